@@ -1,0 +1,70 @@
+use super::Why;
+use super::budget::Limit;
+use super::search::Route;
+use crate::game::Fault;
+use crate::pack::{Outcome, Pack};
+use crate::value::{EndingId, IdVec, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Question {
+    Winnable,
+    Probability,
+    Endings,
+    DeadEnds,
+    Shortest,
+}
+
+impl Question {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Winnable, Self::Probability, Self::Endings, Self::DeadEnds, Self::Shortest];
+}
+
+/// What has been proved. `None` is "not known within the limits", and never a guess.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Answers {
+    pub(crate) winnable: Option<bool>,
+    pub(crate) probability: Option<f64>,
+    /// The shortest win that was found, and whether none can be shorter.
+    pub(crate) walkthrough: Option<Route>,
+    pub(crate) shortest: bool,
+    /// Whether each ending can be reached, and for those that can a route, replayed through the parser.
+    pub(crate) endings: IdVec<EndingId, (Option<bool>, Option<Route>)>,
+    pub(crate) dead_end_free: Option<bool>,
+    pub(crate) dead_ends: Vec<DeadEnd>,
+    pub(crate) faults: Vec<(Fault, Route)>,
+    /// Set for a game that has a winning ending and cannot be won.
+    pub(crate) why: Option<Why>,
+    /// In the largest search.
+    pub(crate) states: usize,
+    /// What stopped the last search that fell short.
+    pub(crate) limit: Option<Limit>,
+}
+
+/// A route whose last command leaves a game that could be won unwinnable, but not over.
+#[derive(Clone, Debug)]
+pub(crate) struct DeadEnd {
+    pub(crate) route: Route,
+    /// What the last command ran, or was about.
+    pub(crate) span: Option<Span>,
+    /// Whether the last command has only this outcome.
+    pub(crate) certain: bool,
+}
+
+impl Answers {
+    pub(crate) fn is_answered(&self, question: Question) -> bool {
+        match question {
+            Question::Winnable => self.winnable.is_some(),
+            Question::Probability => self.probability.is_some(),
+            Question::Endings => self.endings.iter().all(|(reachable, _)| reachable.is_some()),
+            Question::DeadEnds => self.dead_end_free.is_some(),
+            Question::Shortest => self.shortest || self.winnable == Some(false),
+        }
+    }
+
+    /// Whether the pack is at fault: it has a winning ending, and that is proved out of reach.
+    pub(crate) fn is_broken(&self, pack: &Pack) -> bool {
+        self.winnable == Some(false)
+            && pack.endings.iter().any(|ending| ending.outcome == Outcome::Win)
+    }
+}

@@ -1,0 +1,314 @@
+//! What one search's graph proves.
+
+use fixedbitset::FixedBitSet;
+
+use super::budget::Limit;
+use super::judge::{Components, Odds, Region, Visit, Walk};
+use super::search::{Graph, Interval, Leg, Node, Search};
+use super::stages::Solver;
+use super::{DeadEnd, Question};
+use crate::game::Action;
+use crate::pack::Outcome;
+use crate::value::{EndingId, HashMap, Id, Value};
+
+const MOST_DEAD_ENDS: usize = 20;
+
+/// How much of the real game a search's plan covers. Every route in its graph is real.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fidelity {
+    Exact,
+    /// It leaves out only actions that never help. They can still lead to a dead end.
+    ButForDeadEnds,
+    Partial,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Target {
+    Ending(Node),
+    /// By position among the graph's faults.
+    Fault(usize),
+}
+
+/// A target, and a path to it.
+type Found = (Target, Vec<Leg>);
+
+impl Solver<'_, '_> {
+    pub(super) fn is_win(&self, graph: &Graph, node: Node) -> bool {
+        graph.ending(node).is_some_and(|ending| self.pack.endings[ending].outcome == Outcome::Win)
+    }
+
+    pub(super) fn harvest(&mut self, search: &mut Search, fidelity: Fidelity) -> Result<(), Limit> {
+        let graph = &search.graph;
+        let components = graph.origin.map(|_| Components::new(graph));
+        if components.as_ref().is_some_and(|components| !components.suit_accumulator(graph)) {
+            return Ok(());
+        }
+        let origin = graph.origin.unwrap_or(0);
+        let openings =
+            graph.moves(graph.root()).filter(|&index| graph.guard(index).contains(origin));
+        self.ever_waits |=
+            openings.flat_map(|index| graph.edges(index)).any(|edge| graph.is_waiting(edge.to));
+        let is_whole = !graph.is_partial && fidelity != Fidelity::Partial;
+        let routes = self.routes(search, components.as_ref(), fidelity != Fidelity::Partial);
+        if let Ok(found) = &routes
+            && is_whole
+        {
+            self.rule_out(search.seen(), |ending| found[ending.index()]);
+        }
+        self.conclude();
+        if self.wants(Question::Probability) && self.answers.winnable == Some(true) {
+            let least = self.odds(search, 0.0)?;
+            self.odds_at_least = self.odds_at_least.max(least);
+            if is_whole
+                || fidelity != Fidelity::Partial
+                    && least > 0.0
+                    && self.odds(search, 1.0)? - least < 1e-11
+            {
+                self.answers.probability = Some(least);
+            }
+            self.conclude();
+        }
+        if fidelity == Fidelity::Exact
+            && self.questions.contains(&Question::DeadEnds)
+            && !self.has_all_dead_ends
+        {
+            let components = components.unwrap_or_else(|| Components::new(&search.graph));
+            self.dead_ends(search, &components)?;
+        }
+        routes.map(drop)
+    }
+
+    /// The odds from the root, if whatever is unexplored is worth `open`.
+    pub(super) fn odds(&mut self, search: &Search, open: f64) -> Result<f64, Limit> {
+        let graph = &search.graph;
+        self.budget.progress.doing = "working out the odds";
+        let odds = Odds::of_winning(self.pack, graph, open, self.budget)?;
+        Ok(odds.at(graph.root(), graph.origin.unwrap_or(0)).unwrap_or(0.0))
+    }
+
+    /// Finds a route to each ending and fault that needs one. Says which endings the graph reaches.
+    fn routes(
+        &mut self,
+        search: &mut Search,
+        components: Option<&Components>,
+        is_thorough: bool,
+    ) -> Result<Vec<bool>, Limit> {
+        let graph = &search.graph;
+        let is_new = |span| self.answers.faults.iter().all(|(fault, _)| fault.span != span);
+        let faults = graph
+            .faults
+            .iter()
+            .enumerate()
+            .filter(|(_, (fault, _))| is_new(fault.span))
+            .map(|(position, _)| Target::Fault(position));
+        let is_needed = |&node: &Node| {
+            self.answers.endings[EndingId(node)].0.is_none()
+                || self.is_win(graph, node) && !self.answers.shortest
+        };
+        let targets: Vec<_> =
+            (0..graph.unknown()).filter(is_needed).map(Target::Ending).chain(faults).collect();
+        let mut reached: Vec<_> =
+            self.answers.endings.iter().map(|(reachable, _)| *reachable == Some(true)).collect();
+        let mut horizon = usize::MAX;
+        // With an accumulator there are too many states to walk, but for those that lead to a target.
+        for group in targets.chunks(if components.is_some() { 1 } else { targets.len().max(1) }) {
+            let (paths, seen_to) = self.paths(&search.graph, components, group)?;
+            horizon = horizon.min(seen_to);
+            for (target, path) in paths {
+                if let Target::Ending(node) = target {
+                    reached[node as usize] = true;
+                }
+                self.note_route(search, target, &path);
+            }
+        }
+        let is_replayed = |node: Node| {
+            !self.is_win(&search.graph, node)
+                || !reached[node as usize]
+                || self.answers.endings[EndingId(node)].1.is_some()
+        };
+        let is_unbeaten =
+            self.answers.walkthrough.as_ref().is_some_and(|route| route.commands.len() < horizon);
+        self.answers.shortest |=
+            is_thorough && is_unbeaten && (0..search.graph.unknown()).all(is_replayed);
+        Ok(reached)
+    }
+
+    /// A shortest path to each target that has one, and the length up to which none was missed.
+    fn paths(
+        &mut self,
+        graph: &Graph,
+        components: Option<&Components>,
+        targets: &[Target],
+    ) -> Result<(Vec<Found>, usize), Limit> {
+        let mut faulty: HashMap<u32, Vec<Target>> = HashMap::new();
+        let mut endings = FixedBitSet::with_capacity(graph.unknown() as usize);
+        for &target in targets {
+            match target {
+                Target::Ending(node) => endings.insert(node as usize),
+                Target::Fault(position) => graph.faults[position]
+                    .1
+                    .iter()
+                    .for_each(|&index| faulty.entry(index).or_default().push(target)),
+            }
+        }
+        let seed = |node: Node, found: &mut Vec<Interval>| {
+            found.extend(
+                (endings.contains(node as usize) || graph.is_open(node)).then_some(Interval::ALL),
+            );
+            found.extend(
+                graph
+                    .moves(node)
+                    .filter(|index| !faulty.is_empty() && faulty.contains_key(index))
+                    .map(|index| graph.guard(index)),
+            );
+        };
+        let region = components
+            .map(|components| Region::reaching(graph, components, self.budget, seed))
+            .transpose()?;
+        let mut first: HashMap<Target, Visit> = HashMap::new();
+        let enters =
+            |node, value| region.as_ref().is_none_or(|region| region.contains(node, value));
+        let (walk, walked) = Walk::new(graph, self.budget, enters, |visit| {
+            let (index, node, _) = visit.leg;
+            let met = faulty.get(&index).into_iter().flatten().copied();
+            for target in met.chain(endings.contains(node as usize).then_some(Target::Ending(node)))
+            {
+                first.entry(target).or_insert(visit);
+            }
+            first.len() == targets.len()
+        });
+        walked?;
+        Ok((
+            targets
+                .iter()
+                .filter_map(|target| Some((*target, walk.path(*first.get(target)?))))
+                .collect(),
+            walk.horizon,
+        ))
+    }
+
+    fn note_route(&mut self, search: &mut Search, target: Target, path: &[Leg]) {
+        let is_shorter = |known: &Option<super::Route>| {
+            known.as_ref().is_none_or(|known| path.len() <= known.commands.len())
+        };
+        let fault = match target {
+            Target::Fault(position) => Some(search.graph.faults[position].0.span),
+            Target::Ending(node) if is_shorter(&self.answers.endings[EndingId(node)].1) => None,
+            Target::Ending(_) => return,
+        };
+        match (search.route(path, fault), target) {
+            (None, _) => self.answers.limit = Some(Limit::Replay),
+            (Some((route, finish)), Target::Fault(_)) => {
+                self.answers.faults.extend(finish.fault.map(|fault| (fault, route)));
+            }
+            (Some((route, _)), Target::Ending(node)) => {
+                if self.is_win(&search.graph, node) && is_shorter(&self.answers.walkthrough) {
+                    (self.answers.winnable, self.answers.walkthrough) =
+                        (Some(true), Some(route.clone()));
+                }
+                self.answers.endings[EndingId(node)] = (Some(true), Some(route));
+            }
+        }
+    }
+
+    fn winnable_from(
+        &mut self,
+        graph: &Graph,
+        components: &Components,
+        or_open: bool,
+    ) -> Result<Region, Limit> {
+        let wins: Vec<_> = (0..graph.unknown()).map(|node| self.is_win(graph, node)).collect();
+        Region::reaching(graph, components, self.budget, |node, found| {
+            found.extend(
+                (wins.get(node as usize) == Some(&true) || or_open && graph.is_open(node))
+                    .then_some(Interval::ALL),
+            );
+        })
+    }
+
+    fn dead_ends(&mut self, search: &mut Search, components: &Components) -> Result<(), Limit> {
+        let graph = &search.graph;
+        self.budget.progress.doing = "looking for dead ends";
+        let hopeful = self.winnable_from(graph, components, true)?;
+        let doomed = Region::reaching(graph, components, self.budget, |node, found| {
+            if graph.is_waiting(node) {
+                hopeful.gaps(node, found);
+            }
+        })?;
+        let is_whole = !graph.is_partial;
+        if doomed.contains(graph.root(), graph.origin.unwrap_or(0)) {
+            self.answers.dead_end_free = Some(false);
+            let sure =
+                if is_whole { None } else { Some(self.winnable_from(graph, components, false)?) };
+            let can_win = |node, value| sure.as_ref().unwrap_or(&hopeful).contains(node, value);
+            self.witnesses(
+                search,
+                |node, value| can_win(node, value) && doomed.contains(node, value),
+                |node, value| !hopeful.contains(node, value),
+            )?;
+        } else if is_whole {
+            self.answers.dead_end_free = Some(true);
+        }
+        self.has_all_dead_ends = is_whole || self.fatal.len() == MOST_DEAD_ENDS;
+        Ok(())
+    }
+
+    /// Takes note of the nodes of a real graph that another search has proved lost.
+    pub(super) fn dead_ends_among(
+        &mut self,
+        search: &mut Search,
+        lost: &FixedBitSet,
+    ) -> Result<(), Limit> {
+        if lost.is_clear() {
+            return Ok(());
+        }
+        self.answers.dead_end_free = Some(false);
+        let sure = self.winnable_from(&search.graph, &Components::new(&search.graph), false)?;
+        self.witnesses(
+            search,
+            |node, value| sure.contains(node, value),
+            |node, _| lost.contains(node as usize),
+        )
+    }
+
+    /// Adds a route for each different action that leads from a winnable state to a lost one.
+    fn witnesses(
+        &mut self,
+        search: &mut Search,
+        can_win: impl Fn(Node, Value) -> bool,
+        is_lost: impl Fn(Node, Value) -> bool,
+    ) -> Result<(), Limit> {
+        let (graph, fatal, mut visits) = (&search.graph, &mut self.fatal, Vec::new());
+        let (walk, walked) = Walk::new(graph, self.budget, &can_win, |visit| {
+            let (index, node, value) = visit.leg;
+            if graph.is_waiting(node)
+                && is_lost(node, value)
+                && can_win(visit.from.0, visit.from.1)
+                && fatal.len() < MOST_DEAD_ENDS
+            {
+                // A verb on a thing is the same action anywhere, but an exit or a choice is not.
+                let (action, place) = (graph.action(index), search.whereabouts(visit.from.0));
+                let name = match action {
+                    Some(Action::Go(_)) => (place[1], action),
+                    Some(Action::Choose(..) | Action::Answer(_)) => (place[0], action),
+                    _ => (0, action),
+                };
+                if !fatal.contains(&name) {
+                    fatal.push(name);
+                    visits.push(visit);
+                }
+            }
+            fatal.len() == MOST_DEAD_ENDS
+        });
+        for visit in visits {
+            let certain = search.graph.edges(visit.leg.0).len() == 1;
+            let found = search.route(&walk.path(visit), None);
+            self.answers.dead_ends.extend(found.map(|(route, finish)| DeadEnd {
+                route,
+                span: finish.span,
+                certain,
+            }));
+        }
+        walked
+    }
+}

@@ -1,0 +1,29 @@
+//! Proves whether a game can be won, how, with what odds, and where a player gets stuck.
+//!
+//! `slice` finds what in the state matters, `search` runs the real step to build a graph, and
+//! `judge` answers questions about a graph. [`stages`] chooses which searches a pack needs.
+
+mod answers;
+mod budget;
+mod harvest;
+mod hint;
+mod judge;
+#[cfg(test)]
+mod oracle;
+mod policy;
+mod relaxed;
+mod search;
+mod slice;
+mod stages;
+mod verdict;
+mod warnings;
+mod why;
+
+pub(crate) use answers::{Answers, DeadEnd, Question};
+pub(crate) use budget::{Limit, Limits, Progress};
+pub(crate) use hint::Hinter;
+pub(crate) use policy::Policy;
+pub(crate) use search::Route;
+pub(crate) use stages::solve;
+pub(crate) use warnings::by_searching;
+pub(crate) use why::Why;

@@ -1,0 +1,117 @@
+use std::sync::Arc;
+
+use super::budget::{Budget, Limit, Limits, Pulse};
+use super::judge::{Components, Odds};
+use super::search::{Plan, Search, Shortfall};
+use super::slice::Slice;
+use crate::game::{Action, State};
+use crate::pack::Pack;
+use crate::value::{Base, Value};
+
+/// Best play, worked out for every state that it can lead to.
+#[derive(Debug)]
+pub(crate) struct Policy {
+    search: Search,
+    odds: Odds,
+    origin: State,
+}
+
+impl Policy {
+    /// From a position in play, or from the opening.
+    pub(crate) fn new(
+        pack: &Arc<Pack>,
+        position: Option<&State>,
+        limits: Limits,
+        pulse: Pulse<'_>,
+    ) -> Result<Self, Limit> {
+        let (slice, mut budget, mut limit) =
+            (Arc::new(Slice::new(pack)), Budget::new(limits, pulse), Limit::States);
+        let portables = &slice.portables;
+        let kept = (!portables.plain.is_empty())
+            .then(|| Plan { kept: portables.plain.clone(), ..Plan::default() });
+        let summed = slice.accumulators.iter().take(2).map(|&slot| Plan {
+            accumulator: Some(slot),
+            kept: portables.idle.clone(),
+            ..Plan::default()
+        });
+        for plan in kept
+            .into_iter()
+            .chain(summed)
+            .chain([Plan { kept: portables.idle.clone(), ..Plan::default() }])
+        {
+            let is_exact = plan.kept.len() == portables.idle.len();
+            let mut search = Search::new(pack, &slice, plan, position);
+            budget.stage("working out best play", 0.75);
+            match search.explore(slice.most_states(pack, limits), &mut budget) {
+                Err(Shortfall::Limit(hit)) => limit = hit,
+                Ok(())
+                    if search.graph.origin.is_none()
+                        || Components::new(&search.graph).suit_accumulator(&search.graph) =>
+                {
+                    budget.stage("working out the odds", 1.0);
+                    let odds = Odds::of_winning(pack, &search.graph, 0.0, &mut budget)?;
+                    let policy = Self { origin: search.origin(), search, odds };
+                    // Leaving actions out does no harm where the rest win every time.
+                    if is_exact || policy.odds_at_start() >= 1.0 - 1e-12 {
+                        return Ok(policy);
+                    }
+                }
+                _ => {}
+            }
+        }
+        Err(limit)
+    }
+
+    pub(crate) fn odds_at_start(&self) -> f64 {
+        let graph = &self.search.graph;
+        self.odds.at(graph.root(), graph.origin.unwrap_or(0)).unwrap_or(0.0)
+    }
+
+    /// The state to play from. Its texts and lists are numbered as the policy knows them.
+    pub(crate) fn origin(&self) -> &State {
+        &self.origin
+    }
+
+    /// Tells apart the states that the policy does, for a caller that remembers its answers.
+    pub(crate) fn place_of(&self, state: &State) -> Option<(u32, Value)> {
+        self.search.locate(state)
+    }
+
+    /// The best action, if any leads anywhere, and the chance of a win.
+    pub(crate) fn best(&self, (node, value): (u32, Value)) -> Option<(Option<Action>, f64)> {
+        let graph = &self.search.graph;
+        Some((
+            self.odds.best_move(graph, node, value).and_then(|index| graph.action(index)),
+            self.odds.at(node, value)?,
+        ))
+    }
+
+    /// The same for a state from another game of the pack, whose texts and lists have other numbers.
+    pub(super) fn best_from(
+        &mut self,
+        pack: &Pack,
+        state: &State,
+    ) -> Option<(Option<Action>, f64)> {
+        let (mut own, heap) = (state.clone(), &mut self.origin.heap);
+        for (slot, info) in
+            pack.slots.entries().filter(|(_, info)| info.of.list || info.of.base == Base::Text)
+        {
+            let mut single = |value| {
+                if info.of.base == Base::Text {
+                    heap.add_text(state.heap.text(value))
+                } else {
+                    value
+                }
+            };
+            let value = if info.of.list {
+                let members: Vec<_> =
+                    state.heap.list(state.get(slot)).iter().copied().map(single).collect();
+                heap.add_list(&members)
+            } else {
+                single(state.get(slot))
+            };
+            own.overwrite(slot, value);
+        }
+        self.best(self.place_of(&own)?)
+    }
+}

@@ -1,0 +1,178 @@
+use std::ops::Range;
+
+use crate::game::{Action, Fault};
+use crate::value::{EndingId, Id, OrderedSet, Value};
+
+pub(crate) type Node = u32;
+
+/// Values of the accumulator, both ends included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Interval(pub(crate) Value, pub(crate) Value);
+
+impl Interval {
+    pub(crate) const ALL: Self = Self(Value::MIN, Value::MAX);
+
+    #[inline]
+    pub(crate) fn contains(self, value: Value) -> bool {
+        self.0 <= value && value <= self.1
+    }
+
+    #[inline]
+    pub(crate) fn meet(self, other: Self) -> Self {
+        Self(self.0.max(other.0), self.1.min(other.1))
+    }
+
+    /// The values that lie in this interval once `shift` is added. An open end stays open.
+    #[inline]
+    pub(crate) fn before(self, shift: Value) -> Self {
+        let back = |end: Value, open| if end == open { end } else { end.saturating_sub(shift) };
+        Self(back(self.0, Value::MIN), back(self.1, Value::MAX))
+    }
+
+    /// The side of this interval, or its inside, on which a value lies.
+    #[inline]
+    pub(crate) fn around(self, value: Value) -> Self {
+        match value {
+            _ if value < self.0 => Self(Value::MIN, self.0 - 1),
+            _ if value > self.1 => Self(self.1 + 1, Value::MAX),
+            _ => self,
+        }
+    }
+}
+
+/// An action, for some values of the accumulator.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Move {
+    pub(super) action: u32,
+    pub(super) guard: u32,
+    pub(super) first_edge: u32,
+}
+
+/// One outcome of a move.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Edge {
+    pub(crate) to: Node,
+    pub(crate) chance: f64,
+    /// What it adds to the accumulator.
+    pub(crate) shift: Value,
+}
+
+/// The states of a game. The first nodes are the endings, then three that are no state.
+#[derive(Debug, Default)]
+pub(crate) struct Graph {
+    pub(super) endings: u32,
+    /// The moves of each node, or `None` until it has been expanded.
+    pub(super) spans: Vec<[u32; 2]>,
+    pub(super) moves: Vec<Move>,
+    /// Each with its target, and its chance and shift as an index into `labels`.
+    pub(super) edges: Vec<(Node, u32)>,
+    pub(super) labels: OrderedSet<(u64, Value)>,
+    pub(super) guards: OrderedSet<Interval>,
+    /// `None` is the opening, which nobody chooses.
+    pub(super) actions: OrderedSet<Option<Action>>,
+    /// The accumulator's value at the root, if there is one.
+    pub(crate) origin: Option<Value>,
+    /// Each different fault, and some of the moves that meet it.
+    pub(crate) faults: Vec<(Fault, Vec<u32>)>,
+    /// Whether some node has not been expanded, or some edge leads to [`Graph::unknown`].
+    pub(crate) is_partial: bool,
+}
+
+impl Graph {
+    pub(super) const UNEXPANDED: [u32; 2] = [1, 0];
+
+    /// Stands for whatever could not be followed.
+    pub(crate) fn unknown(&self) -> Node {
+        self.endings
+    }
+
+    /// Where an opening that meets a fault leads.
+    pub(super) fn broken(&self) -> Node {
+        self.endings + 1
+    }
+
+    /// Its one move is the opening.
+    pub(crate) fn root(&self) -> Node {
+        self.endings + 2
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.spans.len()
+    }
+
+    pub(crate) fn nodes(&self) -> Range<Node> {
+        0..self.len() as Node
+    }
+
+    pub(crate) fn states(&self) -> usize {
+        self.len() - self.root() as usize - 1
+    }
+
+    pub(crate) fn ending(&self, node: Node) -> Option<EndingId> {
+        (node < self.endings).then(|| EndingId::new(node as usize))
+    }
+
+    pub(crate) fn is_waiting(&self, node: Node) -> bool {
+        node > self.root()
+    }
+
+    /// Whether anything at all may follow from here.
+    pub(crate) fn is_open(&self, node: Node) -> bool {
+        self.spans[node as usize] == Self::UNEXPANDED
+    }
+
+    #[inline]
+    pub(crate) fn moves(&self, node: Node) -> Range<u32> {
+        let [first, end] = self.spans[node as usize];
+        first..end
+    }
+
+    pub(crate) fn action(&self, index: u32) -> Option<Action> {
+        self.actions[self.moves[index as usize].action as usize]
+    }
+
+    #[inline]
+    pub(crate) fn guard(&self, index: u32) -> Interval {
+        match self.moves[index as usize].guard {
+            0 => Interval::ALL,
+            guard => self.guards[guard as usize],
+        }
+    }
+
+    /// The positions of the edges of some moves, which lie together.
+    #[inline]
+    pub(crate) fn edge_range(&self, moves: Range<u32>) -> Range<usize> {
+        let first = |index: u32| {
+            self.moves
+                .get(index as usize)
+                .map_or(self.edges.len(), |found| found.first_edge as usize)
+        };
+        if moves.is_empty() { 0..0 } else { first(moves.start)..first(moves.end) }
+    }
+
+    #[inline]
+    pub(crate) fn edge(&self, position: usize) -> Edge {
+        let (to, label) = self.edges[position];
+        let (chance, shift) = self.labels[label as usize];
+        Edge { to, chance: f64::from_bits(chance), shift }
+    }
+
+    #[inline]
+    pub(crate) fn edges(&self, index: u32) -> impl ExactSizeIterator<Item = Edge> + Clone {
+        self.edge_range(index..index + 1).map(|position| self.edge(position))
+    }
+
+    /// Where any move of a node can lead.
+    #[inline]
+    pub(crate) fn successor(&self, node: Node, nth: usize) -> Option<Node> {
+        self.edges[self.edge_range(self.moves(node))].get(nth).map(|&(to, _)| to)
+    }
+
+    /// With room for what judging the graph will need.
+    pub(super) fn bytes(&self) -> usize {
+        self.len() * 64
+            + size_of_val(&self.moves[..])
+            + size_of_val(&self.edges[..])
+            + (self.labels.len() + self.actions.len()) * 64
+    }
+}

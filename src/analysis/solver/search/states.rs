@@ -1,0 +1,109 @@
+//! From a state to its node, and back.
+
+use smallvec::SmallVec;
+
+use super::{Graph, Node, Search};
+use crate::game::{State, World};
+use crate::value::{Id, Slot, Value};
+
+impl Search {
+    /// The node that a step has led to, what it added to the accumulator, and what it put down.
+    #[inline]
+    pub(super) fn arrive(&mut self, mark: usize) -> (Node, Value, u32) {
+        let world = World { pack: &self.pack, state: &self.state };
+        self.watcher.seen.things.insert(self.state.here().index());
+        for &item in self.watcher.moved.iter().filter(|&&item| world.has(item)) {
+            self.watcher.seen.things.insert(item.index());
+        }
+        if let Some(ending) = self.state.ending() {
+            return (ending.0, 0, 0);
+        }
+        self.key.copy_from_slice(&self.loaded);
+        for &(slot, _) in &self.state.journal()[mark..] {
+            self.codec.write(&mut self.key, slot, self.state.get(slot));
+        }
+        let placing = if self.plan.loose.is_empty() { 0 } else { self.loosen() };
+        let (owed, value) = self.simplify(&self.state);
+        let mut key = std::mem::take(&mut self.key);
+        self.clear_dead(&self.state, &mut key);
+        owed.inspect(|&owed| self.codec.write(&mut key, owed, 0));
+        let node = self.keys.intern(&key) + self.graph.root() + 1;
+        self.key = key;
+        if node as usize == self.graph.len() {
+            self.graph.spans.push(Graph::UNEXPANDED);
+        }
+        (node, value - self.watcher.value, placing)
+    }
+
+    /// The stat that is owed to the accumulator here, and the accumulator's value once it is paid.
+    #[inline]
+    fn simplify(&self, state: &State) -> (Option<Slot>, Value) {
+        let Some(accumulator) = self.plan.accumulator else { return (None, 0) };
+        let owed = state
+            .scene()
+            .and_then(|scene| self.shortcuts[scene].owed)
+            .filter(|&owed| state.get(owed) >= 0);
+        (owed, state.get(accumulator).saturating_add(owed.map_or(0, |owed| state.get(owed))))
+    }
+
+    #[inline]
+    fn clear_dead(&self, state: &State, key: &mut [u64]) {
+        if let Some(scene) = state.scene() {
+            self.shortcuts[scene].dead.iter().for_each(|&slot| self.codec.reset(key, slot));
+        }
+    }
+
+    /// The node of any state whose texts and lists are this search's own, with the accumulator's
+    /// value there. `None` if the search has not met it.
+    pub(crate) fn locate(&self, state: &State) -> Option<(Node, Value)> {
+        if let Some(ending) = state.ending() {
+            return Some((ending.0, 0));
+        }
+        let (mut key, (owed, value)) =
+            (SmallVec::<[u64; 8]>::from_elem(0, self.codec.words()), self.simplify(state));
+        let dead = state.scene().map_or(&[][..], |scene| &self.shortcuts[scene].dead);
+        for slot in self.codec.slots().filter(|slot| !dead.contains(slot)) {
+            let lies_loose = self
+                .pack
+                .layout
+                .placed_by(slot)
+                .is_some_and(|item| self.loose.lies_loose(item, state));
+            let held = if lies_loose {
+                self.codec.loose
+            } else if Some(slot) == owed {
+                0
+            } else {
+                state.get(slot)
+            };
+            self.codec.write_known(&mut key, slot, held)?;
+        }
+        Some((self.keys.find(&key)? + self.graph.root() + 1, value))
+    }
+
+    /// The scene and the room of a node, as their slots hold them.
+    pub(crate) fn whereabouts(&self, node: Node) -> [Value; 2] {
+        [Slot::SCENE, Slot::HERE].map(|slot| {
+            self.graph
+                .is_waiting(node)
+                .then(|| self.codec.read(self.key_of(node), slot))
+                .flatten()
+                .unwrap_or(0)
+        })
+    }
+
+    /// The state of a node, with any loose item nowhere.
+    pub(crate) fn state_of(&mut self, node: Node) -> &State {
+        self.load(node);
+        &self.state
+    }
+
+    /// A state at the root that shares this search's texts and lists.
+    pub(crate) fn origin(&mut self) -> State {
+        self.load(self.graph.root());
+        self.plan
+            .accumulator
+            .zip(self.graph.origin)
+            .inspect(|&(slot, value)| self.state.overwrite(slot, value));
+        self.state.clone()
+    }
+}

@@ -1,0 +1,152 @@
+//! Shows diagnostics: drawn, narrated for a screen reader, or one to a line.
+
+use std::io::{self, IsTerminal, Write as _};
+
+use crossterm::style::{Attribute, Color, ContentStyle, Stylize as _};
+
+use super::excerpt::Excerpt;
+use crate::pack::{Diagnostic, Place, Record, Severity, Sources};
+
+/// Past these, more only pushes the first mistakes off the screen.
+const MOST_IN_FULL: usize = 25;
+const MOST_LINES: usize = 100;
+
+/// Whether to write colours to this stream.
+pub(super) fn wants_colour(stream: &impl IsTerminal) -> bool {
+    #[cfg(windows)]
+    if !crossterm::ansi_support::supports_ansi() {
+        return false;
+    }
+    stream.is_terminal()
+        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+/// Diagnostics as people read them, with their source lines.
+pub(super) fn human(sources: &Sources, diagnostics: &[Diagnostic], colour: bool) -> String {
+    capped(diagnostics, MOST_IN_FULL, "\n", |diagnostic| drawn(sources, diagnostic, colour))
+}
+
+/// The same in sentences, with nothing drawn.
+pub(super) fn narrated(sources: &Sources, diagnostics: &[Diagnostic]) -> String {
+    capped(diagnostics, MOST_IN_FULL, "\n", |diagnostic| told(sources, diagnostic))
+}
+
+/// One line for each. `pack` stands for the file of those that have none.
+pub(super) fn short(sources: &Sources, diagnostics: &[Diagnostic], pack: &str) -> String {
+    capped(diagnostics, MOST_LINES, "", |diagnostic| {
+        format!("{}\n", record(sources, diagnostic, pack))
+    })
+}
+
+pub(super) fn record(sources: &Sources, diagnostic: &Diagnostic, pack: &str) -> Record {
+    let mut record = diagnostic.record(sources);
+    record.place.file.get_or_insert_with(|| pack.to_owned());
+    record
+}
+
+/// Writes diagnostics to standard error.
+pub(super) fn show(sources: &Sources, diagnostics: &[Diagnostic]) {
+    let shown = human(sources, diagnostics, wants_colour(&io::stderr()));
+    // There is nowhere left to report a failure to report.
+    let _ = io::stderr().write_all(shown.as_bytes());
+}
+
+/// "2 errors and 1 warning", or nothing if there are none.
+pub(super) fn tally<'a>(diagnostics: impl Iterator<Item = &'a Diagnostic>) -> String {
+    let mut counts = [0_usize; 3];
+    for one in diagnostics {
+        counts[one.severity() as usize] += 1;
+    }
+    let counted = |severity: Severity| match counts[severity as usize] {
+        0 => None,
+        1 => Some(format!("1 {}", severity.name())),
+        many => Some(format!("{many} {}s", severity.name())),
+    };
+    let all = [Severity::Error, Severity::Warning, Severity::Note].map(counted);
+    match all.into_iter().flatten().collect::<Vec<_>>().as_slice() {
+        [errors, warnings, notes] => format!("{errors}, {warnings} and {notes}"),
+        fewer => fewer.join(" and "),
+    }
+}
+
+/// Shows the gravest, in the order given, and counts the rest.
+fn capped(
+    diagnostics: &[Diagnostic],
+    most: usize,
+    between: &str,
+    show: impl Fn(&Diagnostic) -> String,
+) -> String {
+    let mut order: Vec<_> = (0..diagnostics.len()).collect();
+    order.sort_by_key(|&at| diagnostics[at].severity());
+    let (shown, hidden) = order.split_at_mut(most.min(diagnostics.len()));
+    shown.sort_unstable();
+    let mut blocks: Vec<_> = shown.iter().map(|&at| show(&diagnostics[at])).collect();
+    if !hidden.is_empty() {
+        let rest = tally(hidden.iter().map(|&at| &diagnostics[at]));
+        let more = hidden.len();
+        blocks.push(format!(
+            "{more} more not shown ({rest}): `tallow check --format json` lists them all\n"
+        ));
+    }
+    blocks.join(between)
+}
+
+fn drawn(sources: &Sources, diagnostic: &Diagnostic, colour: bool) -> String {
+    let Record { severity, code, message, help, place, related } = diagnostic.record(sources);
+    let bold = |text: &str, hue: Option<Color>| {
+        let style = ContentStyle { foreground_color: hue, ..ContentStyle::new() };
+        if colour {
+            style.attribute(Attribute::Bold).apply(text).to_string()
+        } else {
+            text.to_owned()
+        }
+    };
+    let hue = match severity {
+        Severity::Error => Color::DarkRed,
+        Severity::Warning => Color::DarkYellow,
+        Severity::Note => Color::DarkCyan,
+    };
+    let heading = bold(&format!("{}[{code}]", severity.name()), Some(hue));
+    let mut out = format!("{heading}: {}\n", bold(&message, None));
+
+    let others = diagnostic.related.iter().map(|(span, _)| *span).zip(related);
+    let mut excerpts = Vec::<Excerpt<'_>>::new();
+    for (span, Place { label, .. }) in
+        diagnostic.span.map(|span| (span, place)).into_iter().chain(others)
+    {
+        match excerpts.iter_mut().find(|excerpt| excerpt.shows(span)) {
+            Some(excerpt) => excerpt.mark(span, label),
+            None => excerpts.push(Excerpt::around(sources, span, label)),
+        }
+    }
+    for (position, excerpt) in excerpts.into_iter().enumerate() {
+        out += &excerpt.draw(if position == 0 { severity } else { Severity::Note }, colour);
+    }
+    if !help.is_empty() {
+        let lead = bold("help", Some(Color::DarkCyan));
+        out = format!("{out}  {lead}: {}\n", help.replace('\n', "\n        "));
+    }
+    out
+}
+
+fn told(sources: &Sources, diagnostic: &Diagnostic) -> String {
+    let Record { severity, code, message, help, place, related } = diagnostic.record(sources);
+    let mut lines = vec![format!("{} {code}: {message}", severity.name())];
+    let others = diagnostic.related.iter().map(|(span, _)| *span).zip(related);
+    for (span, Place { label, .. }) in
+        diagnostic.span.map(|span| (span, place)).into_iter().chain(others)
+    {
+        let at = sources.locate(span);
+        let label = label.map(|label| format!(": {label}")).unwrap_or_default();
+        lines.push(format!("In {}, line {}, column {}{label}.", at.file, at.line, at.column));
+        let text = Excerpt::around(sources, span, None).text();
+        if !text.trim().is_empty() {
+            lines.push(format!("The line reads: {}", text.trim()));
+        }
+    }
+    if !help.is_empty() {
+        lines.push(format!("Help: {help}"));
+    }
+    lines.join("\n") + "\n"
+}

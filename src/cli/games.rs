@@ -1,0 +1,69 @@
+//! Plays many games on several threads.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::progress::{Watch, grouped};
+use crate::analysis::simulation::{Player, Tally};
+use crate::analysis::solver::Policy;
+use crate::pack::Pack;
+
+/// Some games to play.
+#[derive(Clone, Copy)]
+pub(super) struct Games<'g> {
+    pub(super) pack: &'g Pack,
+    pub(super) policy: Option<&'g Policy>,
+    pub(super) seed: u64,
+    pub(super) count: u64,
+    pub(super) threads: Option<NonZeroUsize>,
+    /// Whether to count each point, and follow the stats through the games.
+    pub(super) detailed: bool,
+}
+
+impl Games<'_> {
+    pub(super) fn player(&self) -> Player<'_> {
+        Player::new(self.pack, self.policy, self.seed, self.detailed)
+    }
+
+    /// After Ctrl-C, the tally of the games that were played.
+    pub(super) fn play(&self, watch: &Watch) -> Tally {
+        const BATCH: u64 = 64;
+        const MOST_THREADS: usize = 256;
+        let next = AtomicU64::new(0);
+        let work = |shows: bool| {
+            let mut player = self.player();
+            loop {
+                let first = next.fetch_add(BATCH, Ordering::Relaxed);
+                if first >= self.count || Watch::is_interrupted() {
+                    return player.tally;
+                }
+                (first..self.count.min(first + BATCH))
+                    .take_while(|_| !Watch::is_interrupted())
+                    .for_each(|game| player.play(game));
+                if shows {
+                    watch.show(|| {
+                        format!("playing: {} of {} games", grouped(first), grouped(self.count))
+                    });
+                }
+            }
+        };
+        let threads = self
+            .threads
+            .or(std::thread::available_parallelism().ok())
+            .map_or(1, NonZeroUsize::get)
+            .min(MOST_THREADS);
+        std::thread::scope(|scope| {
+            // If a thread cannot be started, the others play its games.
+            let others: Vec<_> = (1..threads)
+                .filter_map(|_| {
+                    std::thread::Builder::new().spawn_scoped(scope, || work(false)).ok()
+                })
+                .collect();
+            let mut tally = work(true);
+            for other in others {
+                tally.merge(&other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            }
+            tally
+        })
+    }
+}

@@ -1,0 +1,91 @@
+//! `tallow map`
+
+use std::path::{Path, PathBuf};
+
+use super::failure::{Done, Failure};
+use super::output;
+use super::packs::Origin;
+use crate::analysis::map::Map;
+
+/// The width of a text map that no terminal shows.
+const WIDTH: usize = 100;
+
+#[derive(clap::Args)]
+pub(super) struct Draw {
+    /// The pack to draw
+    #[arg(value_hint = clap::ValueHint::AnyPath)]
+    pack: PathBuf,
+    /// Write to a file, in the format that its name ends in: .svg, .dot, .gv, .mmd, .md or .txt
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The format, whatever the file is called
+    #[arg(long)]
+    format: Option<Format>,
+    /// Draw one half of a pack that has both rooms and scenes
+    #[arg(long)]
+    only: Option<Half>,
+    /// The width of a text map [default: the terminal's, or 100]
+    #[arg(long, value_name = "COLUMNS", value_parser = clap::value_parser!(u16).range(40..))]
+    width: Option<u16>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Svg,
+    Dot,
+    Mermaid,
+    Markdown,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Half {
+    Rooms,
+    Scenes,
+}
+
+impl Draw {
+    pub(super) fn run(self) -> Done {
+        let format = match (self.format, &self.output) {
+            (Some(format), _) => format,
+            (None, Some(path)) => Format::of(path)?,
+            (None, None) => Format::Text,
+        };
+        let map = Map::new(&Origin::find(&self.pack)?.load(&[])?);
+        let lacking = |half| Failure::Call(format!("this pack has no {half}: leave out `--only`"));
+        let map = match self.only {
+            None => map,
+            Some(Half::Rooms) => map.only_rooms().ok_or_else(|| lacking("rooms"))?,
+            Some(Half::Scenes) => map.only_scenes().ok_or_else(|| lacking("scenes or tables"))?,
+        };
+        let drawing = match format {
+            Format::Text => map.text(self.width()),
+            Format::Svg => map.svg(),
+            Format::Dot => map.dot(),
+            Format::Mermaid => map.mermaid(),
+            Format::Markdown => format!("```mermaid\n{}```\n", map.mermaid()),
+        };
+        output::deliver(self.output.as_deref(), &drawing)
+    }
+
+    fn width(&self) -> usize {
+        let screen = super::output::columns().filter(|_| self.output.is_none());
+        self.width.or(screen).map_or(WIDTH, |columns| usize::from(columns).max(40))
+    }
+}
+
+impl Format {
+    fn of(path: &Path) -> Done<Self> {
+        match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
+            "txt" => Ok(Self::Text),
+            "svg" => Ok(Self::Svg),
+            "dot" | "gv" => Ok(Self::Dot),
+            "mmd" | "mermaid" => Ok(Self::Mermaid),
+            "md" => Ok(Self::Markdown),
+            _ => Err(Failure::Call(format!(
+                "cannot tell a format from the name `{}`: end it in .svg, .dot, .mmd, .md or .txt, or give `--format`",
+                path.display()
+            ))),
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! The command line: one file for each subcommand, and the only code that touches the terminal,
+//! the clock or the disk. It may import anything.
+
+mod check;
+mod completions;
+mod diagnostics;
+mod excerpt;
+mod explain;
+mod failure;
+mod games;
+mod list;
+mod map;
+#[cfg(test)]
+mod mutations;
+mod new;
+mod options;
+mod output;
+mod packs;
+mod play;
+mod progress;
+mod report;
+mod schema;
+mod simulate;
+mod solve;
+mod test;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use failure::Failure;
+
+/// Plays text adventures written as TOML, and proves whether they can be won.
+///
+/// PACK is a path to a .toml file or a folder of them, or the name of a bundled game.
+#[derive(Parser)]
+#[command(name = "tallow", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a game
+    Play(play::Play),
+    /// Find the mistakes in packs
+    Check(check::Check),
+    /// Show a wrong and a right example for a diagnostic's code
+    Explain(explain::Explain),
+    /// Replay a pack's transcripts, and show what has changed
+    Test(test::Test),
+    /// Prove whether a game can be won, with what odds, and where players get stuck
+    Solve(solve::Solve),
+    /// Play a game many times, and count how it goes
+    Simulate(simulate::Simulate),
+    /// Write a web page of a pack's verdicts, odds and charts, for balancing it
+    Report(report::Report),
+    /// Draw a pack's rooms, and the flow between its scenes
+    Map(map::Draw),
+    /// Start a game of your own
+    New(new::New),
+    /// Show the bundled games
+    List,
+    /// Print a JSON Schema, with which editors complete and explain a pack's keys
+    Schema(schema::Schema),
+    /// Print a script with which a shell completes these commands
+    Completions(completions::Completions),
+}
+
+/// Runs the `tallow` command. It is public only for the binary, and is no part of the library's API.
+#[must_use]
+pub fn main() -> ExitCode {
+    let result = match Arguments::parse().command {
+        Some(Command::Check(check)) => check.run(),
+        Some(Command::Explain(explain)) => explain.run(),
+        Some(Command::Test(test)) => test.run(),
+        Some(Command::Solve(solve)) => solve.run(),
+        Some(Command::Simulate(simulate)) => simulate.run(),
+        Some(Command::Report(report)) => report.run(),
+        Some(Command::Map(map)) => map.run(),
+        Some(Command::New(new)) => new.run(),
+        Some(Command::List) => list::run(),
+        Some(Command::Schema(schema)) => schema.run(),
+        Some(Command::Completions(completions)) => completions.run(),
+        Some(Command::Play(play)) => play.run(),
+        None => play::Play::default().run(),
+    };
+    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,38 @@
+//! The options that several subcommands share.
+
+use std::time::Duration;
+
+use crate::analysis::solver::Limits;
+
+/// The limits of a search, for every subcommand that runs one.
+#[derive(clap::Args)]
+pub(super) struct Caps {
+    /// The most states that one search may hold [default: 12,000,000, or 1,000,000 if they hold lists]
+    #[arg(long, value_name = "N")]
+    max_states: Option<usize>,
+    /// The most time that the searches may take in all
+    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
+    timeout: Duration,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(super) enum Format {
+    /// For people
+    Human,
+    /// One object, for programs
+    Json,
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or_else(|| "write a number of seconds, such as 30 or 0.5".into())
+}
+
+impl Caps {
+    pub(super) fn limits(&self) -> Limits {
+        let default = Limits::default();
+        // Whoever asks for more states than the default memory holds has the memory for them.
+        let bytes = default.bytes.max(self.max_states.unwrap_or(0).saturating_mul(250));
+        Limits { states: self.max_states, time: Some(self.timeout), bytes, ..default }
+    }
+}

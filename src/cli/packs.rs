@@ -1,0 +1,109 @@
+//! Finds a pack on disk or among the bundled ones, and reads its files.
+
+use std::fs;
+use std::io::{self, Read as _};
+use std::path::{Path, PathBuf};
+
+use super::diagnostics;
+use super::failure::{Done, Failure};
+use crate::load::{self, File, Override, Refusal};
+use crate::pack::Pack;
+use crate::value::{HashSet, limits};
+use crate::words::closest;
+
+/// Where a pack is.
+#[derive(Clone, Debug)]
+pub(super) enum Origin {
+    File(PathBuf),
+    Folder(PathBuf),
+    Bundled(&'static str),
+}
+
+impl Origin {
+    /// A path that exists wins over a bundled pack of the same name.
+    pub(super) fn find(argument: &Path) -> Done<Self> {
+        match fs::metadata(argument) {
+            Ok(found) if found.is_dir() => Ok(Self::Folder(argument.into())),
+            Ok(_) => Ok(Self::File(argument.into())),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                let name = argument.to_string_lossy();
+                load::bundled_names().find(|bundled| *bundled == name).map(Self::Bundled).ok_or_else(|| {
+                    let close = closest(&name, load::bundled_names()).map(|meant| format!(" Did you mean `{meant}`?"));
+                    Failure::Call(format!(
+                        "there is no file, folder or bundled game called `{name}`.{}\n`tallow list` shows the bundled games, and `tallow new my-game` starts a pack of your own.",
+                        close.unwrap_or_default()
+                    ))
+                })
+            }
+            Err(error) => Err(Failure::io("read", argument)(error)),
+        }
+    }
+
+    /// The pack's `.toml` files, in path order.
+    pub(super) fn files(&self) -> Done<Vec<File>> {
+        let paths = match self {
+            Self::Bundled(name) => {
+                let files = load::bundled_files(name).unwrap_or_default().into_iter();
+                return Ok(files.filter(|(path, _)| load::is_pack_file(path)).collect());
+            }
+            Self::File(path) => vec![path.clone()],
+            Self::Folder(folder) => paths_in(folder, load::is_pack_file)?,
+        };
+        let (mut files, mut total) = (Vec::new(), 0);
+        for path in paths {
+            // One byte past a limit is enough for the loader to refuse.
+            let mut bytes = Vec::new();
+            let read = fs::File::open(&path)
+                .and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+            total += read.map_err(Failure::io("read", &path))?;
+            files.push((path.display().to_string(), bytes));
+            if total > limits::PACK_BYTES {
+                break;
+            }
+        }
+        Ok(files)
+    }
+
+    /// Loads the pack, or shows its mistakes on standard error.
+    pub(super) fn load(&self, overrides: &[Override]) -> Done<Pack> {
+        load::load(self.files()?, overrides).map_err(|refusal| match refusal {
+            Refusal::Mistakes(sources, mistakes) => {
+                diagnostics::show(&sources, &mistakes);
+                Failure::Pack
+            }
+            Refusal::Override(message) => Failure::Call(message),
+        })
+    }
+}
+
+/// The wanted files under a folder, in path order. Hidden ones are passed over, and a link is
+/// followed only to a file that is inside the folder and not already counted.
+pub(super) fn paths_in(folder: &Path, wanted: impl Fn(&str) -> bool) -> Done<Vec<PathBuf>> {
+    let root = fs::canonicalize(folder).map_err(Failure::io("read", folder))?;
+    let visible = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let (mut paths, mut seen) = (Vec::new(), HashSet::new());
+    for entry in walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(visible)
+    {
+        let entry =
+            entry.map_err(|error| Failure::Call(format!("cannot read the pack: {error}")))?;
+        if !wanted(&entry.file_name().to_string_lossy()) {
+            continue;
+        }
+        let Ok(real) = fs::canonicalize(entry.path()) else { continue };
+        if !real.starts_with(&root) {
+            let link = entry.path().display();
+            return Err(Failure::Call(format!(
+                "`{link}` is a link to a file outside the pack, and a pack reads none: copy the file in"
+            )));
+        }
+        if real.is_file() && seen.insert(real) {
+            paths.push(entry.into_path());
+        }
+        if paths.len() > limits::FILES {
+            break;
+        }
+    }
+    Ok(paths)
+}

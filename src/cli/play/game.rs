@@ -1,0 +1,159 @@
+//! A session with all that the command line adds to it: saves on disk, a transcript, and the
+//! author's tools.
+
+use std::io::{self, Write as _};
+
+use super::disk::{DiskHost, Leap};
+use super::recording::Recording;
+use super::source::Source;
+use super::watch::Edits;
+use super::{Play, random_seed};
+use crate::cli::failure::{Done, Failure};
+use crate::game::Fault;
+use crate::load::{File, Refusal};
+use crate::pack::Message;
+use crate::play::{Reply, Session};
+use crate::words::markup::{self, printable};
+
+pub(super) struct Game {
+    pub(super) options: Play,
+    pub(super) session: Session,
+    pub(super) host: DiskHost,
+    pub(super) source: Source,
+    /// The files of the running pack, kept only for `--watch` and `--debug`.
+    pub(super) files: Vec<File>,
+    pub(super) edits: Edits,
+    recording: Option<Recording>,
+    /// Why the transcript stopped short. The game goes on, and the run fails when it ends.
+    lapse: Option<String>,
+}
+
+/// What there is to show.
+#[derive(Default)]
+pub(super) struct Turn {
+    pub(super) reply: Reply,
+    /// For standard error, and ready to be written there.
+    pub(super) remarks: String,
+    pub(super) leap: Option<Leap>,
+}
+
+impl From<Reply> for Turn {
+    fn from(reply: Reply) -> Self {
+        Self { reply, ..Self::default() }
+    }
+}
+
+impl Turn {
+    /// Puts a paragraph before the reply.
+    pub(super) fn preface(&mut self, text: &str) {
+        let gap = if text.is_empty() || self.reply.text.is_empty() { "" } else { "\n\n" };
+        self.reply.text.insert_str(0, &format!("{text}{gap}"));
+        self.reply.prompt = self.reply.prompt.map(|at| at + text.len() + gap.len());
+    }
+}
+
+/// Writes to standard error, after which there is nowhere left to report a failure.
+pub(super) fn remark(remarks: &str) {
+    if !remarks.is_empty() {
+        let _ = io::stderr().write_all(remarks.as_bytes());
+    }
+}
+
+impl Game {
+    /// Loads the pack. Nothing has been played yet.
+    pub(super) fn new(options: Play) -> Done<Self> {
+        let source = Source::find(&options)?;
+        let files = source.origin.files()?;
+        let kept = if options.watch || options.debug { files.clone() } else { Vec::new() };
+        let pack = source.load(files).map_err(|refusal| match refusal {
+            Refusal::Mistakes(sources, mistakes) => {
+                remark(&source.describe(&sources, &mistakes));
+                Failure::Pack
+            }
+            Refusal::Override(message) => Failure::Call(message),
+        })?;
+        Ok(Self {
+            host: DiskHost::new(&options, &pack),
+            session: Session::new(pack, options.seed.unwrap_or_else(random_seed), &options.rolls),
+            options,
+            source,
+            files: kept,
+            edits: Edits::default(),
+            recording: None,
+            lapse: None,
+        })
+    }
+
+    /// Runs the opening, or restores the save that `--load` names.
+    pub(super) fn open(&mut self) -> Done<Turn> {
+        let reply = match &self.options.load {
+            Some(name) => self
+                .session
+                .begin_from(name, &mut self.host)
+                .map_err(|why| Failure::Call(format!("--load: {}", markup::plain(&why))))?,
+            None => match self.session.begin() {
+                Ok(reply) => reply,
+                Err(fault) => {
+                    remark(&self.describe(fault)?);
+                    return Err(Failure::Pack);
+                }
+            },
+        };
+        self.opened(reply)
+    }
+
+    /// Follows the session's first reply, whether it was begun or restored.
+    pub(super) fn opened(&mut self, reply: Reply) -> Done<Turn> {
+        if let Some(path) = &self.options.record {
+            self.recording = Some(Recording::start(path, &self.session, &self.options.set)?);
+        }
+        self.turn(reply)
+    }
+
+    pub(super) fn send(&mut self, typed: &str) -> Done<Turn> {
+        if self.options.debug
+            && let Some(command) = typed.trim().strip_prefix('/')
+        {
+            return Ok(self.debug(command));
+        }
+        let reply = match &mut self.recording {
+            Some(recording) => recording.recorder.send(&mut self.session, typed, &mut self.host),
+            None => self.session.send(typed, &mut self.host),
+        };
+        let mut turn = self.turn(reply)?;
+        if let Some(Err(Failure::Call(why))) = self.recording.as_mut().map(Recording::flush) {
+            turn.remarks.extend(["warning: the recording has stopped: ", &printable(&why), "\n"]);
+            (self.recording, self.lapse) = (None, Some(why));
+        }
+        if self.options.debug {
+            turn.preface(&super::debug::take_trace(&mut self.session));
+        }
+        Ok(turn)
+    }
+
+    fn turn(&mut self, reply: Reply) -> Done<Turn> {
+        let remarks = reply.fault.map(|fault| self.describe(fault)).transpose()?;
+        let leap = self.host.leap.take().filter(|_| reply.changed);
+        Ok(Turn { reply, remarks: remarks.unwrap_or_default(), leap })
+    }
+
+    /// A mistake in the pack. A wrong `--rolls` is the caller's mistake, and ends the run.
+    fn describe(&self, fault: Fault) -> Done<String> {
+        let (diagnostic, sources) = (fault.diagnostic(), &self.session.pack.sources);
+        if fault.bad_roll().is_some() {
+            let place = sources.locate(fault.span);
+            return Err(Failure::Call(format!("--rolls: {}, at {place}", diagnostic.message)));
+        }
+        Ok(self.source.describe(sources, &[diagnostic]))
+    }
+
+    /// The last words of a game whose seed the player did not choose.
+    pub(super) fn seed_notice(&mut self) -> Option<String> {
+        let seed = self.session.seed.to_string();
+        self.options.seed.is_none().then(|| self.session.message(Message::Seed, [&seed, ""]))
+    }
+
+    pub(super) fn close(&mut self) -> Done {
+        self.lapse.take().map_or(Ok(()), |why| Err(Failure::Call(why)))
+    }
+}

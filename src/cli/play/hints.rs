@@ -1,0 +1,75 @@
+//! Answers `hint` within about a second. The odds of a large game take longer to work out, so
+//! that goes on in the background and serves the hints that follow.
+
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::sync::{Arc, Weak};
+use std::time::{Duration, Instant};
+
+use crate::analysis::solver::{Hinter, Limits, Policy};
+use crate::play::{Hint, Position};
+
+const PATIENCE: Duration = Duration::from_millis(1_100);
+
+pub(super) struct Hints {
+    hinter: Hinter,
+    /// Where the policy under way will arrive. Its thread stops when the token is dropped.
+    pending: Option<(Receiver<Policy>, Arc<()>)>,
+}
+
+impl Hints {
+    /// `known` is kept from one hint to the next, until `--watch` loads another pack.
+    pub(super) fn give(known: &mut Option<Self>, position: &Position<'_>) -> Hint {
+        known.take_if(|hints| !hints.hinter.is_for(position.pack));
+        known
+            .get_or_insert_with(|| Self { hinter: Hinter::new(position.pack), pending: None })
+            .hint(position)
+    }
+
+    fn hint(&mut self, position: &Position<'_>) -> Hint {
+        let started = Instant::now();
+        match self.pending.as_ref().map(|(arrival, _)| arrival.try_recv()) {
+            Some(Ok(policy)) => (self.hinter.policy, self.pending) = (Some(policy), None),
+            Some(Err(TryRecvError::Disconnected)) => self.pending = None,
+            Some(Err(TryRecvError::Empty)) | None => {}
+        }
+        if let Some(hint) = self.hinter.by_policy(position.state) {
+            return hint;
+        }
+        if self.pending.is_none() && self.hinter.wants_policy(position.state) {
+            self.start_policy(position);
+        }
+        let limits = Limits { time: Some(PATIENCE.mul_f64(0.8)), ..Limits::default() };
+        let by_search = self.hinter.by_search(position, limits, &mut |_| Some(started.elapsed()));
+        // A win that needs no luck cannot be bettered, and a lost game has no odds.
+        if let (Hint::Gamble { .. } | Hint::Unknown, Some((arrival, _))) =
+            (&by_search, &self.pending)
+            && let Ok(policy) = arrival.recv_timeout(PATIENCE.saturating_sub(started.elapsed()))
+        {
+            (self.hinter.policy, self.pending) = (Some(policy), None);
+        }
+        self.hinter.by_policy(position.state).unwrap_or(by_search)
+    }
+
+    fn start_policy(&mut self, position: &Position<'_>) {
+        let (pack, state, token) =
+            (Arc::clone(position.pack), position.state.clone(), Arc::new(()));
+        let ((sender, arrival), wanted): (_, Weak<()>) = (mpsc::channel(), Arc::downgrade(&token));
+        let work = move || {
+            let started = Instant::now();
+            let limits = Limits {
+                time: Some(Duration::from_secs(30)),
+                bytes: 800 << 20,
+                ..Limits::default()
+            };
+            let policy = Policy::new(&pack, Some(&state), limits, &mut |_| {
+                wanted.upgrade().map(|_| started.elapsed())
+            });
+            policy.map(|policy| sender.send(policy).is_ok())
+        };
+        self.pending = std::thread::Builder::new()
+            .stack_size(8 << 20)
+            .spawn(work)
+            .ok()
+            .map(|_| (arrival, token));
+    }
+}

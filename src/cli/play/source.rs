@@ -1,0 +1,41 @@
+//! The files that a game is played from, and the mistakes in them.
+
+use std::io;
+use std::sync::Arc;
+
+use super::Play;
+use crate::cli::diagnostics;
+use crate::cli::failure::Done;
+use crate::cli::packs::Origin;
+use crate::load::{self, DEFAULT_PACK, File, Override, Refusal};
+use crate::pack::{Diagnostic, Pack, Sources};
+
+pub(super) struct Source {
+    pub(super) origin: Origin,
+    overrides: Vec<Override>,
+    is_plain: bool,
+}
+
+impl Source {
+    pub(super) fn find(options: &Play) -> Done<Self> {
+        let named = options.pack.as_deref();
+        Ok(Self {
+            origin: named.map_or(Ok(Origin::Bundled(DEFAULT_PACK)), Origin::find)?,
+            overrides: options.set.clone(),
+            is_plain: options.plain,
+        })
+    }
+
+    pub(super) fn load(&self, files: Vec<File>) -> Result<Arc<Pack>, Refusal> {
+        load::load(files, &self.overrides).map(Arc::new)
+    }
+
+    /// Diagnostics for standard error, in the style that the player asked for.
+    pub(super) fn describe(&self, sources: &Sources, mistakes: &[Diagnostic]) -> String {
+        if self.is_plain {
+            diagnostics::narrated(sources, mistakes)
+        } else {
+            diagnostics::human(sources, mistakes, diagnostics::wants_colour(&io::stderr()))
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Reads a line: with editing, history and completion, or as the terminal gives it where nothing
+//! may be redrawn.
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crossterm::event::KeyCode;
+use rustyline::error::ReadlineError;
+use rustyline::history::MemHistory;
+use rustyline::{ColorMode, CompletionType, Config, Context, ExternalPrinter as _};
+
+use super::panel::put;
+use super::{Input, Shared, completion, live, lock};
+use crate::cli::play::piped::read_line;
+
+const PROMPT: &str = "> ";
+
+struct Helper(Shared);
+
+impl rustyline::completion::Completer for Helper {
+    type Candidate = String;
+
+    fn complete(
+        &self,
+        line: &str,
+        at: usize,
+        _: &Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
+        let stage = &mut *lock(&self.0);
+        Ok(completion::complete(&mut stage.game.session, &mut stage.heard, &line[..at]))
+    }
+}
+
+impl rustyline::hint::Hinter for Helper {
+    type Hint = String;
+}
+impl rustyline::highlight::Highlighter for Helper {}
+impl rustyline::validate::Validator for Helper {}
+impl rustyline::Helper for Helper {}
+
+pub(super) struct Editor {
+    shared: Shared,
+    rich: Option<rustyline::Editor<Helper, MemHistory>>,
+    /// Whether the reader of single keys may hold some that it has not yet handed over.
+    pub(super) follows_keys: bool,
+    /// The rest of a paste of several lines, the last first.
+    pasted: Vec<String>,
+}
+
+fn to_io(error: ReadlineError) -> io::Error {
+    match error {
+        ReadlineError::Io(error) => error,
+        error => io::Error::other(error),
+    }
+}
+
+impl Editor {
+    pub(super) fn new(shared: &Shared) -> io::Result<Self> {
+        let rich = || {
+            let config = Config::builder()
+                .max_history_size(1000)?
+                .auto_add_history(true)
+                .completion_type(CompletionType::List)
+                .completion_show_all_if_ambiguous(true)
+                .color_mode(ColorMode::Disabled)
+                .bell_style(rustyline::config::BellStyle::None)
+                .keyseq_timeout(Some(100))
+                .build();
+            let history = MemHistory::with_config(&config);
+            let mut editor = rustyline::Editor::with_history(config, history)?;
+            editor.set_helper(Some(Helper(Arc::clone(shared))));
+            Ok(editor)
+        };
+        let rich = lock(shared).screen.draws.then(rich).transpose().map_err(to_io)?;
+        Ok(Self { shared: Arc::clone(shared), rich, follows_keys: false, pasted: Vec::new() })
+    }
+
+    /// A way for `--watch` to write above the prompt, and leave what is half typed as it is.
+    pub(super) fn interjector(&mut self) -> impl FnMut(String) + Send + use<> {
+        let rich = self.rich.as_mut().filter(|_| lock(&self.shared).game.options.watch);
+        let mut printer = rich.and_then(|editor| editor.create_external_printer().ok());
+        move |news| match &mut printer {
+            Some(printer) => drop(printer.print(news)),
+            None => drop(put(&(news + PROMPT))),
+        }
+    }
+
+    pub(super) fn read(&mut self) -> io::Result<Input> {
+        let mut begun = std::mem::take(&mut lock(&self.shared).typed);
+        while self.follows_keys && self.pasted.is_empty() {
+            match live::key_within(Duration::ZERO)?.map(|key| key.code) {
+                Some(KeyCode::Char(letter)) => begun.push(letter),
+                Some(KeyCode::Enter) => self.pasted.push(std::mem::take(&mut begun)),
+                // An arrow that came too late for the game must not call up an old command.
+                Some(_) => {}
+                None => self.follows_keys = false,
+            }
+        }
+        if let Some(line) = self.pasted.pop() {
+            put(&format!("{PROMPT}{}\n", crate::words::markup::printable(&line)))?;
+            return Ok(Input::Line(line));
+        }
+        let Some(editor) = &mut self.rich else { return read_plainly() };
+        match editor.readline_with_initial(PROMPT, (&begun, "")) {
+            Ok(text) => {
+                self.pasted = text.lines().rev().map(str::to_owned).collect();
+                Ok(Input::Line(self.pasted.pop().unwrap_or_default()))
+            }
+            Err(ReadlineError::Interrupted | ReadlineError::Eof) => Ok(Input::Stop),
+            // A stray byte of another encoding is no reason to end the game.
+            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                Ok(Input::Line(char::REPLACEMENT_CHARACTER.into()))
+            }
+            Err(error) => Err(to_io(error)),
+        }
+    }
+}
+
+fn read_plainly() -> io::Result<Input> {
+    put(PROMPT)?;
+    let mut line = Vec::new();
+    if read_line(&mut io::stdin().lock(), &mut line)? {
+        Ok(Input::Line(String::from_utf8_lossy(&line).into_owned()))
+    } else {
+        put("\n").map(|()| Input::Stop)
+    }
+}

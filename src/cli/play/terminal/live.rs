@@ -1,0 +1,150 @@
+//! Reads single keys against the clock, in a scene that has hotkeys or a timer.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+
+use super::keys::Keys;
+use super::panel::Panel;
+use super::screen::{DIM, bar};
+use super::{Input, Shared, Stage, lock};
+use crate::pack::{Hotkey, Message};
+use crate::value::limits;
+
+/// How often the time left is redrawn, and a reload is looked for.
+const GLANCE: Duration = Duration::from_millis(100);
+/// A quicker timer is the pace of a game, and a countdown would only flash.
+const COUNTED: Duration = Duration::from_secs(2);
+
+/// The next key, if one comes in time.
+pub(super) fn key_within(time: Duration) -> io::Result<Option<KeyEvent>> {
+    let end = Instant::now() + time;
+    while event::poll(end.saturating_duration_since(Instant::now()))? {
+        if let Event::Key(key) = event::read()?
+            && key.kind != KeyEventKind::Release
+        {
+            return Ok(Some(key));
+        }
+    }
+    Ok(None)
+}
+
+pub(super) fn read(shared: &Shared) -> io::Result<Input> {
+    loop {
+        let mut stage = lock(shared);
+        let Some(keys) = Keys::of(&mut stage.game.session).filter(|_| stage.is_live()) else {
+            return Ok(Input::Nothing);
+        };
+        let left = keys.timer.map(|(time, _)| time.saturating_sub(stage.since.elapsed()));
+        stage.draw(&keys, left)?;
+        let is_steady = left.is_none() && !stage.game.options.watch;
+        let wait = if is_steady { GLANCE * 5 } else { left.unwrap_or(GLANCE).min(GLANCE) };
+        drop(stage);
+        let key = key_within(wait)?;
+        let mut stage = lock(shared);
+        // The pack may have been reloaded meanwhile.
+        let Some(keys) = Keys::of(&mut stage.game.session).filter(|_| stage.panel.is_some()) else {
+            return Ok(Input::Nothing);
+        };
+        if let Some(key) = key {
+            if let Some(input) = stage.press(key, &keys)? {
+                return Ok(input);
+            }
+        } else if let Some((_, entry)) =
+            keys.timer.filter(|(time, _)| stage.since.elapsed() >= *time)
+        {
+            // Even a choice that is refused has had its time.
+            stage.since = Instant::now();
+            return Ok(Input::Choice(keys.line(entry, &mut stage.game.session)));
+        }
+    }
+}
+
+impl Stage {
+    fn draw(&mut self, keys: &Keys, left: Option<Duration>) -> io::Result<()> {
+        let (screen, mut lines, typed) = (self.screen, self.body.clone(), &self.typed);
+        let mut help = self.game.session.message(Message::HotkeyHelp, ["", ""]);
+        if let Some(((time, _), left)) =
+            keys.timer.zip(left).filter(|((time, _), _)| *time >= COUNTED)
+        {
+            let percent = (left.div_duration_f64(time) * 100.0).ceil() as u8;
+            help = format!("{} {}  {help}", bar(percent), left.as_secs_f64().ceil());
+        }
+        lines.extend(screen.lines(&help).iter().map(|line| screen.paint(DIM, line)));
+        lines.extend(self.note.iter().cloned());
+        // The last line is always there, so that a note does not make the rest jump.
+        let is_typing = keys.wants_line || !typed.is_empty();
+        if is_typing {
+            lines.extend(screen.lines(&format!("> {typed}")));
+        } else if self.note.is_empty() {
+            lines.push(String::new());
+        }
+        let panel = match &mut self.panel {
+            Some(panel) => panel,
+            closed => closed.insert(Panel::open()?),
+        };
+        panel.draw(lines, is_typing)
+    }
+
+    fn press(&mut self, key: KeyEvent, keys: &Keys) -> io::Result<Option<Input>> {
+        // Windows reports AltGr as both.
+        let held = key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
+        let hotkey = match key.code {
+            KeyCode::Char('c' | 'd' | '\\' | '4') if held == KeyModifiers::CONTROL => {
+                return Ok(Some(Input::Stop));
+            }
+            KeyCode::Char('z') if held == KeyModifiers::CONTROL => {
+                self.pause()?;
+                super::guard::suspend();
+                return Ok(Some(Input::Nothing));
+            }
+            KeyCode::Char('u') if held == KeyModifiers::CONTROL => {
+                self.typed.clear();
+                return Ok(None);
+            }
+            KeyCode::Char('j') if held == KeyModifiers::CONTROL => Hotkey::Enter,
+            KeyCode::Char(_) if held == KeyModifiers::CONTROL => return Ok(None),
+            // A letter hard on the heels of Esc arrives as Alt and that letter.
+            KeyCode::Char(letter) if held == KeyModifiers::ALT => {
+                self.typed.push(letter);
+                return self.pause().map(|()| Some(Input::Nothing));
+            }
+            KeyCode::Esc => return self.pause().map(|()| Some(Input::Nothing)),
+            KeyCode::Backspace => {
+                self.typed.pop();
+                return Ok(None);
+            }
+            KeyCode::Up => Hotkey::Up,
+            KeyCode::Down => Hotkey::Down,
+            KeyCode::Left => Hotkey::Left,
+            KeyCode::Right => Hotkey::Right,
+            KeyCode::Enter => Hotkey::Enter,
+            KeyCode::Char(letter) => {
+                Hotkey::Character(letter.to_lowercase().next().unwrap_or(letter))
+            }
+            _ => return Ok(None),
+        };
+        let is_text =
+            !self.typed.is_empty() && matches!(hotkey, Hotkey::Character(_) | Hotkey::Enter);
+        if let Some(entry) = keys.bound_to(hotkey).filter(|_| !is_text) {
+            return Ok(Some(Input::Choice(keys.line(entry, &mut self.game.session))));
+        }
+        match key.code {
+            _ if hotkey == Hotkey::Enter && is_text => {
+                return Ok(Some(Input::Line(std::mem::take(&mut self.typed))));
+            }
+            KeyCode::Char(letter)
+                if keys.takes_line
+                    && hotkey != Hotkey::Enter
+                    && (is_text || letter != ' ')
+                    && !crate::words::markup::is_unprintable(letter)
+                    && self.typed.len() < limits::LINE_CHARS =>
+            {
+                self.typed.push(letter);
+            }
+            _ => {}
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,72 @@
+//! Play in a terminal. The game is on a [`Stage`], which the threads for signals and `--watch`
+//! share with this one: it is locked except while input is awaited.
+
+mod autosave;
+mod completion;
+mod editor;
+mod guard;
+mod keys;
+mod live;
+mod opening;
+mod panel;
+mod screen;
+mod stage;
+
+use std::sync::{Arc, Mutex};
+
+use super::game::Game;
+use super::{lock, watch};
+use crate::cli::failure::Done;
+use editor::Editor;
+use guard::Guard;
+use stage::Stage;
+
+type Shared = Arc<Mutex<Stage>>;
+
+/// What the player did.
+enum Input {
+    Line(String),
+    /// A choice that was made by its key or by the clock, as the line that stands for it.
+    Choice(String),
+    /// Nothing for the game, but the way of reading may have changed.
+    Nothing,
+    /// Ctrl-C, or the end of input.
+    Stop,
+}
+
+pub(super) fn play(game: Game) -> Done {
+    let shared = Arc::new(Mutex::new(Stage::new(game)));
+    let _guard = Guard::new(&shared)?;
+    let played = converse(&shared);
+    let closed = lock(&shared).close();
+    played.and(closed)
+}
+
+fn converse(shared: &Shared) -> Done {
+    let mut editor = Editor::new(shared)?;
+    let (watched, mut interject) = (Arc::clone(shared), editor.interjector());
+    let _watcher = watch::start(&lock(shared).game, move || {
+        let news = lock(&watched).reload();
+        if let Ok(Some(news)) = news {
+            interject(news);
+        }
+    })?;
+    if !opening::open(shared, &mut editor)? {
+        return Ok(());
+    }
+    loop {
+        let is_live = lock(shared).is_live();
+        let input = if is_live { live::read(shared)? } else { editor.read()? };
+        editor.follows_keys |= is_live;
+        let mut stage = lock(shared);
+        let goes_on = match input {
+            Input::Line(line) => stage.obey(&line, false)?,
+            Input::Choice(line) => stage.obey(&line, true)?,
+            Input::Nothing => true,
+            Input::Stop => false,
+        };
+        if !goes_on {
+            return Ok(());
+        }
+    }
+}

@@ -1,0 +1,257 @@
+//! The game as it stands in the terminal: what is shown of each turn, and when it is autosaved.
+
+use std::io;
+use std::time::Instant;
+
+use super::autosave::Autosave;
+use super::completion::Heard;
+use super::keys::Keys;
+use super::panel::{Panel, put};
+use super::screen::Screen;
+use crate::cli::failure::Done;
+use crate::cli::play::disk::Leap;
+use crate::cli::play::game::{Game, Turn, remark};
+use crate::pack::Message;
+use crate::value::Slot;
+use crate::words::markup::printable;
+
+pub(super) struct Stage {
+    pub(super) game: Game,
+    pub(super) screen: Screen,
+    pub(super) autosave: Autosave,
+    pub(super) heard: Heard,
+    /// Present while keys are read one by one.
+    pub(super) panel: Option<Panel>,
+    /// What the panel shows of the scene: its text, the status and the menu.
+    pub(super) body: Vec<String>,
+    /// Why the last key did nothing.
+    pub(super) note: Vec<String>,
+    /// A line that was begun while keys were read one by one.
+    pub(super) typed: String,
+    /// When the clock began to run on this turn.
+    pub(super) since: Instant,
+    scene_text: String,
+    is_paused: bool,
+    has_begun: bool,
+}
+
+fn joined(lines: &[String]) -> String {
+    lines.iter().flat_map(|line| [line, "\n"]).collect()
+}
+
+/// Lines with a blank one after them, if there are any.
+fn paragraph(mut lines: Vec<String>) -> Vec<String> {
+    lines.extend((!lines.is_empty()).then(String::new));
+    lines
+}
+
+impl Stage {
+    pub(super) fn new(game: Game) -> Self {
+        Self {
+            screen: Screen::new(game.options.plain),
+            game,
+            autosave: Autosave::default(),
+            heard: Heard::default(),
+            panel: None,
+            body: Vec::new(),
+            note: Vec::new(),
+            typed: String::new(),
+            since: Instant::now(),
+            scene_text: String::new(),
+            is_paused: false,
+            has_begun: false,
+        }
+    }
+
+    pub(super) fn say(&self, marked: &str) -> io::Result<()> {
+        put(&joined(&self.screen.lines(marked)))
+    }
+
+    /// Shows the first turn. A game that is taken up again waits before its clock runs.
+    pub(super) fn begin(&mut self, turn: &Turn, is_resumed: bool) -> Done {
+        (self.has_begun, self.is_paused) = (true, is_resumed && self.has_clock());
+        self.since = Instant::now();
+        Ok(self.show(turn, None)?)
+    }
+
+    fn has_clock(&self) -> bool {
+        self.screen.draws && self.game.session.scene().is_some_and(|scene| scene.timer.is_some())
+    }
+
+    fn takes_keys(&mut self) -> bool {
+        self.screen.draws && Keys::of(&mut self.game.session).is_some()
+    }
+
+    pub(super) fn is_live(&mut self) -> bool {
+        !self.is_paused && self.takes_keys()
+    }
+
+    /// Plays a line, and says whether the game goes on.
+    pub(super) fn obey(&mut self, line: &str, is_choice: bool) -> Done<bool> {
+        let (started, was_paused) = (Instant::now(), std::mem::take(&mut self.is_paused));
+        if was_paused && line.trim().is_empty() {
+            self.since = started;
+            self.body = self.live_body();
+            return Ok(true);
+        }
+        // A typed line may give this game up, so what the clock has played must be on disk first.
+        let mut notices = vec![if is_choice { String::new() } else { self.save() }];
+        let state = &self.game.session.state;
+        let (scene, turns) = (state.scene(), state.get(Slot::TURNS));
+        let mut turn = self.game.send(line)?;
+        notices.extend(turn.leap.map(|_| self.leave_game()));
+        self.autosave.is_due |= turn.reply.changed && turn.leap != Some(Leap::Restart);
+        if !(is_choice && self.has_clock()) || self.autosave.is_rested() {
+            notices.push(self.save());
+        }
+        self.autosave.is_only_copy &= turn.leap.is_none();
+        notices.iter().rev().for_each(|notice| turn.preface(notice));
+
+        let state = &self.game.session.state;
+        let (stays, went_back) = (state.scene() == scene, state.get(Slot::TURNS) < turns);
+        let waits = match turn.leap {
+            Some(leap) => leap == Leap::Restore,
+            None => went_back || was_paused && stays || !turn.remarks.is_empty(),
+        };
+        self.is_paused = waits && self.has_clock() && !turn.reply.quit;
+        if turn.reply.changed {
+            self.since = started;
+        }
+        let echo = format!("> {}", printable(line));
+        if self.panel.is_some()
+            && stays
+            && turn.remarks.is_empty()
+            && !turn.reply.quit
+            && self.is_live()
+        {
+            self.show_in_place(&turn, (!is_choice).then_some(&echo))?;
+        } else {
+            self.show(&turn, Some(&echo))?;
+        }
+        if !is_choice && let Some(news) = self.reload()? {
+            put(&news)?;
+        }
+        Ok(!turn.reply.quit)
+    }
+
+    /// Autosaves if that is due, and returns what the player must be told.
+    pub(super) fn save(&mut self) -> String {
+        let Game { session, host, .. } = &mut self.game;
+        let failure = self.autosave.flush(session, host).err();
+        let told = |why: String| session.message(Message::NotAutosaved, [&printable(&why), ""]);
+        failure.map(told).unwrap_or_default()
+    }
+
+    /// The same, for a game that is given up for another.
+    pub(super) fn leave_game(&mut self) -> String {
+        let told = |name: String| self.game.session.message(Message::GameKept, [&name, ""]);
+        self.autosave.leave().map(told).unwrap_or_default()
+    }
+
+    /// Takes note of a reply, and returns what comes before the scene's own text.
+    fn hear<'t>(&mut self, Turn { reply, .. }: &'t Turn) -> &'t str {
+        self.heard.add(&reply.text);
+        let (told, scene_text) = reply.text.split_at(reply.prompt.unwrap_or(reply.text.len()));
+        if reply.prompt.is_some() {
+            scene_text.trim_start_matches('\n').clone_into(&mut self.scene_text);
+        }
+        told
+    }
+
+    /// Shows a turn below all that is on the screen. The panel, if any, stays as it last was.
+    fn show(&mut self, turn: &Turn, echo: Option<&str>) -> io::Result<()> {
+        let stays_raw = turn.remarks.is_empty() && !turn.reply.quit && self.is_live();
+        let mut last = std::mem::take(&mut self.body);
+        // Half an answer to one question is no answer to the next.
+        self.typed.clear();
+        last.extend(self.screen.lines(echo.unwrap_or_default()));
+        let lines = self.compose(turn);
+        // Between two scenes that take keys, the terminal must not echo what is pressed.
+        if let Some(panel) = self.panel.as_mut().filter(|_| stays_raw) {
+            return panel.commit([last, lines].concat());
+        }
+        self.panel.take().map_or(Ok(()), |panel| panel.close(last))?;
+        remark(&turn.remarks);
+        put(&joined(&lines))
+    }
+
+    /// Shows a turn that stays in a scene which takes keys. What is said goes above the panel.
+    fn show_in_place(&mut self, turn: &Turn, echo: Option<&String>) -> io::Result<()> {
+        let told = self.screen.lines(self.hear(turn));
+        (self.body, self.note) = (self.live_body(), Vec::new());
+        let echo = self.screen.lines(echo.map_or("", |echo| echo));
+        match &mut self.panel {
+            _ if echo.is_empty() && !turn.reply.changed => self.note = told,
+            Some(panel) if !told.is_empty() => panel.commit(paragraph([echo, told].concat()))?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The lines for a turn, but for those that belong in the panel.
+    fn compose(&mut self, turn: &Turn) -> Vec<String> {
+        let (screen, reply, told) = (self.screen, &turn.reply, self.hear(turn));
+        if !reply.quit && self.is_live() {
+            (self.body, self.note) = (self.live_body(), Vec::new());
+            return paragraph(screen.lines(told));
+        }
+        let (mut lines, session) = (screen.lines(&reply.text), &mut self.game.session);
+        if reply.prompt.is_some() && !self.is_paused {
+            lines.extend(session.shown_menu().iter().flat_map(|line| screen.entry(line)));
+        }
+        lines = paragraph(lines);
+        // The status stays in view, but a screen reader should read it only when it may be new.
+        if !reply.quit && (screen.draws || reply.changed) {
+            lines.extend(screen.status(session));
+        }
+        if self.is_paused {
+            lines.extend(screen.lines(&session.message(Message::Paused, ["", ""])));
+        }
+        lines
+    }
+
+    fn live_body(&mut self) -> Vec<String> {
+        let (screen, session) = (self.screen, &mut self.game.session);
+        let menu = Keys::of(session).map(|keys| keys.menu(session, screen));
+        [screen.lines(&self.scene_text), screen.status(session), menu.unwrap_or_default()].concat()
+    }
+
+    /// Leaves the scene on the screen as it stands, and the terminal ready for lines.
+    pub(super) fn close_panel(&mut self) -> io::Result<()> {
+        self.panel.take().map_or(Ok(()), |panel| panel.close(self.body.clone()))
+    }
+
+    /// Stops the clock, and gives the keyboard to the line editor.
+    pub(super) fn pause(&mut self) -> io::Result<()> {
+        self.is_paused = true;
+        self.close_panel()?;
+        let notices = [self.save(), self.game.session.message(Message::Paused, ["", ""])];
+        notices.iter().try_for_each(|notice| self.say(notice))
+    }
+
+    /// With `--watch`, takes up an edit. Returns what is to be shown above a waiting prompt.
+    pub(super) fn reload(&mut self) -> io::Result<Option<String>> {
+        let Some(turn) = self.has_begun.then(|| self.game.reload()).flatten() else {
+            return Ok(None);
+        };
+        // The author is busy in another window.
+        self.is_paused = self.takes_keys() && (self.has_clock() || self.panel.is_none());
+        if self.panel.is_some() {
+            return self.show(&turn, None).map(|()| None);
+        }
+        Ok(Some(format!("\n{}{}", turn.remarks, joined(&self.compose(&turn)))))
+    }
+
+    /// Saves what is not yet saved, and says the last words. A second call does nothing.
+    pub(super) fn close(&mut self) -> Done {
+        let notice = self.save();
+        self.close_panel()?;
+        self.say(&notice)?;
+        if std::mem::take(&mut self.has_begun)
+            && let Some(seed) = self.game.seed_notice()
+        {
+            self.say(&seed)?;
+        }
+        self.game.close()
+    }
+}

@@ -1,0 +1,64 @@
+//! Shows a long run's progress on a terminal, and lets Ctrl-C end it with what is known so far.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::analysis::solver::Progress;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+pub(super) struct Watch {
+    started: Instant,
+    /// It draws on standard error, and only if that is a terminal.
+    bar: ProgressBar,
+}
+
+impl Watch {
+    /// A run that is over sooner shows nothing.
+    const QUIET: Duration = Duration::from_millis(300);
+
+    pub(super) fn start() -> Self {
+        // Without a handler, Ctrl-C just ends the process. So does a second one.
+        let _ = ctrlc::set_handler(|| {
+            if INTERRUPTED.swap(true, Ordering::Relaxed) {
+                std::process::exit(130);
+            }
+        });
+        let style = ProgressStyle::with_template("{elapsed:>3} {wide_msg}")
+            .unwrap_or_else(|_| ProgressStyle::default_spinner());
+        Self { started: Instant::now(), bar: ProgressBar::new_spinner().with_style(style) }
+    }
+
+    pub(super) fn is_interrupted() -> bool {
+        INTERRUPTED.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub(super) fn show(&self, message: impl FnOnce() -> String) {
+        if !self.bar.is_hidden() && self.elapsed() > Self::QUIET {
+            self.bar.set_message(message() + " (Ctrl-C shows what is known so far)");
+        }
+    }
+
+    /// For a [`Pulse`](crate::analysis::solver::Pulse).
+    pub(super) fn pulse(&self, progress: Progress) -> Option<Duration> {
+        self.show(|| format!("{}: {} states", progress.doing, grouped(progress.states as u64)));
+        (!Self::is_interrupted()).then(|| self.elapsed())
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}
+
+/// 1,234,567
+pub(super) fn grouped(count: u64) -> String {
+    indicatif::HumanCount(count).to_string()
+}

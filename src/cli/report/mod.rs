@@ -1,0 +1,131 @@
+//! `tallow report`: solves and simulates a pack, and writes what it finds as one page.
+
+mod charts;
+mod figures;
+mod page;
+mod verdicts;
+
+use std::io::{self, IsTerminal as _};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::failure::{Done, Failure};
+use super::games::Games;
+use super::options::Caps;
+use super::output;
+use super::packs::Origin;
+use super::progress::Watch;
+use crate::analysis::simulation::Tally;
+use crate::analysis::solver::{self, Answers, Limit, Policy, Question};
+use crate::load::Override;
+use crate::pack::Pack;
+
+/// Without `--games`, as many are played as take about this many steps, within these bounds.
+const STEPS: u64 = 2_000_000;
+const GAMES: [u64; 2] = [100, 20_000];
+
+#[derive(clap::Args)]
+pub(super) struct Report {
+    /// The pack to report on
+    #[arg(value_hint = clap::ValueHint::AnyPath)]
+    pack: PathBuf,
+    /// The page to write, such as report.html
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// How many games to play in each style [default: 20,000, or fewer if they are long]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    games: Option<u64>,
+    /// Seeds all the games
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    caps: Caps,
+    /// Tries a value without editing the pack
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<Override>,
+}
+
+/// All that the page shows.
+struct Findings<'a> {
+    pack: &'a Pack,
+    overrides: &'a [Override],
+    seed: u64,
+    answers: Answers,
+    /// Best play, then random play. Each has at least one game, or is left out.
+    samples: Vec<Sample>,
+    /// What stopped the search for best play.
+    no_policy: Option<Limit>,
+    interrupted: bool,
+}
+
+/// The games of one style of play.
+struct Sample {
+    /// `best` or `random`, which is also its class in the page.
+    style: &'static str,
+    tally: Tally,
+}
+
+impl Report {
+    pub(super) fn run(self) -> Done {
+        match &self.output {
+            Some(path) => output::check(path)?,
+            None if io::stdout().is_terminal() => {
+                return Err(Failure::Call("the report is a web page: add `-o report.html`".into()));
+            }
+            None => {}
+        }
+        let pack = Arc::new(Origin::find(&self.pack)?.load(&self.set)?);
+        output::deliver(self.output.as_deref(), &page::write(&self.find(&pack)))
+    }
+
+    fn find<'a>(&'a self, pack: &'a Arc<Pack>) -> Findings<'a> {
+        let (watch, limits) = (Watch::start(), self.caps.limits());
+        // Random play needs no search, so it comes first and is there after a Ctrl-C.
+        let random = self.sample("random", pack, None, &watch);
+        let clock = || {
+            let (watch, started) = (&watch, watch.elapsed());
+            move |progress| Some(watch.pulse(progress)?.saturating_sub(started))
+        };
+        let answers = solver::solve(pack, &Question::ALL, limits, &mut clock());
+        let has_odds = answers.winnable == Some(true) && answers.probability.is_some();
+        let policy = has_odds.then(|| Policy::new(pack, None, limits, &mut clock()));
+        let best = policy.iter().flatten().next();
+        let best = best.and_then(|policy| self.sample("best", pack, Some(policy), &watch));
+        Findings {
+            pack,
+            overrides: &self.set,
+            seed: self.seed,
+            answers,
+            samples: best.into_iter().chain(random).collect(),
+            no_policy: policy.and_then(Result::err),
+            interrupted: Watch::is_interrupted(),
+        }
+    }
+
+    fn sample(
+        &self,
+        style: &'static str,
+        pack: &Pack,
+        policy: Option<&Policy>,
+        watch: &Watch,
+    ) -> Option<Sample> {
+        let play = |count| {
+            Games { pack, policy, seed: self.seed, count, threads: None, detailed: true }
+                .play(watch)
+        };
+        let mut tally = play(self.games.unwrap_or(GAMES[0]));
+        let affordable = (STEPS * GAMES[0] / tally.steps.max(1)).min(GAMES[1]) / 100 * 100;
+        if self.games.is_none() && affordable > GAMES[0] {
+            tally = Some(play(affordable)).filter(|more| more.games > tally.games).unwrap_or(tally);
+        }
+        (tally.games > 0).then_some(Sample { style, tally })
+    }
+}
+
+impl Sample {
+    /// For the head of a column or a chart, in the style's colour.
+    fn heading(&self) -> String {
+        let name = if self.style == "best" { "Best play" } else { "Random play" };
+        format!("<span class=\"{}\">{name}</span>", self.style)
+    }
+}

@@ -1,0 +1,71 @@
+//! `tallow solve`
+
+mod summary;
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::failure::{Done, Failure};
+use super::options::{Caps, Format};
+use super::output;
+use super::packs::Origin;
+use super::progress::Watch;
+use crate::analysis::solver::{self, Question};
+use crate::load::Override;
+
+#[derive(clap::Args)]
+pub(super) struct Solve {
+    /// The pack to solve
+    pack: PathBuf,
+    /// How to show the answers
+    #[arg(long, value_enum, default_value_t = Format::Human)]
+    format: Format,
+    /// Answers only this question
+    #[arg(long, value_enum, value_name = "QUESTION")]
+    only: Option<Only>,
+    #[command(flatten)]
+    caps: Caps,
+    /// Tries a value without editing the pack
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<Override>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Only {
+    /// Whether some commands and some luck reach a winning ending
+    Winnable,
+    /// The chance of a win under best play
+    Probability,
+    /// Which endings can be reached
+    Endings,
+    /// Where the game goes on but can no longer be won
+    DeadEnds,
+    /// The fewest actions that win
+    Shortest,
+}
+
+impl Solve {
+    pub(super) fn run(self) -> Done {
+        let pack = Arc::new(Origin::find(&self.pack)?.load(&self.set)?);
+        let questions = self
+            .only
+            .map_or(&Question::ALL[..], |only| &Question::ALL[only as usize..=only as usize]);
+        let watch = Watch::start();
+        let answers = solver::solve(&pack, questions, self.caps.limits(), &mut |progress| {
+            watch.pulse(progress)
+        });
+        let elapsed = watch.elapsed();
+        drop(watch);
+        let shown = match self.format {
+            Format::Human => summary::describe(&pack, questions, &answers, elapsed),
+            Format::Json => {
+                serde_json::to_string(&answers.verdict(&pack, questions))
+                    .map_err(io::Error::from)?
+                    + "\n"
+            }
+        };
+        let delivered = output::deliver(None, &shown);
+        if answers.is_broken(&pack) { Err(Failure::Pack) } else { delivered }
+    }
+}

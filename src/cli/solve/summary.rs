@@ -1,0 +1,172 @@
+//! The solver's answers, for people.
+
+use std::fmt::Write as _;
+use std::time::Duration;
+
+use crate::analysis::solver::{Answers, Question, Route};
+use crate::cli::diagnostics;
+use crate::cli::progress::grouped;
+use crate::pack::{Diagnostic, Outcome, Pack};
+use crate::words::markup::printable;
+
+const WIDTH: usize = 80;
+const INDENT: &str = "             ";
+
+fn row(out: &mut String, title: &str, text: &str) {
+    let first = format!("{title:<width$}", width = INDENT.len());
+    let options = textwrap::Options::new(WIDTH)
+        .initial_indent(&first)
+        .subsequent_indent(INDENT)
+        .break_words(false);
+    let options = options
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .word_separator(textwrap::WordSeparator::AsciiSpace);
+    let _ = writeln!(out, "{}", textwrap::fill(&printable(text), options));
+}
+
+fn actions(route: &Route) -> String {
+    format!(
+        "{} {}",
+        route.commands.len(),
+        if route.commands.len() == 1 { "action" } else { "actions" }
+    )
+}
+
+pub(super) fn describe(
+    pack: &Pack,
+    questions: &[Question],
+    answers: &Answers,
+    elapsed: Duration,
+) -> String {
+    let mut out = format!("{}\n\n", pack.header.title);
+    let asked = |question| questions.contains(&question);
+    let has_win = pack.endings.iter().any(|ending| ending.outcome == Outcome::Win);
+    let winnable = match answers.winnable {
+        Some(true) => "yes",
+        Some(false) if has_win => "no",
+        Some(false) => "no: the game has no winning ending",
+        None => "unknown",
+    };
+    if asked(Question::Winnable) || answers.winnable.is_some() {
+        row(&mut out, "Winnable", winnable);
+    }
+    if let Some(route) = answers
+        .walkthrough
+        .as_ref()
+        .filter(|_| asked(Question::Winnable) || asked(Question::Shortest))
+    {
+        row(
+            &mut out,
+            "Walkthrough",
+            &format!(
+                "{}, {}:",
+                actions(route),
+                if answers.shortest { "proved shortest" } else { "not proved shortest" }
+            ),
+        );
+        row(&mut out, "", &format!("{route:#}"));
+    }
+    if asked(Question::Probability) && answers.winnable != Some(false) {
+        row(&mut out, "Odds", &answers.probability.map_or("unknown".into(), odds));
+    }
+    if asked(Question::Endings) {
+        endings(&mut out, pack, answers);
+    }
+    if asked(Question::DeadEnds) && answers.winnable != Some(false) {
+        dead_ends(&mut out, pack, answers);
+    }
+    let fault = |(fault, route): &(crate::game::Fault, Route)| {
+        let diagnostic = fault.diagnostic();
+        Diagnostic { help: format!("to see it: {route}\n{}", diagnostic.help), ..diagnostic }
+    };
+    let found: Vec<_> = answers
+        .why
+        .iter()
+        .map(|why| why.diagnostic(pack))
+        .chain(answers.faults.iter().map(fault))
+        .collect();
+    if !found.is_empty() {
+        let _ = write!(
+            out,
+            "\n{}",
+            diagnostics::human(
+                &pack.sources,
+                &found,
+                diagnostics::wants_colour(&std::io::stdout())
+            )
+        );
+    }
+    let _ = writeln!(
+        out,
+        "\nSearched {} states in {:.2} s.",
+        grouped(answers.states as u64),
+        elapsed.as_secs_f64()
+    );
+    if let Some(limit) = answers.limit {
+        let _ = writeln!(out, "The rest is not proved: {}.", limit.explanation());
+    }
+    out
+}
+
+fn odds(chance: f64) -> String {
+    let digits = format!("{chance:.12}");
+    match digits.trim_end_matches('0').trim_end_matches('.') {
+        "1" => "1: best play, by a player who sees all state, always wins".into(),
+        "0" => format!("{chance:.3e} with best play, by a player who sees all state"),
+        digits => format!(
+            "{digits} ({:.2}%) with best play, by a player who sees all state",
+            100.0 * chance
+        ),
+    }
+}
+
+fn endings(out: &mut String, pack: &Pack, answers: &Answers) {
+    if pack.endings.is_empty() {
+        row(out, "Endings", "none");
+    }
+    for (position, (ending, answer)) in pack.endings.iter().zip(answers.endings.iter()).enumerate()
+    {
+        let reach = match answer {
+            (_, Some(route)) => format!("reached in {}", actions(route)),
+            (Some(false), _) => "never reached".into(),
+            _ => "unknown".into(),
+        };
+        row(
+            out,
+            if position == 0 { "Endings" } else { "" },
+            &format!("{} ({}): {reach}", ending.key.id, ending.outcome.name()),
+        );
+    }
+}
+
+fn dead_ends(out: &mut String, pack: &Pack, answers: &Answers) {
+    match (answers.dead_end_free, answers.dead_ends.len()) {
+        (Some(true), _) => {
+            row(out, "Dead ends", "none: until it ends, the game can always still be won");
+        }
+        (Some(false), 0) => {
+            row(out, "Dead ends", "there are some, but the way into them was not found");
+        }
+        (Some(false), count) => {
+            row(out, "Dead ends", &format!("{count}{}", if count == 20 { " or more" } else { "" }));
+        }
+        (None, _) => row(out, "Dead ends", "unknown"),
+    }
+    for dead_end in &answers.dead_ends {
+        let cause =
+            dead_end.route.commands.last().map_or("the opening".into(), |last| format!("`{last}`"));
+        let place = dead_end
+            .span
+            .map(|span| format!(" ({})", pack.sources.locate(span)))
+            .unwrap_or_default();
+        row(
+            out,
+            "",
+            &format!(
+                "All {} lost after {cause}{place}:",
+                if dead_end.certain { "is" } else { "can be" }
+            ),
+        );
+        row(out, "", &dead_end.route.to_string());
+    }
+}

@@ -1,0 +1,81 @@
+//! Finds, reads and writes a pack's transcripts.
+
+use std::fs;
+use std::io::{Read as _, Write as _};
+use std::path::{Path, PathBuf};
+
+use crate::cli::failure::{Done, Failure};
+use crate::cli::packs::{Origin, paths_in};
+use crate::load;
+
+/// Room for a long game, and for the largest save that one can begin from.
+const MOST_BYTES: u64 = 256 << 20;
+
+pub(super) struct TestFile {
+    pub(super) path: PathBuf,
+    pub(super) bytes: Vec<u8>,
+}
+
+/// Where a pack's transcripts belong. Packs of one file that share a folder can each have their
+/// own, named after them, inside `tests`.
+pub(super) fn folder(origin: &Origin) -> PathBuf {
+    match origin {
+        Origin::Bundled(name) => Path::new(name).join("tests"),
+        Origin::Folder(folder) => folder.join("tests"),
+        Origin::File(file) => {
+            let shared = file.with_file_name("tests");
+            let own = file.file_stem().map(|stem| shared.join(stem));
+            own.filter(|own| own.is_dir()).unwrap_or(shared)
+        }
+    }
+}
+
+fn is_transcript(name: &str) -> bool {
+    Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
+}
+
+/// In path order.
+pub(super) fn read(origin: &Origin) -> Done<Vec<TestFile>> {
+    let folder = folder(origin);
+    if let Origin::Bundled(name) = origin {
+        let files = load::bundled_files(name).unwrap_or_default().into_iter();
+        return Ok(files
+            .filter(|(path, _)| Path::new(path).starts_with(&folder) && is_transcript(path))
+            .map(|(path, bytes)| TestFile { path: path.into(), bytes })
+            .collect());
+    }
+    let paths = if folder.exists() { paths_in(&folder, is_transcript)? } else { Vec::new() };
+    if paths.len() > crate::value::limits::FILES {
+        let (folder, most) = (folder.display(), crate::value::limits::FILES);
+        return Err(Failure::Call(format!("`{folder}` has more than {most} transcripts")));
+    }
+    let read = |path: PathBuf| {
+        let mut bytes = Vec::new();
+        let read = fs::File::open(&path)
+            .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
+            .map_err(Failure::io("read", &path))?;
+        if read as u64 > MOST_BYTES {
+            let (path, most) = (path.display(), MOST_BYTES >> 20);
+            return Err(Failure::Call(format!("`{path}` is larger than {most} MiB")));
+        }
+        Ok(TestFile { path, bytes })
+    };
+    paths.into_iter().map(read).collect()
+}
+
+impl TestFile {
+    /// Keeps the file's line ends and permissions, and never leaves it half written.
+    pub(super) fn replace(&self, text: &str) -> Done {
+        let has_crlf = self.bytes.windows(2).any(|pair| pair == b"\r\n");
+        let text = if has_crlf { text.replace('\n', "\r\n") } else { text.to_owned() };
+        let write = || {
+            let path = fs::canonicalize(&self.path)?;
+            let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+            file.write_all(text.as_bytes())?;
+            file.as_file().set_permissions(fs::metadata(&path)?.permissions())?;
+            file.as_file().sync_all()?;
+            file.persist(&path).map(drop).map_err(|failure| failure.error)
+        };
+        write().map_err(Failure::io("write", &self.path))
+    }
+}

@@ -1,0 +1,184 @@
+//! Turns the words in a pattern's blanks into a command.
+
+use super::groups::Meant;
+use super::line::{Sort, Token, opens_with};
+use super::nouns::Role;
+use super::parser::Parsed;
+use super::{Command, Parser, Problem};
+use crate::game::{Action, Deed};
+use crate::pack::{Lock, Message, Standard, WordClass};
+use crate::value::{Number, Thing, VerbId};
+use crate::words::Blank;
+
+/// The words in each blank, by [`Blank`].
+pub(super) type Filling<'t> = [&'t [Token]; Blank::ALL.len()];
+
+impl Parser<'_, '_> {
+    pub(super) fn fill(
+        &mut self,
+        verb: VerbId,
+        command: &[Token],
+        filling: &Filling<'_>,
+    ) -> Parsed {
+        let typed =
+            |blank: Blank| Some(filling[blank as usize]).filter(|tokens| !tokens.is_empty());
+        let role = |blank| Role { verb, blank, command, other: Thing::NOTHING };
+        let definition = &self.pack.verbs[verb];
+        let mut deed = Deed { verb, ..Deed::default() };
+        if let Some(tokens) = typed(Blank::Number) {
+            deed.number = Some(self.number(tokens).ok_or(Problem::plain(Message::NotANumber))?.0);
+        }
+        if let Some(meta) = definition.standard.filter(|_| definition.is_meta()) {
+            let count = deed.number.map(|number| Number(number).to_string());
+            let name = typed(Blank::Topic).map(|tokens| self.line.verbatim(tokens));
+            return Ok(Command::Meta(meta, count.or(name).unwrap_or_default()));
+        }
+        if let Some(tokens) = typed(Blank::Direction) {
+            let direction = self.exit_called(tokens).or_else(|| {
+                self.directions(tokens).iter().copied().find(|way| way.opposite().is_some())
+            });
+            return direction
+                .map(|direction| Command::One(Action::Go(direction)))
+                .ok_or(Problem::plain(Message::NoWay));
+        }
+        if let Some(tokens) = typed(Blank::Room) {
+            if verb == Standard::Go.id() {
+                return self.journey(tokens, role(Blank::Room));
+            }
+            deed.room = self.room(tokens, role(Blank::Room))?;
+        }
+        let items = match typed(Blank::Item) {
+            Some(tokens) => {
+                Some(self.items(&mut deed, tokens, typed(Blank::Other), role(Blank::Item))?)
+            }
+            None => None,
+        };
+        if let Some(tokens) = typed(Blank::Topic) {
+            deed.topic = Some(self.reader.state.heap.add_text(&self.line.verbatim(tokens)));
+        }
+        match items {
+            Some((items, true)) => items
+                .into_iter()
+                .map(|item| self.action(Deed { item, ..deed }))
+                .collect::<Result<_, _>>()
+                .map(Command::Each),
+            Some((items, false)) => self.action(Deed { item: items[0], ..deed }).map(Command::One),
+            None => self.action(deed).map(Command::One),
+        }
+    }
+
+    /// The things that a deed is done to. It also fills in the deed's other thing.
+    fn items(
+        &self,
+        deed: &mut Deed,
+        tokens: &[Token],
+        other: Option<&[Token]>,
+        role: Role<'_>,
+    ) -> Meant {
+        let Some(other) = other else { return self.things(tokens, role) };
+        // In "take all from the box except the key", the exception is to the first blank.
+        let is_except = |&at: &usize| {
+            opens_with(&other[at..], WordClass::Except, &self.pack.language).is_some()
+        };
+        if let Some(at) = (1..other.len())
+            .find(is_except)
+            .filter(|_| tokens[0].is(WordClass::All) && !self.names_something(other))
+        {
+            return self.items(deed, &[tokens, &other[at..]].concat(), Some(&other[..at]), role);
+        }
+        let standard = self.pack.verbs[deed.verb].standard;
+        match self.things(other, Role { blank: Blank::Other, ..role }) {
+            Ok((things, _)) if things.len() == 1 => deed.other = things[0],
+            Ok(_) => return Err(Problem::plain(Message::OneAtATime)),
+            Err(Problem::Say(..))
+                if matches!(standard, Some(Standard::Take | Standard::Put))
+                    && self.is_here(other) =>
+            {
+                if standard == Some(Standard::Put) {
+                    deed.verb = Standard::Drop.id();
+                }
+            }
+            // The first thing named is the first to be asked about, but what is missing comes before either.
+            Err(problem) => {
+                return Err(match (self.things(tokens, role), problem) {
+                    (Ok(_), problem)
+                    | (Err(Problem::Ask(_)), problem @ Problem::Say(..))
+                    | (Err(problem), _) => problem,
+                });
+            }
+        }
+        if standard == Some(Standard::Take)
+            && deed.other != Thing::NOTHING
+            && self.reader.world().is_closed(deed.other)
+        {
+            return Err(Problem::Say(Message::IsClosed, deed.other, Default::default()));
+        }
+        self.things(tokens, Role { verb: deed.verb, other: deed.other, ..role })
+    }
+
+    fn action(&mut self, mut deed: Deed) -> Result<Action, Problem> {
+        let pack = self.pack;
+        if deed.verb == Standard::Go.id() {
+            let exits =
+                self.reader.state.here().some().map_or(&[][..], |here| &pack.room(here).exits);
+            let through = exits.iter().find(|exit| exit.lock == Some(Lock::Door(deed.item)));
+            return through
+                .map(|exit| Action::Go(exit.direction))
+                .ok_or(Problem::plain(Message::NoWay));
+        }
+        if pack.verbs[deed.verb].ignores_other() && deed.other != Thing::NOTHING {
+            let holder = std::mem::take(&mut deed.other);
+            if !self.reader.world().surroundings(deed.item).any(|outer| outer == holder) {
+                return Err(Problem::Say(Message::NotInside, deed.item, Default::default()));
+            }
+        }
+        Ok(Action::Do(deed))
+    }
+
+    /// A number in digits or in a word.
+    pub(super) fn number(&self, tokens: &[Token]) -> Option<Number> {
+        match tokens {
+            [only] if only.sort == Sort::Number => Number::parse(&only.word).ok(),
+            [only] => self
+                .pack
+                .language
+                .list(WordClass::Cardinal)
+                .iter()
+                .position(|word| *word == only.word)
+                .map(|count| Number::whole(count as i64)),
+            _ => None,
+        }
+    }
+
+    /// `#take #brass_key`: an action by ids alone, for when the pack's words hide each other.
+    /// The things come first, then a number, then a quoted topic. `#go 2` is this room's second exit.
+    pub(super) fn tagged(&mut self, tokens: &[Token]) -> Option<Parsed> {
+        let (pack, state) = (self.pack, &*self.reader.state);
+        let (verb, definition) = pack.verbs.entries().find(|(id, verb)| {
+            verb.key.id == tokens[0].word && !verb.is_meta() && pack.allows_verb(state, *id)
+        })?;
+        if verb == Standard::Go.id() {
+            let position = self.number(&tokens[1..])?.as_whole()?.checked_sub(1)?;
+            let exit =
+                pack.room(state.here().some()?).exits.get(usize::try_from(position).ok()?)?;
+            return Some(Ok(Command::One(Action::Go(exit.direction))));
+        }
+        let (mut filling, mut blanks) = (Filling::default(), crate::words::Blanks::default());
+        for token in &tokens[1..] {
+            let blank = match token.sort {
+                Sort::Tag
+                    if pack.thing_named(&token.word).is_some_and(|thing| pack.is_room(thing)) =>
+                {
+                    Blank::Room
+                }
+                Sort::Tag if blanks.has(Blank::Item) => Blank::Other,
+                Sort::Tag => Blank::Item,
+                Sort::Number => Blank::Number,
+                Sort::Quoted => Blank::Topic,
+                Sort::Word => return None,
+            };
+            (filling[blank as usize], blanks) = (std::slice::from_ref(token), blanks.with(blank));
+        }
+        definition.forms.contains(&blanks).then(|| self.fill(verb, tokens, &filling))
+    }
+}

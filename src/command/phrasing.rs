@@ -1,0 +1,132 @@
+//! The line to type for an action.
+
+use super::{Command, Context, Line, Parser, menu_lines};
+use crate::game::{Action, Deed, Reader};
+use crate::pack::{Pack, Standard};
+use crate::value::{Number, Thing};
+use crate::words::{Blank, Blanks, markup};
+
+/// The most natural line that, in this state, is read as exactly this action. Each wording is
+/// tried on the parser, and the last resort is by ids, which no pack's words can hide.
+pub(crate) fn line_for(reader: &mut Reader<'_>, action: Action) -> String {
+    let mut wordings = wordings(reader, action);
+    let last_resort = wordings.pop().unwrap_or_default();
+    wordings
+        .into_iter()
+        .find(|text| read_exactly(reader, text) == Some(Command::One(action)))
+        .unwrap_or(last_resort)
+}
+
+/// The line's command, if it is one command and needs no guess and no memory.
+pub(super) fn read_exactly(reader: &mut Reader<'_>, text: &str) -> Option<Command> {
+    let line = Line::new(text, &reader.pack.language).ok()?;
+    let reader = Reader { pack: reader.pack, state: reader.state };
+    Parser::new(reader, Context::NONE, &line).read_exactly()
+}
+
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('"', "\"\""))
+}
+
+fn wordings(reader: &mut Reader<'_>, action: Action) -> Vec<String> {
+    let pack = reader.pack;
+    match action {
+        Action::Choose(position, item) => {
+            let Some((line, number)) = menu_lines(reader)
+                .into_iter()
+                .zip(1_u32..)
+                .find(|(line, _)| line.entry == (position, item))
+            else {
+                return Vec::new();
+            };
+            let mut all = line.words;
+            all.truncate(1);
+            let (label, id) =
+                (markup::plain(&line.label).to_lowercase(), line.id.replace(['_', '.'], " "));
+            all.extend(if item == Thing::NOTHING { [id, label] } else { [label, id] });
+            all.extend([number.to_string(), format!("#{number}")]);
+            all
+        }
+        Action::Answer(answer) => {
+            match reader.state.scene().and_then(|scene| pack.scenes[scene].ask.as_ref()) {
+                Some(ask) if ask.bounds.is_none() => vec![
+                    reader.state.heap.text(answer).to_owned(),
+                    quoted(reader.state.heap.text(answer)),
+                ],
+                _ => vec![Number(answer).exact().to_string()],
+            }
+        }
+        Action::Go(direction) => {
+            let name = &pack.directions[direction].words[0];
+            let patterns = pack.verbs[Standard::Go.id()]
+                .patterns
+                .iter()
+                .filter(|pattern| pattern.blanks.has(Blank::Direction));
+            let exits = reader.state.here().some().map_or(&[][..], |here| &pack.room(here).exits);
+            let number = exits
+                .iter()
+                .position(|exit| exit.direction == direction)
+                .map_or(0, |position| position + 1);
+            patterns
+                .take(3)
+                .map(|pattern| pattern.fill(|_| name.clone()))
+                .chain([format!("#go {number}")])
+                .collect()
+        }
+        Action::Do(deed) => {
+            deed_wordings(pack, deed, deed.topic.map_or("", |topic| reader.state.heap.text(topic)))
+        }
+    }
+}
+
+fn deed_wordings(pack: &Pack, deed: Deed, topic: &str) -> Vec<String> {
+    let filled = [
+        deed.item.some().is_some(),
+        deed.other.some().is_some(),
+        deed.room.some().is_some(),
+        deed.number.is_some(),
+        deed.topic.is_some(),
+    ];
+    let used = || {
+        Blank::ALL
+            .into_iter()
+            .zip(filled)
+            .filter(|(_, filled)| *filled)
+            .map(|((blank, _), _)| blank)
+    };
+    let filling = |blank, by_id: bool| {
+        let thing = match blank {
+            Blank::Item => deed.item,
+            Blank::Other => deed.other,
+            Blank::Room => deed.room,
+            Blank::Number => return Number(deed.number.unwrap_or(0)).exact().to_string(),
+            _ => return if by_id { quoted(topic) } else { topic.to_owned() },
+        };
+        if by_id {
+            format!("#{}", pack.id_of(thing))
+        } else {
+            pack.things[thing].name.to_lowercase()
+        }
+    };
+    let verb = &pack.verbs[deed.verb];
+    let mut patterns: Vec<_> = verb
+        .patterns
+        .iter()
+        .filter(|pattern| pattern.blanks == used().fold(Blanks::default(), Blanks::with))
+        .take(8)
+        .collect();
+    // The standard words for `put` have "in" first and "on" second.
+    if verb.standard == Some(Standard::Put)
+        && patterns.len() > 1
+        && !pack.item(deed.other).container
+    {
+        patterns.swap(0, 1);
+    }
+    let worded = [false, true].into_iter().flat_map(|by_id| {
+        patterns.iter().map(move |pattern| pattern.fill(|blank| filling(blank, by_id)))
+    });
+    let by_ids = used().fold(format!("#{}", verb.key.id), |line, blank| {
+        format!("{line} {}", filling(blank, true))
+    });
+    worded.chain([by_ids]).collect()
+}

@@ -1,0 +1,45 @@
+use crate::pack::{Pack, Standard};
+use crate::value::{DirectionId, Thing, Value, VerbId};
+
+/// One thing that a player can do: no lists, no `all`, no route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Action {
+    /// A choice of the waiting scene by position, and its item if it has `each`.
+    Choose(u32, Thing),
+    /// A number or a text, for the waiting scene's question.
+    Answer(Value),
+    Go(DirectionId),
+    Do(Deed),
+}
+
+/// A verb with its blanks filled. An unfilled blank is nothing, or `None`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Deed {
+    pub(crate) verb: VerbId,
+    pub(crate) item: Thing,
+    pub(crate) other: Thing,
+    pub(crate) room: Thing,
+    pub(crate) number: Option<Value>,
+    pub(crate) topic: Option<Value>,
+}
+
+impl Deed {
+    pub(crate) fn new(verb: VerbId, item: Thing, other: Thing) -> Self {
+        Self { verb, item, other, ..Self::default() }
+    }
+
+    pub(crate) fn standard(verb: Standard, item: Thing) -> Self {
+        Self::new(verb.id(), item, Thing::NOTHING)
+    }
+
+    /// The portable thing that must be carried before this can be tried.
+    pub(crate) fn must_carry(self, pack: &Pack) -> Option<Thing> {
+        let thing = match pack.verbs[self.verb].standard? {
+            Standard::Put | Standard::Give | Standard::Equip => self.item.some()?,
+            Standard::Wear => self.item.some().filter(|&item| pack.item(item).wearable)?,
+            Standard::Lock | Standard::Unlock => self.other.some()?,
+            _ => return None,
+        };
+        (!pack.item(thing).fixed).then_some(thing)
+    }
+}

@@ -1,0 +1,229 @@
+//! The value of an expression.
+
+use super::fault::Cause;
+use super::machine::{Flow, Machine};
+use super::{Dice, Event, Page, Sink};
+use crate::pack::{Parameter, WordClass};
+use crate::script::{Arithmetic, Comparison, Expr};
+use crate::value::{KindId, Number, Span, Thing, Value};
+use crate::words::same_answer;
+
+impl<D: Dice, S: Sink> Machine<'_, D, S> {
+    /// Leaves are most of any expression, and are read here without a call.
+    #[inline]
+    pub(super) fn value(&mut self, expr: &Expr) -> Flow<Value> {
+        match expr {
+            Expr::Constant(value) => Ok(*value),
+            Expr::Slot(slot) => Ok(self.state.get(*slot)),
+            _ => self.compound(expr),
+        }
+    }
+
+    #[inline]
+    pub(super) fn test(&mut self, expr: &Expr) -> Flow<bool> {
+        match expr {
+            Expr::Compare(how, sides) => self.compare(*how, sides),
+            _ => Ok(self.value(expr)? != 0),
+        }
+    }
+
+    #[inline]
+    pub(super) fn thing(&mut self, expr: &Expr) -> Flow<Thing> {
+        self.value(expr).map(Thing::from_value)
+    }
+
+    fn compound(&mut self, expr: &Expr) -> Flow<Value> {
+        let pack = self.pack;
+        Ok(match expr {
+            Expr::Register(register) => self.state.registers[*register],
+            Expr::Property(property, thing) => {
+                match pack.property_slot(*property, self.thing(thing)?) {
+                    Some(slot) => self.state.get(slot),
+                    None => pack.properties[*property].default(),
+                }
+            }
+            Expr::Formula(formula, arguments, span) => {
+                let formula = &pack.formulas[*formula];
+                self.spend(formula.cost, *span)?;
+                self.pass(arguments, &formula.parameters)?;
+                self.value(&formula.value)?
+            }
+            Expr::Not(inner) => (!self.test(inner)?).into(),
+            Expr::And(terms) => (!self.any_is(terms, false)?).into(),
+            Expr::Or(terms) => self.any_is(terms, true)?.into(),
+            Expr::Compare(how, sides) => self.compare(*how, sides)?.into(),
+            Expr::Arithmetic(operator, sides, span) => {
+                let (left, right) = (self.value(&sides[0])?, self.value(&sides[1])?);
+                self.calculate(*operator, left, right, *span)?
+            }
+            Expr::Conditional(arms, otherwise) => {
+                for [condition, value] in arms {
+                    if self.test(condition)? {
+                        return self.value(value);
+                    }
+                }
+                self.value(otherwise)?
+            }
+            Expr::Has(item) => {
+                let item = self.thing(item)?;
+                self.world().has(item).into()
+            }
+            _ => self.uncommon(expr)?,
+        })
+    }
+
+    /// Kept apart so that the common cases have a small stack frame.
+    #[inline(never)]
+    fn uncommon(&mut self, expr: &Expr) -> Flow<Value> {
+        let pack = self.pack;
+        Ok(match expr {
+            Expr::Trait(asked, thing) => pack.has_trait(self.thing(thing)?, *asked).into(),
+            Expr::SameText(sides) => {
+                let (left, right) = (self.value(&sides[0])?, self.value(&sides[1])?);
+                self.same_text(left, right).into()
+            }
+            Expr::Round(rounding, inner) => rounding.apply(self.value(inner)?),
+            Expr::Count(kind) => Number::whole(self.count_carried(*kind)).0,
+            Expr::Adjacent(rooms) => {
+                let (from, to) = (self.thing(&rooms[0])?, self.thing(&rooms[1])?);
+                (pack.is_room(from) && pack.room(from).exits.iter().any(|exit| exit.to == Some(to)))
+                    .into()
+            }
+            Expr::Contents(place) => self.contents(place)?,
+            Expr::Text(text) => {
+                let mut words = String::new();
+                self.write(*text, &mut Page::new(&mut words))?;
+                self.spend(words.len(), pack.texts[*text].span)?;
+                self.state.heap.add_text(&words)
+            }
+            Expr::List(function, arguments, span) => {
+                self.list_function(*function, arguments, *span)?
+            }
+            Expr::Filter(register, parts, span) => self.filter(*register, parts, *span)?,
+            Expr::Chance(odds, span) => {
+                let (some, all) = (Number(self.value(&odds[0])?), Number(self.value(&odds[1])?));
+                let (Some(lucky), Some(total @ 1..)) = (some.as_whole(), all.as_whole()) else {
+                    return self.fault(Cause::BadChance(some, all), *span);
+                };
+                let lucky = lucky.clamp(0, total) as u64;
+                (self.draw(Some(&[lucky, total as u64 - lucky]), total as u64, *span)? <= lucky)
+                    .into()
+            }
+            Expr::Random(bounds, span) => {
+                let (low, high) = (self.whole(&bounds[0], *span)?, self.whole(&bounds[1], *span)?);
+                let roll = self.draw(None, (high - low + 1).max(0) as u64, *span)?;
+                Number::whole(low + roll as i64 - 1).0
+            }
+            Expr::Draw(list, span) => {
+                let list = self.value(list)?;
+                let roll = self.draw(None, self.state.heap.list(list).len() as u64, *span)?;
+                self.state.heap.list(list)[roll as usize - 1]
+            }
+            _ => unreachable!("`value` and `compound` cover the rest"),
+        })
+    }
+
+    #[inline]
+    fn any_is(&mut self, terms: &[Expr], wanted: bool) -> Flow<bool> {
+        for term in terms {
+            if self.test(term)? == wanted {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    #[inline]
+    fn compare(&mut self, how: Comparison, sides: &[Expr; 2]) -> Flow<bool> {
+        let (left, right) = (self.value(&sides[0])?, self.value(&sides[1])?);
+        if S::WATCHES {
+            if let Expr::Slot(slot) = sides[0] {
+                self.sink.compared(slot, left, how, right);
+            }
+            if let Expr::Slot(slot) = sides[1] {
+                self.sink.compared(slot, right, how.mirrored(), left);
+            }
+        }
+        Ok(how.holds(left, right))
+    }
+
+    #[inline]
+    pub(super) fn calculate(
+        &mut self,
+        operator: Arithmetic,
+        left: Value,
+        right: Value,
+        span: Span,
+    ) -> Flow<Value> {
+        match operator.apply(left, right) {
+            Some(value) => Ok(value),
+            None if operator.divides() && right == 0 => self.fault(Cause::DivisionByZero, span),
+            None => self.fault(Cause::Overflow, span),
+        }
+    }
+
+    pub(super) fn whole(&mut self, expr: &Expr, span: Span) -> Flow<i64> {
+        let number = Number(self.value(expr)?);
+        number.as_whole().map_or_else(|| self.fault(Cause::NotWhole(number), span), Ok)
+    }
+
+    pub(super) fn same_text(&self, left: Value, right: Value) -> bool {
+        let (heap, language) = (&self.state.heap, &self.pack.language);
+        left == right
+            || same_answer(heap.text(left), heap.text(right), |word| {
+                language.is(WordClass::Article, word)
+            })
+    }
+
+    /// Leaves the values on top of the scratch space, and returns where they start.
+    #[inline]
+    pub(super) fn stack(&mut self, values: &[Expr]) -> Flow<usize> {
+        let start = self.state.scratch.len();
+        for value in values {
+            let value = self.value(value)?;
+            self.state.scratch.push(value);
+        }
+        Ok(start)
+    }
+
+    /// All arguments are worked out before any is passed, as one may call the same formula.
+    #[inline]
+    pub(super) fn pass(&mut self, arguments: &[Expr], parameters: &[Parameter]) -> Flow {
+        if !arguments.is_empty() {
+            let start = self.stack(arguments)?;
+            for (parameter, value) in parameters.iter().zip(self.state.scratch.drain(start..)) {
+                self.state.registers[parameter.register] = value;
+            }
+        }
+        Ok(())
+    }
+
+    /// One draw from 1 to `total`.
+    pub(super) fn draw(&mut self, weights: Option<&[u64]>, total: u64, at: Span) -> Flow<u64> {
+        let roll = match weights {
+            _ if total == 0 => return self.fault(Cause::EmptyDraw, at),
+            Some(weights) => self.dice.weighted(weights, total),
+            None => self.dice.uniform(total),
+        };
+        let roll = roll.or_else(|bad| self.fault(Cause::BadRoll(bad), at))?;
+        self.emit(Event::Drew { at, roll, total })?;
+        Ok(roll)
+    }
+
+    fn count_carried(&mut self, kind: KindId) -> i64 {
+        let (start, mut count) = (self.state.scratch.len(), 0);
+        let mut next = Some(Thing::PLAYER);
+        while let Some(holder) = next {
+            for position in 0..self.state.contents(holder).len() {
+                let item = self.state.contents(holder)[position];
+                count += i64::from(kind == KindId::ITEMS || self.pack.things[item].kind == kind);
+                if !self.state.contents(item).is_empty() {
+                    self.state.scratch.push(item.value());
+                }
+            }
+            let waiting = self.state.scratch.len() > start;
+            next = waiting.then(|| self.state.scratch.pop()).flatten().map(Thing::from_value);
+        }
+        count
+    }
+}

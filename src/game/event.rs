@@ -1,0 +1,53 @@
+use super::{Fault, State};
+use crate::pack::{Message, Pack};
+use crate::script::Comparison;
+use crate::value::{EndingId, PointId, Slot, Span, TextId, Thing, Value};
+
+/// Something that a step makes known. It is to be told at once, from the state of that moment.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Event {
+    Say(TextId),
+    /// One of the engine's sentences, about an item and another.
+    Message(Message, Thing, Thing),
+    /// The player arrives in a room.
+    Arrive,
+    Look,
+    Examine(Thing),
+    /// What is in or on something, if anything is.
+    Contents(Thing),
+    Inventory,
+    Stats,
+    Exits,
+    Ended(EndingId),
+    Reached(PointId),
+    Drew {
+        at: Span,
+        roll: u64,
+        total: u64,
+    },
+}
+
+/// Hears a step. Play narrates; a search ignores nearly everything, at no cost.
+pub(crate) trait Sink {
+    /// Whether it wants more than the events.
+    const WATCHES: bool = false;
+
+    /// Reading text needs the state's scratch space, but changes no slot.
+    #[inline]
+    fn event(&mut self, _pack: &Pack, _state: &mut State, _event: Event) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    /// A slot, holding `value`, was compared with `other`.
+    fn compared(&mut self, _slot: Slot, _value: Value, _how: Comparison, _other: Value) {}
+
+    /// A value on its way into a slot was held within the slot's bounds.
+    fn clamped(&mut self, _slot: Slot) {}
+
+    /// An item was moved, perhaps to where it already was.
+    fn moved(&mut self, _item: Thing) {}
+}
+
+pub(crate) struct Silent;
+
+impl Sink for Silent {}

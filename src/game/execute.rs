@@ -1,0 +1,217 @@
+//! Statements, rules and tables.
+
+use super::fault::Cause;
+use super::machine::{Flow, Machine, Stop};
+use super::{Dice, Event, Sink};
+use crate::pack::{Flag, Layout, Rule, Table};
+use crate::script::{Arithmetic, Expr, Statement, Target};
+use crate::value::{Number, Slot, Span, Thing, Value};
+
+impl<D: Dice, S: Sink> Machine<'_, D, S> {
+    pub(super) fn run(&mut self, block: &[(Statement, Span)]) -> Flow {
+        for (statement, span) in block {
+            self.spend(1, *span)?;
+            match statement {
+                Statement::Assign(target, operator, value) => {
+                    self.assign(target, *operator, value, *span)?;
+                }
+                Statement::If(arms) => {
+                    for (condition, block) in arms {
+                        if self.test(condition)? {
+                            self.run(block)?;
+                            break;
+                        }
+                    }
+                }
+                Statement::Say(text) => self.say(Some(*text))?,
+                Statement::GotoScene(scene, arguments) => {
+                    self.stack(arguments)?;
+                    return self.halt(Stop::Scene(*scene));
+                }
+                Statement::End(ending) => return self.halt(Stop::End(*ending)),
+                other => self.run_uncommon(other, *span)?,
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn run_uncommon(&mut self, statement: &Statement, span: Span) -> Flow {
+        let pack = self.pack;
+        match statement {
+            Statement::For(member, list, body) => {
+                let list = self.value(list)?;
+                self.state.heap.list(list).clone().iter().try_for_each(|&value| {
+                    self.spend(1, span)?;
+                    self.state.registers[*member] = value;
+                    self.run(body)
+                })
+            }
+            Statement::Fail(None) => self.halt(Stop::Refused),
+            Statement::Fail(text) => self.say(*text).and_then(|()| self.halt(Stop::Refused)),
+            Statement::Roll(table) => self.roll(&pack.tables[*table], span),
+            Statement::Run(script, arguments) => {
+                self.pass(arguments, &pack.scripts[*script].parameters)?;
+                self.run(&pack.scripts[*script].body)
+            }
+            Statement::Move(item, place) => {
+                let (item, place) = (self.thing(item)?, self.thing(place)?);
+                self.move_by_script(item, place, span)
+            }
+            Statement::Equip(item) => {
+                let item = self.thing(item)?;
+                if item != Thing::NOTHING && !self.world().has(item) {
+                    self.move_by_script(item, Thing::PLAYER, span)?;
+                }
+                self.state.set(Slot::EQUIPPED, item.value());
+                Ok(())
+            }
+            Statement::GotoRoom(room) => match self.thing(room)? {
+                room if pack.is_room(room) => self.halt(Stop::Room(room)),
+                _ => self.fault(Cause::NoRoom, span),
+            },
+            Statement::Leave if self.state.here() == Thing::NOTHING => {
+                self.fault(Cause::NoRoom, span)
+            }
+            Statement::Leave => self.halt(Stop::Leave),
+            _ => unreachable!("`run` covers the rest"),
+        }
+    }
+
+    #[inline]
+    fn assign(
+        &mut self,
+        target: &Target,
+        operator: Option<Arithmetic>,
+        value: &Expr,
+        span: Span,
+    ) -> Flow {
+        let mut value = self.value(value)?;
+        let slot = match target {
+            Target::Slot(slot) => *slot,
+            Target::Property(property, thing) => {
+                match self.pack.property_slot(*property, self.thing(thing)?) {
+                    Some(slot) => slot,
+                    None => return self.fault(Cause::NoSuchProperty, span),
+                }
+            }
+            Target::Register(register) => {
+                if let Some(operator) = operator {
+                    value =
+                        self.calculate(operator, self.state.registers[*register], value, span)?;
+                }
+                self.state.registers[*register] = value;
+                return Ok(());
+            }
+        };
+        if let Some(operator) = operator {
+            value = self.calculate(operator, self.state.get(slot), value, span)?;
+        }
+        self.store(slot, value);
+        Ok(())
+    }
+
+    #[inline]
+    fn store(&mut self, slot: Slot, value: Value) {
+        let bounds = &self.pack.slots[slot];
+        let held = value.max(bounds.min).min(bounds.max);
+        if S::WATCHES && held != value {
+            self.sink.clamped(slot);
+        }
+        self.state.set(slot, held);
+    }
+
+    fn move_by_script(&mut self, item: Thing, place: Thing, span: Span) -> Flow {
+        if !self.pack.is_item(item) {
+            return self.fault(Cause::NoItem, span);
+        }
+        if place == item || self.world().surroundings(place).any(|outer| outer == item) {
+            return self.fault(Cause::InsideItself, span);
+        }
+        self.relocate(item, place);
+        Ok(())
+    }
+
+    /// Moves an item. What leaves the player's hands is no longer worn or equipped.
+    pub(super) fn relocate(&mut self, item: Thing, place: Thing) {
+        self.state.set(Layout::place(item), place.value());
+        if S::WATCHES {
+            self.sink.moved(item);
+        }
+        if place != Thing::PLAYER {
+            self.state.set(self.pack.layout.flag(Flag::Worn, item), 0);
+            if !self.world().has(self.state.equipped()) {
+                self.state.set(Slot::EQUIPPED, Thing::NOTHING.value());
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn applies(&mut self, rule: &Rule) -> Flow<bool> {
+        Ok(!rule.spent.is_some_and(|spent| self.state.is(spent))
+            && self.holds(rule.condition.as_ref())?)
+    }
+
+    /// Says and does, whatever the rule's condition.
+    #[inline]
+    pub(super) fn fire(&mut self, rule: &Rule) -> Flow {
+        if let Some(spent) = rule.spent {
+            self.state.set(spent, 1);
+        }
+        self.say_and_do(rule)
+    }
+
+    #[inline]
+    pub(super) fn say_and_do(&mut self, rule: &Rule) -> Flow {
+        if let Some(point) = rule.point {
+            self.emit(Event::Reached(point))?;
+        }
+        self.say(rule.say)?;
+        self.run(&rule.body)
+    }
+
+    /// Fires the first rule that applies, and says whether there was one.
+    pub(super) fn fire_first(&mut self, rules: &[Rule]) -> Flow<bool> {
+        for rule in rules {
+            if self.applies(rule)? {
+                return self.fire(rule).map(|()| true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn roll(&mut self, table: &Table, span: Span) -> Flow {
+        self.spend(table.rows.len() / 8, span)?;
+        let row = if let Some(weights) = &table.fixed_weights {
+            self.pick(weights, span)?
+        } else {
+            let mut weights = std::mem::take(&mut self.state.weights);
+            weights.clear();
+            for row in &table.rows {
+                let weight =
+                    Number(if self.applies(&row.rule)? { self.value(&row.weight.0)? } else { 0 });
+                match weight.as_whole() {
+                    Some(whole @ 0..) => weights.push(whole as u64),
+                    _ => return self.fault(Cause::BadWeight(weight), row.weight.1),
+                }
+            }
+            let row = self.pick(&weights, span);
+            self.state.weights = weights;
+            row?
+        };
+        self.fire(&table.rows[row].rule)
+    }
+
+    fn pick(&mut self, weights: &[u64], span: Span) -> Flow<usize> {
+        let Some(total) = weights.iter().try_fold(0_u64, |sum, &weight| sum.checked_add(weight))
+        else {
+            return self.fault(Cause::Overflow, span);
+        };
+        let (roll, mut passed) = (self.draw(Some(weights), total, span)?, 0);
+        let before = weights.iter().take_while(|&&weight| {
+            passed += weight;
+            passed < roll
+        });
+        Ok(before.count())
+    }
+}

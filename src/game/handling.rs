@@ -1,0 +1,285 @@
+//! Verbs: the rules around them, and what the standard ones do.
+
+use super::machine::{Flow, Machine};
+use super::{Deed, Dice, Event, Sink, State, World};
+use crate::pack::{Flag, Message, Pack, Standard, Timing};
+use crate::value::{Heap, Register, Slot, Thing, VerbId};
+
+const NONE: Thing = Thing::NOTHING;
+
+impl Pack {
+    /// Whether a verb can be used where the game now waits.
+    pub(crate) fn allows_verb(&self, state: &State, verb: VerbId) -> bool {
+        self.verbs[verb].free
+            || state.scene().is_none_or(|scene| self.scenes[scene].verbs.contains(&verb))
+    }
+}
+
+impl World<'_> {
+    /// Why the engine would refuse a deed if no rule stepped in, and the things to name.
+    pub(crate) fn obstacle(self, deed: Deed) -> Option<(Message, Thing)> {
+        let Deed { item, other, .. } = deed;
+        let verb = self.pack.verbs[deed.verb].standard?;
+        if verb == Standard::Unequip {
+            let equipped = self.state.equipped();
+            return (equipped == NONE || item != NONE && item != equipped)
+                .then_some((Message::NotEquipped, item));
+        }
+        let facts = self.pack.item(item.some()?);
+        let flag = |flag| self.flag(flag, item);
+        let message = match verb {
+            Standard::Take if self.state.place(item) == Thing::PLAYER => Message::AlreadyHave,
+            Standard::Take | Standard::Put | Standard::Drop if facts.fixed => Message::FixedInPlace,
+            Standard::Wear if !facts.wearable => Message::CannotWear,
+            Standard::Drop | Standard::Wear | Standard::Equip if !self.has(item) => {
+                Message::NotCarrying
+            }
+            Standard::Drop if self.state.here() == NONE => Message::NotNow,
+            Standard::Put if other == NONE || !self.pack.item(other).holds_things() => {
+                Message::NotAHolder
+            }
+            Standard::Put
+                if other == item || self.surroundings(other).any(|outer| outer == item) =>
+            {
+                Message::InsideItself
+            }
+            Standard::Put if self.state.place(item) == other => Message::AlreadyPlaced,
+            Standard::Put if !self.shows_contents(other) => {
+                return Some((Message::IsClosed, other));
+            }
+            Standard::Open | Standard::Close if !facts.openable => Message::CannotOpen,
+            Standard::Open if flag(Flag::Open) => Message::AlreadyOpen,
+            Standard::Close if !flag(Flag::Open) => Message::AlreadyClosed,
+            Standard::Lock if flag(Flag::Locked) => Message::AlreadyLocked,
+            Standard::Lock | Standard::Unlock if facts.key.is_none() && !flag(Flag::Locked) => {
+                Message::NoLock
+            }
+            Standard::Unlock if !flag(Flag::Locked) => Message::NotLocked,
+            Standard::Lock | Standard::Unlock if other != NONE && Some(other) != facts.key => {
+                Message::WrongKey
+            }
+            Standard::Lock | Standard::Unlock if !self.has_key_of(item) => Message::NoKey,
+            Standard::Open if flag(Flag::Locked) && !self.has_key_of(item) => Message::IsLocked,
+            Standard::Wear if flag(Flag::Worn) => Message::AlreadyWorn,
+            Standard::TakeOff if !flag(Flag::Worn) => Message::NotWorn,
+            Standard::Equip if self.state.equipped() == item => Message::AlreadyEquipped,
+            _ => return None,
+        };
+        Some((message, item))
+    }
+
+    /// Whether a deed would put something where it is, so that picking it up first is no use.
+    pub(crate) fn is_already_placed(self, deed: Deed) -> bool {
+        matches!(self.obstacle(deed), Some((Message::AlreadyPlaced, _)))
+    }
+
+    fn has_key_of(self, item: Thing) -> bool {
+        self.pack.item(item).key.is_some_and(|key| self.has(key))
+    }
+}
+
+impl<D: Dice, S: Sink> Machine<'_, D, S> {
+    pub(super) fn act(&mut self, deed: Deed) -> Flow {
+        if !self.pack.allows_verb(self.state, deed.verb) {
+            return self.refuse(Message::NotNow, NONE, NONE);
+        }
+        for item in [deed.item, deed.other] {
+            if item != NONE && !self.world().reaches(item, false) {
+                let lit = self.lit()?;
+                if !self.world().reaches(item, lit) {
+                    return self.refuse(
+                        if lit { Message::NotHereNow } else { Message::TooDark },
+                        item,
+                        NONE,
+                    );
+                }
+            }
+        }
+        match deed.must_carry(self.pack).filter(|&item| !self.world().has(item)) {
+            Some(item) if self.world().is_already_placed(deed) => {
+                self.refuse(Message::AlreadyPlaced, item, NONE)
+            }
+            Some(item) => self.refuse(Message::NotCarrying, item, NONE),
+            None => self.perform(deed),
+        }
+    }
+
+    /// A deed with its rules. The engine also performs one on the way to another.
+    pub(super) fn perform(&mut self, deed: Deed) -> Flow {
+        if self.react(Timing::Instead, deed)? {
+            return Ok(());
+        }
+        let verb = &self.pack.verbs[deed.verb];
+        if let Some((message, item)) = self.world().obstacle(deed) {
+            return self.refuse(message, item, deed.other);
+        }
+        let succeeded = if let Some(standard) = verb.standard {
+            self.carry_out(standard, deed)?
+        } else {
+            self.bind(deed);
+            self.fire_first(&verb.default)? || self.unanswered(deed)?
+        };
+        if succeeded {
+            self.react(Timing::After, deed)?;
+        }
+        Ok(())
+    }
+
+    /// A verb without a `say` or `do` of its own must still not leave the player with silence.
+    fn unanswered(&mut self, deed: Deed) -> Flow<bool> {
+        if !self.react(Timing::After, deed)? {
+            self.tell(Message::NothingHappens, NONE, NONE)?;
+        }
+        Ok(false)
+    }
+
+    fn bind(&mut self, deed: Deed) {
+        self.state.bind(Register::ITEM, deed.item.value());
+        self.state.bind(Register::OTHER, deed.other.value());
+        self.state.bind(Register::ROOM, deed.room.value());
+        self.state.bind(Register::NUMBER, deed.number.unwrap_or(0));
+        self.state.bind(Register::TOPIC, deed.topic.unwrap_or(Heap::EMPTY));
+    }
+
+    /// Tries the rules of the item, the other item and the room. The first `instead` that applies
+    /// is the only one, but every `after` gets its turn. Says whether any applied.
+    pub(super) fn react(&mut self, timing: Timing, deed: Deed) -> Flow<bool> {
+        let (pack, mut applied) = (self.pack, false);
+        if !pack.verbs[deed.verb].authored {
+            return Ok(false);
+        }
+        let other = if deed.other == deed.item { NONE } else { deed.other };
+        for thing in [deed.item, other, self.state.here()] {
+            for reaction in
+                pack.reactions(thing, deed.verb).filter(|reaction| reaction.timing == timing)
+            {
+                self.bind(deed);
+                applied |= self.fire_first(&reaction.rules)?;
+                if applied && timing == Timing::Instead {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(applied)
+    }
+
+    /// Says whether the verb did what it is for, which a rule met on the way can prevent.
+    fn carry_out(&mut self, verb: Standard, deed: Deed) -> Flow<bool> {
+        let Deed { item, other, .. } = deed;
+        match verb {
+            Standard::Look => self.look(Event::Look)?,
+            Standard::Inventory => self.emit(Event::Inventory)?,
+            Standard::Stats => self.emit(Event::Stats)?,
+            Standard::Exits => self.emit(Event::Exits)?,
+            Standard::Wait => self.tell(Message::Waited, NONE, NONE)?,
+            Standard::Unequip => {
+                let equipped = self.state.equipped();
+                self.state.set(Slot::EQUIPPED, NONE.value());
+                self.tell(Message::Unequipped, equipped, NONE)?;
+            }
+            _ if item == NONE => self.refuse(Message::Refused, NONE, NONE)?,
+            Standard::Examine => {
+                self.proofread(self.pack.things[item].text)?;
+                self.emit(Event::Examine(item))?;
+            }
+            Standard::Read => self.perform(Deed::standard(Standard::Examine, item))?,
+            Standard::Use if other != NONE && self.pack.item(other).key == Some(item) => {
+                self.perform(Deed::new(Standard::Unlock.id(), other, item))?;
+            }
+            Standard::Use | Standard::Give | Standard::Search => {
+                return self.answer_politely(verb, deed);
+            }
+            _ => return self.handle(verb, item, other),
+        }
+        Ok(true)
+    }
+
+    /// The polite answer is left out when an `after` rule has something better to say.
+    fn answer_politely(&mut self, verb: Standard, deed: Deed) -> Flow<bool> {
+        let Deed { item, other, .. } = deed;
+        let (closed, shows) = (self.world().is_closed(item), self.world().shows_contents(item));
+        let listed = verb == Standard::Search && shows && !self.state.contents(item).is_empty();
+        if listed {
+            self.emit(Event::Contents(item))?;
+        }
+        if !self.react(Timing::After, deed)? && !listed {
+            let message = match verb {
+                Standard::Use => Message::NoUse,
+                Standard::Give => Message::NotWanted,
+                _ if closed => Message::IsClosed,
+                _ => Message::NothingFound,
+            };
+            self.tell(message, item, other)?;
+        }
+        Ok(false)
+    }
+
+    fn handle(&mut self, verb: Standard, item: Thing, mut other: Thing) -> Flow<bool> {
+        if matches!(verb, Standard::Drop | Standard::Put) && self.world().flag(Flag::Worn, item) {
+            self.perform(Deed::standard(Standard::TakeOff, item))?;
+            if self.world().flag(Flag::Worn, item) {
+                return Ok(false);
+            }
+        }
+        if verb == Standard::Open && !self.unlock_first(item)? {
+            return Ok(false);
+        }
+        let message = match verb {
+            Standard::Take => self.moved(item, Thing::PLAYER, Message::Taken),
+            Standard::Drop => self.moved(item, self.state.here(), Message::Dropped),
+            Standard::Put if self.world().surroundings(other).any(|outer| outer == item) => {
+                return Ok(false);
+            }
+            Standard::Put if self.pack.item(other).container => {
+                self.moved(item, other, Message::PutIn)
+            }
+            Standard::Put => self.moved(item, other, Message::PutOn),
+            Standard::Open => self.flagged(Flag::Open, item, true, Message::Opened),
+            Standard::Close => self.flagged(Flag::Open, item, false, Message::Closed),
+            Standard::Lock => {
+                self.flagged(Flag::Open, item, false, Message::Closed);
+                self.flagged(Flag::Locked, item, true, Message::Locked)
+            }
+            Standard::Unlock => {
+                other = self.pack.item(item).key.unwrap_or_default();
+                self.flagged(Flag::Locked, item, false, Message::Unlocked)
+            }
+            Standard::Wear => {
+                self.relocate(item, Thing::PLAYER);
+                self.flagged(Flag::Worn, item, true, Message::Worn)
+            }
+            Standard::TakeOff => self.flagged(Flag::Worn, item, false, Message::TakenOff),
+            Standard::Equip => {
+                self.state.set(Slot::EQUIPPED, item.value());
+                Message::Equipped
+            }
+            _ => return self.refuse(Message::Refused, NONE, NONE).map(|()| false),
+        };
+        self.tell(message, item, other)?;
+        if verb == Standard::Open {
+            self.emit(Event::Contents(item))?;
+        }
+        Ok(true)
+    }
+
+    fn moved(&mut self, item: Thing, place: Thing, message: Message) -> Message {
+        self.relocate(item, place);
+        message
+    }
+
+    fn flagged(&mut self, flag: Flag, item: Thing, value: bool, message: Message) -> Message {
+        self.state.set(self.pack.layout.flag(flag, item), value.into());
+        message
+    }
+
+    /// Unlocks something locked with its key, which must be carried. Says whether it is unlocked.
+    pub(super) fn unlock_first(&mut self, item: Thing) -> Flow<bool> {
+        if self.world().flag(Flag::Locked, item) {
+            match self.pack.item(item).key.filter(|&key| self.world().has(key)) {
+                Some(key) => self.perform(Deed::new(Standard::Unlock.id(), item, key))?,
+                None => self.refuse(Message::IsLocked, item, NONE)?,
+            }
+        }
+        Ok(!self.world().flag(Flag::Locked, item))
+    }
+}

@@ -1,0 +1,149 @@
+//! The functions on lists. A list is never changed: each makes a new one.
+
+use super::fault::Cause;
+use super::machine::{Flow, Machine};
+use super::{Dice, Sink};
+use crate::script::{Arithmetic, Expr, ListFunction};
+use crate::value::{Base, Number, Register, Span, Value, limits};
+
+impl<D: Dice, S: Sink> Machine<'_, D, S> {
+    pub(super) fn list_function(
+        &mut self,
+        function: ListFunction,
+        arguments: &[Expr],
+        span: Span,
+    ) -> Flow<Value> {
+        let start = self.state.scratch.len();
+        match function {
+            ListFunction::Literal => drop(self.stack(arguments)?),
+            ListFunction::Range => {
+                let (first, last) =
+                    (self.whole(&arguments[0], span)?, self.whole(&arguments[1], span)?);
+                let numbers = (first..=last).take(limits::LIST_LENGTH + 1);
+                self.state.scratch.extend(numbers.map(|number| Number::whole(number).0));
+            }
+            _ => {
+                let list = self.value(&arguments[0])?;
+                return self.on_list(function, list, &arguments[1..], span);
+            }
+        }
+        self.finish_list(start, span)
+    }
+
+    fn on_list(
+        &mut self,
+        function: ListFunction,
+        id: Value,
+        arguments: &[Expr],
+        span: Span,
+    ) -> Flow<Value> {
+        let (list, start) = (self.state.heap.list(id).clone(), self.state.scratch.len());
+        match function {
+            ListFunction::Length => return Ok(Number::whole(list.len() as i64).0),
+            ListFunction::Index => return Ok(list[self.position_in(&list, &arguments[0], span)?]),
+            ListFunction::First | ListFunction::Last => {
+                let end = if function == ListFunction::First { list.first() } else { list.last() };
+                return end.map_or_else(
+                    || self.fault(Cause::NoSuchPosition(Number::ONE, 0), span),
+                    |&end| Ok(end),
+                );
+            }
+            ListFunction::Position(of) => {
+                let found = self.find(&list, &arguments[0], of, span)?;
+                return Ok(Number::whole(found.map_or(0, |index| index as i64 + 1)).0);
+            }
+            ListFunction::Sum => {
+                self.spend(list.len(), span)?;
+                return list
+                    .iter()
+                    .try_fold(0, |sum, &next| self.calculate(Arithmetic::Add, sum, next, span));
+            }
+            ListFunction::Without(of) => {
+                let Some(index) = self.find(&list, &arguments[0], of, span)? else { return Ok(id) };
+                self.state.scratch.extend(list[..index].iter().chain(&list[index + 1..]));
+            }
+            ListFunction::Join => {
+                let second = self.value(&arguments[0])?;
+                self.state.scratch.extend(list.iter().chain(self.state.heap.list(second).iter()));
+            }
+            ListFunction::Slice => {
+                let (from, to) =
+                    (self.whole(&arguments[0], span)?, self.whole(&arguments[1], span)?);
+                let within = (from.max(1) - 1) as usize..to.clamp(0, list.len() as i64) as usize;
+                self.state.scratch.extend_from_slice(list.get(within).unwrap_or_default());
+            }
+            ListFunction::Replace => {
+                let (index, value) =
+                    (self.position_in(&list, &arguments[0], span)?, self.value(&arguments[1])?);
+                self.state.scratch.extend_from_slice(&list);
+                self.state.scratch[start + index] = value;
+            }
+            ListFunction::Sort => {
+                self.state.scratch.extend_from_slice(&list);
+                self.state.scratch[start..].sort_unstable();
+            }
+            ListFunction::Literal | ListFunction::Range => unreachable!("these take no list"),
+        }
+        self.finish_list(start, span)
+    }
+
+    pub(super) fn filter(
+        &mut self,
+        member: Register,
+        [list, keep]: &[Expr; 2],
+        span: Span,
+    ) -> Flow<Value> {
+        let list = self.value(list)?;
+        let (list, start) = (self.state.heap.list(list).clone(), self.state.scratch.len());
+        self.spend(list.len(), span)?;
+        for &value in list.iter() {
+            self.state.registers[member] = value;
+            if self.test(keep)? {
+                self.state.scratch.push(value);
+            }
+        }
+        self.finish_list(start, span)
+    }
+
+    pub(super) fn contents(&mut self, place: &Expr) -> Flow<Value> {
+        let (place, start) = (self.thing(place)?, self.state.scratch.len());
+        for position in 0..self.state.contents(place).len() {
+            self.state.scratch.push(self.state.contents(place)[position].value());
+        }
+        Ok(self.store_list(start))
+    }
+
+    fn find(&mut self, list: &[Value], member: &Expr, of: Base, span: Span) -> Flow<Option<usize>> {
+        let wanted = self.value(member)?;
+        // Comparing numbers is far quicker than a step of any other kind.
+        self.spend(if of == Base::Text { list.len() } else { list.len() / 16 }, span)?;
+        Ok(match of {
+            Base::Text => list.iter().position(|&text| self.same_text(text, wanted)),
+            _ => list.iter().position(|&value| value == wanted),
+        })
+    }
+
+    fn position_in(&mut self, list: &[Value], position: &Expr, span: Span) -> Flow<usize> {
+        let position = Number(self.value(position)?);
+        match position.as_whole().filter(|whole| (1..=list.len() as i64).contains(whole)) {
+            Some(whole) => Ok(whole as usize - 1),
+            None => self.fault(Cause::NoSuchPosition(position, list.len()), span),
+        }
+    }
+
+    fn finish_list(&mut self, start: usize, span: Span) -> Flow<Value> {
+        let length = self.state.scratch.len() - start;
+        if length > limits::LIST_LENGTH {
+            return self.fault(Cause::ListTooLong, span);
+        }
+        self.spend(length / 4 + 1, span)?;
+        Ok(self.store_list(start))
+    }
+
+    /// Makes a list of all that is in the scratch space from `start` on.
+    fn store_list(&mut self, start: usize) -> Value {
+        let list = self.state.heap.add_list(&self.state.scratch[start..]);
+        self.state.scratch.truncate(start);
+        list
+    }
+}

@@ -1,0 +1,33 @@
+//! The rules of play: the state, the one step, and the actions on offer.
+//! Imports `pack` and what it imports. Knows nothing of typed lines, and prints nothing.
+
+mod action;
+mod dice;
+mod evaluate;
+mod event;
+mod execute;
+mod fault;
+mod focus;
+mod going;
+mod handling;
+mod lists;
+mod machine;
+mod naming;
+mod offers;
+mod render;
+mod scenes;
+mod scope;
+mod state;
+mod step;
+
+pub(crate) use action::{Action, Deed};
+pub(crate) use dice::{BadRoll, Dice, SeededDice};
+pub(crate) use event::{Event, Silent, Sink};
+pub(crate) use fault::Fault;
+pub(crate) use focus::Focus;
+pub(crate) use machine::{Reader, evaluate};
+pub(crate) use offers::{Entry, Offers};
+pub(crate) use render::Page;
+pub(crate) use scope::World;
+pub(crate) use state::{Change, State};
+pub(crate) use step::{Step, begin, run_script, step};

@@ -1,0 +1,268 @@
+//! The actions on offer in a state.
+
+use super::{Action, Deed, Focus, Reader, World};
+use crate::pack::{Ask, Exit, Standard, Verb};
+use crate::value::{Id, Number, Thing, Value, VerbId};
+use crate::words::{Blank, Blanks};
+
+const NONE: Thing = Thing::NOTHING;
+
+/// A line of a menu: a choice by position, and its item if it has `each`.
+pub(crate) type Entry = (u32, Thing);
+
+/// Lists what a player can do. It keeps its buffers, so listing allocates nothing.
+///
+/// A verb is listed where the engine has something to do, or the pack has a rule for it. What
+/// would only get a polite answer passes a turn as `wait` does, and is left out while `wait` is
+/// there to stand for it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Offers {
+    pub(crate) actions: Vec<Action>,
+    /// Whether a question's range was too wide to list whole.
+    pub(crate) abridged: bool,
+    /// Whether to leave out whatever takes no turn.
+    turns_only: bool,
+    /// A search's. It also gets the choices and exits that their `if` hides, which the step refuses.
+    focus: Option<Focus>,
+    scope: Vec<Thing>,
+}
+
+impl Offers {
+    const MOST_ANSWERS: i64 = 100_000;
+
+    pub(crate) fn turns_only() -> Self {
+        Self { turns_only: true, ..Self::default() }
+    }
+
+    pub(crate) fn focused(focus: Focus) -> Self {
+        Self { focus: Some(focus), ..Self::default() }
+    }
+
+    #[inline]
+    pub(crate) fn list(&mut self, reader: &mut Reader<'_>) {
+        let pack = reader.pack;
+        self.actions.clear();
+        self.abridged = false;
+        if reader.state.ending().is_some() {
+            return;
+        }
+        let scene = reader.state.scene().map(|scene| &pack.scenes[scene]);
+        if let Some(scene) = scene {
+            reader.visit_menu(self.focus.is_some(), |(choice, item)| {
+                if !(self.turns_only && scene.choices[choice as usize].free) {
+                    self.actions.push(Action::Choose(choice, item));
+                }
+            });
+            if let Some(ask) = &scene.ask {
+                self.list_answers(reader, ask);
+            }
+        }
+        let turns = scene.map_or(&pack.offered.turns, |scene| &scene.verbs);
+        let free = if self.turns_only { &[][..] } else { &pack.offered.free };
+        let is_wanted =
+            |verb: &VerbId| self.focus.as_ref().is_none_or(|focus| focus.verbs[verb.index()]);
+        if turns.iter().chain(free).any(is_wanted) {
+            self.list_verbs(reader, [turns, free]);
+        }
+    }
+
+    fn list_verbs(&mut self, reader: &mut Reader<'_>, verbs: [&[VerbId]; 2]) {
+        let (pack, lit) = (reader.pack, reader.lit());
+        self.scope.clear();
+        reader.world().scope(lit, &mut self.scope);
+        if let Some(focus) = &self.focus {
+            let is_spare = |item: Thing| {
+                focus.spare.contains(item.index()) && reader.state.place(item) == Thing::PLAYER
+            };
+            self.scope.retain(|&item| focus.items[item.index()] && !is_spare(item));
+        }
+        let (here, wait) = (reader.state.here(), Standard::Wait.id());
+        let can_wait = self.focus.is_some()
+            || verbs[0].contains(&wait)
+                && pack.verbs[wait].standard.is_some()
+                && pack.reactions(here, wait).next().is_none();
+        for &verb in verbs.into_iter().flatten() {
+            if self.focus.as_ref().is_some_and(|focus| !focus.verbs[verb.index()]) {
+                continue;
+            }
+            if verb != Standard::Go.id() {
+                for &form in &pack.verbs[verb].forms {
+                    self.list_form(reader.world(), verb, form, can_wait);
+                }
+            } else if here != NONE {
+                for exit in &pack.room(here).exits {
+                    if self.focus.is_some() || reader.is_there(exit) {
+                        self.actions.push(Action::Go(exit.direction));
+                    }
+                }
+            }
+        }
+    }
+
+    fn list_answers(&mut self, reader: &mut Reader<'_>, ask: &Ask) {
+        let Some([min, max]) = reader.bounds(ask) else {
+            return self
+                .actions
+                .extend(reader.pack.offered.texts.iter().map(|&text| Action::Answer(text)));
+        };
+        let (min, max) = (min.as_whole().unwrap_or(0), max.as_whole().unwrap_or(0));
+        self.abridged = max - min >= Self::MOST_ANSWERS;
+        let numbers = (min..=max).take(Self::MOST_ANSWERS as usize);
+        self.actions.extend(numbers.map(|number| Action::Answer(Number::whole(number).0)));
+    }
+
+    fn list_form(&mut self, world: World<'_>, verb: VerbId, form: Blanks, can_wait: bool) {
+        let (pack, here, focus) = (world.pack, world.state.here(), self.focus.as_ref());
+        let definition = &pack.verbs[verb];
+        let is_ruled = |thing, verb: VerbId| match focus {
+            Some(focus) => focus.has_effect(thing, verb),
+            None => pack.verbs[verb].authored && pack.reactions(thing, verb).next().is_some(),
+        };
+        let is_everywhere = |verb: VerbId| {
+            focus.map_or(pack.verbs[verb].own_default || pack.verbs[verb].free, |focus| {
+                focus.everywhere[verb.index()]
+            })
+        };
+        // `read` falls back on `examine`, and takes a turn where that does not.
+        let fallback =
+            Some(Standard::Examine.id()).filter(|_| definition.standard == Some(Standard::Read));
+        let ruled =
+            |thing| is_ruled(thing, verb) || fallback.is_some_and(|verb| is_ruled(thing, verb));
+        let always = is_everywhere(verb)
+            || ruled(here)
+            || fallback.is_some_and(|verb| pack.verbs[verb].own_default);
+        let works = Work::of(definition, form, can_wait);
+        // "take key from box" names the box only to be clear, and is the same deed without it.
+        if form.has(Blank::Other) && definition.ignores_other() {
+            return;
+        }
+        if works == Work::Never
+            && !always
+            && !(definition.authored && self.scope.iter().any(|&item| ruled(item)))
+        {
+            return;
+        }
+        let filling = |blank| if form.has(blank) { &self.scope[..] } else { &[NONE] };
+        for &item in filling(Blank::Item) {
+            if definition.standard == Some(Standard::Put)
+                && !pack.item(item).fixed
+                && !world.has(item)
+            {
+                continue;
+            }
+            let wanted = always || ruled(item);
+            for &other in
+                filling(Blank::Other).iter().filter(|&&other| other == NONE || other != item)
+            {
+                let deed = Deed::new(verb, item, other);
+                let useful = wanted || other != NONE && ruled(other) || works.for_deed(world, deed);
+                if useful && deed.must_carry(pack).is_none_or(|needed| world.has(needed)) {
+                    Self::fill(world, deed, form, &mut self.actions);
+                }
+            }
+        }
+    }
+
+    /// Lists a deed with every filling of its other blanks that the pack can tell apart.
+    fn fill(world: World<'_>, deed: Deed, form: Blanks, actions: &mut Vec<Action>) {
+        let pack = world.pack;
+        if !(form.has(Blank::Room) || form.has(Blank::Number) || form.has(Blank::Topic)) {
+            return actions.push(Action::Do(deed));
+        }
+        let values = |blank, all: &[Value]| -> Vec<_> {
+            if form.has(blank) { all.iter().copied().map(Some).collect() } else { vec![None] }
+        };
+        let rooms: Vec<_> =
+            if form.has(Blank::Room) { pack.all_rooms().collect() } else { vec![NONE] };
+        let (numbers, topics) = (
+            values(Blank::Number, &pack.offered.numbers),
+            values(Blank::Topic, &pack.offered.texts),
+        );
+        for room in rooms {
+            for &number in &numbers {
+                actions.extend(
+                    topics.iter().map(|&topic| Action::Do(Deed { room, number, topic, ..deed })),
+                );
+            }
+        }
+    }
+}
+
+/// When a form of a verb is worth listing though no rule is written for it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Work {
+    Never,
+    Always,
+    IfUnhindered,
+    /// `use KEY on THING` falls back on `unlock`.
+    AsKey,
+}
+
+impl Work {
+    fn of(verb: &Verb, form: Blanks, can_wait: bool) -> Self {
+        // A shorter form of the verb does the same without naming this thing.
+        let is_spelt_out =
+            |blank| form.has(blank) && verb.forms.iter().any(|form| !form.has(blank));
+        match verb.standard {
+            Some(Standard::Use) if can_wait && form.has(Blank::Other) => Self::AsKey,
+            None | Some(Standard::Read | Standard::Use | Standard::Give | Standard::Search)
+                if !can_wait && !verb.free =>
+            {
+                Self::Always
+            }
+            Some(Standard::Lock | Standard::Unlock) if is_spelt_out(Blank::Other) => Self::Never,
+            Some(Standard::Unequip) if is_spelt_out(Blank::Item) => Self::Never,
+            Some(own)
+                if (Standard::Take..=Standard::Unequip).contains(&own) || own == Standard::Wait =>
+            {
+                Self::IfUnhindered
+            }
+            _ => Self::Never,
+        }
+    }
+
+    #[inline]
+    fn for_deed(self, world: World<'_>, deed: Deed) -> bool {
+        match self {
+            Self::Never => false,
+            Self::Always => true,
+            Self::IfUnhindered => world.obstacle(deed).is_none(),
+            Self::AsKey => world.pack.item(deed.other).key == Some(deed.item),
+        }
+    }
+}
+
+/// A fault in any of these conditions is met by the step itself.
+impl Reader<'_> {
+    #[inline]
+    fn visit_menu(&mut self, keep_hidden: bool, mut visit: impl FnMut(Entry)) {
+        let Some(scene) = self.state.scene().map(|scene| &self.pack.scenes[scene]) else { return };
+        let _ = self.read(|machine| {
+            scene.choices.iter().zip(0..).try_for_each(|(choice, position)| {
+                machine.each_item(choice, |machine, item| {
+                    if keep_hidden || machine.shows(choice, item)? {
+                        visit((position, item));
+                    }
+                    Ok(())
+                })
+            })
+        });
+    }
+
+    /// The lines of the waiting scene's menu. None once the game has ended.
+    pub(crate) fn menu(&mut self) -> Vec<Entry> {
+        let mut menu = Vec::new();
+        if self.state.ending().is_none() {
+            self.visit_menu(false, |entry| menu.push(entry));
+        }
+        menu
+    }
+
+    pub(crate) fn is_there(&mut self, exit: &Exit) -> bool {
+        self.read(|machine| machine.is_there(exit)).unwrap_or(true)
+    }
+
+    pub(crate) fn bounds(&mut self, ask: &Ask) -> Option<[Number; 2]> {
+        self.read(|machine| machine.bounds(ask)).unwrap_or(Some([Number::ONE, Number(0)]))
+    }
+}

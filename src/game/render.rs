@@ -1,0 +1,175 @@
+//! Fills in the holes of a text.
+
+use std::fmt::Write as _;
+
+use super::fault::Cause;
+use super::machine::{Flow, Machine};
+use super::{Dice, Fault, Reader, Sink};
+use crate::pack::Message;
+use crate::script::{Article, Part};
+use crate::value::{Base, Number, Span, TextId, Thing, Type, Value, limits};
+use crate::words::markup;
+
+/// Where a text is written, and with what.
+pub(crate) struct Page<'p> {
+    pub(crate) out: &'p mut String,
+    /// A message's `{words}` and `{list}`.
+    pub(crate) arguments: [&'p str; 2],
+    /// Hears of each text, and picks among its variants. Without one, the first is taken.
+    pub(crate) picker: Option<&'p mut dyn FnMut(TextId) -> usize>,
+}
+
+impl<'p> Page<'p> {
+    pub(crate) fn new(out: &'p mut String) -> Self {
+        Self { out, arguments: ["", ""], picker: None }
+    }
+}
+
+impl Reader<'_> {
+    pub(crate) fn write(&mut self, text: TextId, page: &mut Page<'_>) -> Result<(), Fault> {
+        self.read(|machine| machine.write(text, page))
+    }
+
+    /// Writes a value as a text's hole would.
+    pub(crate) fn write_value(
+        &mut self,
+        value: Value,
+        of: Type,
+        article: Article,
+        out: &mut String,
+    ) -> Result<(), Fault> {
+        self.read(|machine| machine.write_value(value, of, article, out))
+    }
+}
+
+impl<D: Dice, S: Sink> Machine<'_, D, S> {
+    /// Meets any fault that a text has in this state, in every variant, so that whether a command
+    /// fails never depends on who is listening.
+    #[inline]
+    pub(super) fn proofread(&mut self, text: Option<TextId>) -> Flow {
+        match text.map(|text| &self.pack.texts[text]) {
+            Some(text) if text.risky => {
+                text.variants.iter().try_for_each(|parts| self.proofread_parts(parts, text.span))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn proofread_parts(&mut self, parts: &[Part], span: Span) -> Flow {
+        self.walk(parts, span, &mut |machine, part| match part {
+            Part::Value { value, .. } => machine.value(value).map(drop),
+            Part::Text(text) => machine.proofread(Some(*text)),
+            Part::Capitalised(parts) => machine.proofread_parts(parts, span),
+            _ => Ok(()),
+        })
+    }
+
+    /// Follows the `{if}`s and `{for}`s, and visits every other part that is reached.
+    fn walk(
+        &mut self,
+        parts: &[Part],
+        span: Span,
+        visit: &mut impl FnMut(&mut Self, &Part) -> Flow,
+    ) -> Flow {
+        self.spend(parts.len() + 1, span)?;
+        for part in parts {
+            match part {
+                Part::If(arms) => {
+                    for (condition, parts) in arms {
+                        if self.test(condition)? {
+                            self.walk(parts, span, visit)?;
+                            break;
+                        }
+                    }
+                }
+                Part::For(member, list, parts) => {
+                    let list = self.value(list)?;
+                    for &value in self.state.heap.list(list).clone().iter() {
+                        self.state.registers[*member] = value;
+                        self.walk(parts, span, visit)?;
+                    }
+                }
+                other => visit(self, other)?,
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn write(&mut self, id: TextId, page: &mut Page<'_>) -> Flow {
+        let text = &self.pack.texts[id];
+        let variant = page.picker.as_mut().map_or(0, |pick| pick(id));
+        self.write_parts(&text.variants[variant], text.span, page)
+    }
+
+    fn write_parts(&mut self, parts: &[Part], span: Span, page: &mut Page<'_>) -> Flow {
+        self.walk(parts, span, &mut |machine, part| {
+            match part {
+                Part::Prose(prose) => page.out.push_str(prose),
+                Part::Argument(position) => page.out.push_str(page.arguments[*position]),
+                Part::Text(text) => machine.write(*text, page)?,
+                Part::Value { value, of, article } => {
+                    let value = machine.value(value)?;
+                    machine.write_value(value, *of, *article, page.out)?;
+                }
+                Part::Capitalised(parts) => {
+                    let start = page.out.len();
+                    machine.write_parts(parts, span, page)?;
+                    markup::capitalise(page.out, start);
+                }
+                Part::If(_) | Part::For(..) => {}
+            }
+            if page.out.len() > limits::OUTPUT_BYTES {
+                machine.fault(Cause::TooMuchText, span)
+            } else {
+                Ok(())
+            }
+        })
+    }
+
+    fn write_value(&mut self, value: Value, of: Type, article: Article, out: &mut String) -> Flow {
+        if of.list {
+            let list = self.state.heap.list(value).clone();
+            if list.is_empty() {
+                return self.write_word(Message::Nothing, ["", ""], out);
+            }
+            for (position, &member) in list.iter().enumerate() {
+                if position > 0 {
+                    let is_final = position + 1 == list.len();
+                    self.write_word(
+                        if is_final { Message::ListAnd } else { Message::ListComma },
+                        ["", ""],
+                        out,
+                    )?;
+                }
+                if out.len() <= limits::OUTPUT_BYTES {
+                    self.write_value(member, of.member(), article, out)?;
+                }
+            }
+            return Ok(());
+        }
+        match of.base {
+            Base::Number | Base::Any => drop(write!(out, "{}", Number(value))),
+            Base::Text => out.push_str(self.state.heap.text(value)),
+            Base::Condition => {
+                self.write_word(
+                    if value == 0 { Message::No } else { Message::Yes },
+                    ["", ""],
+                    out,
+                )?;
+            }
+            _ => self.write_name(Thing::from_value(value), article, out)?,
+        }
+        Ok(())
+    }
+
+    /// One of the messages that names and lists are made of. The loader keeps these free of holes
+    /// other than `{words}` and `{list}`, so that naming a thing cannot lead to naming a thing.
+    pub(super) fn write_word(
+        &mut self,
+        message: Message,
+        arguments: [&str; 2],
+        out: &mut String,
+    ) -> Flow {
+        self.write(self.pack.message(message), &mut Page { arguments, ..Page::new(out) })
+    }
+}

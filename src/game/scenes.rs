@@ -1,0 +1,141 @@
+//! Entering and leaving scenes, choices, and answers.
+
+use super::fault::Cause;
+use super::machine::{Flow, Machine, Stop};
+use super::{Dice, Event, Sink};
+use crate::pack::{Ask, Choice, Message, Scene};
+use crate::value::{Number, Register, SceneId, Slot, Thing, Value};
+
+/// Going somewhere costs more than a statement, so that scenes which lead to each other for ever
+/// are stopped at once.
+pub(super) const ARRIVAL_STEPS: usize = 10;
+
+impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
+    fn scene(&self) -> Option<&'a Scene> {
+        self.state.scene().map(|scene| &self.pack.scenes[scene])
+    }
+
+    #[inline]
+    pub(super) fn drop_scene(&mut self) {
+        if let Some(scene) = self.scene() {
+            for &(_, slot) in &scene.variables {
+                self.state.set(slot, 0);
+            }
+            self.state.set(Slot::SCENE, 0);
+        }
+    }
+
+    pub(super) fn leave_scene(&mut self) -> Flow {
+        if self.state.scene().is_none() {
+            return Ok(());
+        }
+        self.drop_scene();
+        self.look(Event::Look)
+    }
+
+    pub(super) fn enter_scene(&mut self, id: SceneId) -> Flow {
+        let scene = &self.pack.scenes[id];
+        self.spend(ARRIVAL_STEPS, scene.key.span)?;
+        self.drop_scene();
+        self.state.set(Slot::SCENE, i64::from(id.0) + 1);
+        let (parameters, locals) = scene.variables.split_at(scene.parameters.len());
+        for &(_, slot) in parameters.iter().rev() {
+            let argument = self.state.scratch.pop().unwrap_or_default();
+            self.state.set(slot, argument);
+        }
+        for (&(_, slot), start) in locals.iter().zip(&scene.locals) {
+            let start = self.value(start)?;
+            self.state.set(slot, start);
+        }
+        self.say_and_do(&scene.entry)
+    }
+
+    fn spent(choice: &Choice, item: Thing) -> Option<Slot> {
+        choice
+            .rule
+            .spent
+            .map(|first| if choice.each.is_some() { first.plus(item.item_index()) } else { first })
+    }
+
+    /// Whether a choice is on the menu, for this item if it has `each`.
+    #[inline]
+    pub(super) fn shows(&mut self, choice: &Choice, item: Thing) -> Flow<bool> {
+        self.state.bind(Register::ITEM, item.value());
+        Ok(!Self::spent(choice, item).is_some_and(|spent| self.state.is(spent))
+            && self.holds(choice.rule.condition.as_ref())?)
+    }
+
+    /// Calls `visit` for a choice, or for each of its items.
+    #[inline]
+    pub(super) fn each_item(
+        &mut self,
+        choice: &Choice,
+        mut visit: impl FnMut(&mut Self, Thing) -> Flow,
+    ) -> Flow {
+        let Some(each) = &choice.each else { return visit(self, Thing::NOTHING) };
+        let list = self.value(each)?;
+        for position in 0..self.state.heap.list(list).len() {
+            let (earlier, rest) = self.state.heap.list(list).split_at(position);
+            let item = Thing::from_value(rest[0]);
+            if item != Thing::NOTHING && !earlier.contains(&rest[0]) {
+                visit(self, item)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn choose(&mut self, position: usize, item: Thing) -> Flow {
+        let Some(choice) = self.scene().and_then(|scene| scene.choices.get(position)) else {
+            return self.halt(Stop::Refused);
+        };
+        if !self.shows(choice, item)? {
+            return self.halt(Stop::Refused);
+        }
+        self.require(choice.needs.as_ref(), choice.otherwise, Message::Refused)?;
+        self.state.set(choice.chosen, 1);
+        if let Some(spent) = Self::spent(choice, item) {
+            self.state.set(spent, 1);
+        }
+        self.say_and_do(&choice.rule)
+    }
+
+    /// The least and the greatest whole number that a question takes, if it takes a number.
+    pub(super) fn bounds(&mut self, ask: &Ask) -> Flow<Option<[Number; 2]>> {
+        let Some([min, max]) = &ask.bounds else { return Ok(None) };
+        Ok(Some([Number(self.value(min)?).ceil(), Number(self.value(max)?).floor()]))
+    }
+
+    pub(super) fn answer(&mut self, answer: Value) -> Flow {
+        let Some(ask) = self.scene().and_then(|scene| scene.ask.as_ref()) else {
+            return self.halt(Stop::Refused);
+        };
+        let number = Number(answer);
+        if self
+            .bounds(ask)?
+            .is_some_and(|[min, max]| number < min || number > max || number.floor() != number)
+        {
+            return self.halt(Stop::Refused);
+        }
+        self.state.bind(Register::ANSWER, answer);
+        self.require(ask.needs.as_ref(), ask.otherwise, Message::Refused)?;
+        self.say_and_do(&ask.rule)
+    }
+
+    pub(super) fn proofread_menu(&mut self, scene: &Scene) -> Flow {
+        self.proofread(scene.text)?;
+        for choice in &scene.choices {
+            self.each_item(choice, |machine, item| {
+                let shown = machine.shows(choice, item)?;
+                machine.proofread(shown.then_some(choice.text))
+            })?;
+        }
+        let Some(ask) = &scene.ask else { return Ok(()) };
+        match self.bounds(ask)? {
+            Some([min, max]) if min > max && scene.choices.is_empty() => {
+                self.fault(Cause::NoAnswer, ask.span)
+            }
+            _ => Ok(()),
+        }
+    }
+}

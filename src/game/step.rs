@@ -1,0 +1,162 @@
+//! The one step, which play, tests, simulation and proof all run.
+
+use super::fault::Cause;
+use super::machine::{Flow, Halt, Machine, Stop};
+use super::{Action, Dice, Event, Fault, Sink, State};
+use crate::pack::{Outcome, Pack, Standard};
+use crate::script::Statement;
+use crate::value::{EndingId, Number, Slot, Span, limits};
+
+/// How a step went. Unless it is `Done`, the state is as it was before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    Done,
+    Refused,
+    Fault(Fault),
+}
+
+/// Takes a fresh state to the first point at which the game waits.
+pub(crate) fn begin(
+    pack: &Pack,
+    state: &mut State,
+    dice: &mut impl Dice,
+    sink: &mut impl Sink,
+) -> Step {
+    run_script(pack, state, &pack.header.opening, dice, sink)
+}
+
+/// Runs statements as a step that takes no turn.
+pub(crate) fn run_script(
+    pack: &Pack,
+    state: &mut State,
+    script: &[(Statement, Span)],
+    dice: &mut impl Dice,
+    sink: &mut impl Sink,
+) -> Step {
+    Machine::new(pack, state, dice, sink).transact(false, |machine| machine.run(script))
+}
+
+/// Carries out an action, and all that follows from it, until the game waits or ends.
+#[inline]
+pub(crate) fn step(
+    pack: &Pack,
+    state: &mut State,
+    action: Action,
+    dice: &mut impl Dice,
+    sink: &mut impl Sink,
+) -> Step {
+    if state.ending().is_some() {
+        return Step::Refused;
+    }
+    let turn = !action.is_free(pack, state);
+    Machine::new(pack, state, dice, sink).transact(turn, |machine| match action {
+        Action::Choose(choice, item) => machine.choose(choice as usize, item),
+        Action::Answer(answer) => machine.answer(answer),
+        Action::Go(direction) => machine.go(direction),
+        Action::Do(deed) => machine.act(deed),
+    })
+}
+
+impl Action {
+    /// Whether it takes no turn.
+    #[inline]
+    pub(crate) fn is_free(self, pack: &Pack, state: &State) -> bool {
+        match self {
+            Self::Choose(choice, _) => {
+                let choice =
+                    state.scene().and_then(|scene| pack.scenes[scene].choices.get(choice as usize));
+                choice.is_some_and(|choice| choice.free)
+            }
+            Self::Answer(_) => false,
+            Self::Go(_) => pack.verbs[Standard::Go.id()].free,
+            Self::Do(deed) => pack.verbs[deed.verb].free,
+        }
+    }
+}
+
+impl<D: Dice, S: Sink> Machine<'_, D, S> {
+    #[inline]
+    fn transact(&mut self, turn: bool, action: impl FnOnce(&mut Self) -> Flow) -> Step {
+        let (mark, in_room) = (self.state.journal().len(), self.state.scene().is_none());
+        if turn {
+            self.state.set(Slot::TURNS, self.state.get(Slot::TURNS).saturating_add(Number::ONE.0));
+        }
+        let flow = action(self);
+        let settled = self.settle(flow, turn && in_room);
+        self.state.work += u64::from(limits::STEPS - self.steps_left);
+        let Err(Halt) = settled else { return Step::Done };
+        self.state.scratch.clear();
+        self.state.rewind(mark);
+        match self.stop {
+            Stop::Fault(fault) => Step::Fault(fault),
+            _ => Step::Refused,
+        }
+    }
+
+    /// Follows each `goto`, `leave` and `end` in a loop, so that scenes need no stack.
+    fn settle(&mut self, mut flow: Flow, mut each_turn_due: bool) -> Flow {
+        loop {
+            flow = match (flow, self.stop) {
+                (Ok(()), _) if each_turn_due && self.state.scene().is_none() => {
+                    each_turn_due = false;
+                    let rules = &self.pack.each_turn;
+                    rules.iter().try_for_each(|rules| self.fire_first(rules).map(drop))
+                }
+                (Ok(()), _) => return self.wait(),
+                (Err(Halt), Stop::Refused | Stop::Fault(_)) => return Err(Halt),
+                (Err(Halt), Stop::End(ending)) => return self.end(ending),
+                (Err(Halt), Stop::Leave) => self.leave_scene(),
+                (Err(Halt), Stop::Scene(scene)) => match self.ending_due(true)? {
+                    Some(ending) => return self.end(ending),
+                    None => self.enter_scene(scene),
+                },
+                (Err(Halt), Stop::Room(room)) => match self.ending_due(true)? {
+                    Some(ending) => return self.end(ending),
+                    None => self.enter_room(room),
+                },
+            };
+        }
+    }
+
+    #[inline]
+    fn ending_due(&mut self, losing_only: bool) -> Flow<Option<EndingId>> {
+        for &id in &self.pack.watched_endings {
+            let ending = &self.pack.endings[id];
+            if losing_only && ending.outcome != Outcome::Lose {
+                break;
+            }
+            if self.holds(ending.when.as_ref())? {
+                return Ok(Some(id));
+            }
+        }
+        Ok(None)
+    }
+
+    fn end(&mut self, id: EndingId) -> Flow {
+        let ending = &self.pack.endings[id];
+        self.state.scratch.clear();
+        self.state.set(Slot::ENDING, i64::from(id.0) + 1);
+        self.emit(Event::Reached(ending.point))?;
+        self.say(ending.text)?;
+        self.emit(Event::Ended(id))
+    }
+
+    /// Meets now, while the step can still be taken back, any fault in what the player is about
+    /// to be shown.
+    fn wait(&mut self) -> Flow {
+        if let Some(ending) = self.ending_due(false)? {
+            return self.end(ending);
+        }
+        self.proofread(self.pack.header.status)?;
+        let Some(scene) = self.state.scene().map(|scene| &self.pack.scenes[scene]) else {
+            return Ok(());
+        };
+        if !scene.waits() {
+            self.fault(Cause::NoWayOn, scene.key.span)
+        } else if scene.risky {
+            self.proofread_menu(scene)
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! The packs under `content/`, embedded in the library.
+
+use include_dir::{Dir, include_dir};
+
+use super::File;
+
+static CONTENT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/content");
+
+/// The folder with the words that every pack starts from. It is not a game.
+pub(crate) const STANDARD: &str = "standard";
+
+/// The game that plays when none is named.
+pub(crate) const DEFAULT_PACK: &str = include_str!("../../content/default").trim_ascii();
+
+/// The bundled games, in alphabetical order.
+pub(crate) fn bundled_names() -> impl Iterator<Item = &'static str> {
+    let games = CONTENT.dirs().filter(|folder| folder.contains(folder.path().join("pack.toml")));
+    games.filter_map(|folder| folder.path().to_str())
+}
+
+/// Every file under a bundled folder, tests too, in path order and named from `content/`.
+pub(crate) fn bundled_files(name: &str) -> Option<Vec<File>> {
+    files_under(&CONTENT, name)
+}
+
+/// Every file under one of an embedded folder's folders, in path order.
+pub(crate) fn files_under(root: &Dir<'_>, name: &str) -> Option<Vec<File>> {
+    let mut folders = vec![root.get_dir(name)?];
+    let mut files = Vec::new();
+    while let Some(folder) = folders.pop() {
+        folders.extend(folder.dirs());
+        files.extend(folder.files().map(|file| {
+            (file.path().to_string_lossy().replace('\\', "/"), file.contents().to_vec())
+        }));
+    }
+    files.sort();
+    Some(files)
+}

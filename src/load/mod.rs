@@ -1,0 +1,118 @@
+//! Files become either diagnostics or a [`Pack`]. [`load`] is a list of passes, one to a file.
+//! Imports `pack` and what it imports. Reads no disk: its caller hands it the bytes.
+
+mod bundled;
+mod compile;
+mod declare;
+mod decode;
+mod document;
+mod endings;
+mod exits;
+mod header;
+pub(crate) mod keys;
+mod language;
+mod loader;
+mod merge;
+mod names;
+mod node;
+mod offered;
+mod overrides;
+mod problems;
+mod repair;
+mod routines;
+mod rules;
+mod scenes;
+pub(crate) mod schema;
+mod shapes;
+mod speller;
+mod stats;
+mod tables;
+mod things;
+mod toml_mistake;
+mod unknown_keys;
+mod verbs;
+mod ways_on;
+
+pub(crate) use bundled::{DEFAULT_PACK, STANDARD, bundled_files, bundled_names, files_under};
+pub(crate) use decode::is_pack_file;
+pub(crate) use overrides::Override;
+pub(crate) use shapes::is_id;
+
+use crate::pack::{Code, Diagnostic, Pack, Severity, Sources};
+use loader::Loader;
+use problems::Problems;
+use speller::Speller;
+
+/// The pack format that this version reads and writes.
+pub(crate) const FORMAT: i64 = 1;
+
+/// One file of a pack: its name, as diagnostics should show it, and its bytes.
+pub(crate) type File = (String, Vec<u8>);
+
+/// Why a pack did not load.
+#[derive(Debug)]
+pub(crate) enum Refusal {
+    /// Every mistake that was found, in reading order.
+    Mistakes(Sources, Vec<Diagnostic>),
+    /// An [`Override`] names nothing in the pack.
+    Override(String),
+}
+
+/// Loads the files in the order given.
+pub(crate) fn load(files: Vec<File>, overrides: &[Override]) -> Result<Pack, Refusal> {
+    let (mut problems, speller) = (Problems::default(), Speller::default());
+    let sources = decode::decode(files, overrides, &mut problems);
+    if problems.has_errors() {
+        return Err(Refusal::Mistakes(sources, problems.into_sorted()));
+    }
+    let mut documents = document::parse_all(&sources, &mut problems);
+    overrides::apply(&mut documents, overrides).map_err(Refusal::Override)?;
+    if let Some(newer) = header::newer_format(&documents.pack) {
+        return Err(Refusal::Mistakes(sources.clone(), vec![newer]));
+    }
+    if !problems.has_given_up() {
+        shapes::check(&mut documents.pack, &mut documents.damage, &speller, &mut problems);
+    }
+
+    let mut loader = Loader::new(&sources, &documents, speller, problems);
+    let passes = [
+        language::words,
+        declare::entries,
+        stats::declare,
+        things::declare_properties,
+        verbs::declare,
+        scenes::declare,
+        stats::define,
+        things::define,
+        scenes::define_variables,
+        header::define,
+        verbs::define,
+        rules::reactions,
+        exits::define,
+        things::describe,
+        scenes::define,
+        rules::each_turn,
+        endings::define,
+        language::messages,
+        routines::leftovers,
+        ways_on::check,
+        offered::define,
+    ];
+    for pass in passes {
+        if !loader.problems.has_given_up() {
+            pass(&mut loader);
+        }
+    }
+    let Loader { mut pack, problems, .. } = loader;
+    pack.allowances.finish();
+    let (refused, mut problems) = (problems.has_errors(), problems.into_sorted());
+    problems.retain(|problem| problem.severity() == Severity::Error || !pack.allows(problem));
+    if refused {
+        // A line that is wrong may be what uses a name, leads back, or holds a rule's condition.
+        let doubtful = [Code::Unused, Code::CrookedExit, Code::NeverRuns];
+        problems.retain(|problem| !doubtful.contains(&problem.code));
+        return Err(Refusal::Mistakes(sources.clone(), problems));
+    }
+    pack.warnings = problems;
+    Ok(pack)
+}

@@ -1,0 +1,59 @@
+use std::cell::Cell;
+
+use unicode_normalization::UnicodeNormalization as _;
+
+use crate::words::closest;
+
+/// Suggests the name that was meant, until that has cost too much: a pack with thousands of
+/// mistakes and thousands of ids would otherwise compare them all.
+pub(super) struct Speller {
+    /// How many more pairs of letters may be compared.
+    left: Cell<usize>,
+}
+
+impl Default for Speller {
+    fn default() -> Self {
+        Self { left: Cell::new(100_000_000) }
+    }
+}
+
+impl Speller {
+    /// What looking at one name costs, besides its letters.
+    const PER_NAME: usize = 50;
+
+    pub(super) fn is_spent(&self) -> bool {
+        self.left.get() == 0
+    }
+
+    /// Pays for a look at some names, if it can.
+    pub(super) fn afford(&self, names: usize, pairs: usize) -> bool {
+        let cost = names.saturating_mul(Self::PER_NAME).saturating_add(pairs);
+        self.left.set(self.left.get().saturating_sub(cost));
+        !self.is_spent()
+    }
+
+    /// All the names are compared or none, so that the answer does not depend on their order.
+    pub(super) fn closest<'k>(
+        &self,
+        written: &str,
+        known: impl IntoIterator<Item = &'k str>,
+    ) -> Option<&'k str> {
+        if self.is_spent() {
+            return None;
+        }
+        // Some keyboards type full-width letters, which look like the plain ones.
+        let written = &written.nfkc().collect::<String>();
+        let known: Vec<_> = known.into_iter().collect();
+        let pairs =
+            known.iter().map(|name| name.len()).sum::<usize>().saturating_mul(written.len());
+        self.afford(known.len(), pairs).then(|| closest(written, known)).flatten()
+    }
+
+    pub(super) fn suggest<'k>(
+        &self,
+        written: &str,
+        known: impl IntoIterator<Item = &'k str>,
+    ) -> Option<String> {
+        self.closest(written, known).map(|meant| format!("did you mean `{meant}`?"))
+    }
+}

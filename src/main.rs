@@ -1,0 +1,5 @@
+//! The `tallow` command.
+
+fn main() -> std::process::ExitCode {
+    tallow::cli::main()
+}

@@ -1,0 +1,78 @@
+//! The map that a player sees.
+
+use super::{Join, Link, Sheet, arrange, wrap};
+use crate::pack::{Exit, Pack};
+use crate::value::{DirectionId, OrderedSet, Thing};
+
+const WIDTH: usize = 78;
+/// The columns and rows that are shown at most.
+const WINDOW: [i32; 2] = [4, 5];
+/// How many rooms are looked at, which bounds the cost in a pack of any size.
+const NEAREST: usize = 60;
+
+/// Draws the visited rooms around `here`, on its level. `*` marks the player's room, and `?` an
+/// exit to a room not yet visited. An exit that no line can show is written in its room's box.
+pub(crate) fn draw_visited(
+    pack: &Pack,
+    here: Thing,
+    visited: &dyn Fn(Thing) -> bool,
+    listed: &mut dyn FnMut(&Exit) -> bool,
+) -> String {
+    if !pack.is_room(here) {
+        return String::new();
+    }
+    let mut rooms: OrderedSet<Thing> = [here].into_iter().collect();
+    let mut exits: Vec<Vec<(DirectionId, Thing)>> = Vec::new();
+    let mut links = Vec::new();
+    while let Some(&room) = rooms.get_index(exits.len()) {
+        let shown = pack.room(room).exits.iter().filter(|exit| listed(exit));
+        let shown: Vec<_> = shown.filter_map(|exit| Some((exit.direction, exit.to?))).collect();
+        for &(direction, far) in &shown {
+            if visited(far) && rooms.len() < NEAREST {
+                rooms.insert(far);
+            }
+            let from = exits.len();
+            links.extend(rooms.get_index_of(&far).map(|to| Link { from, to, direction }));
+        }
+        exits.push(shown);
+    }
+    let spots = arrange(rooms.len(), &links);
+    // The window grows to take in each room that it can, nearest first.
+    let (mut least, mut most) = (spots[0].cell, spots[0].cell);
+    let mut drawn = OrderedSet::default();
+    for (index, spot) in spots.iter().enumerate().filter(|(_, spot)| spot.level == 0) {
+        let low = [0, 1].map(|axis| least[axis].min(spot.cell[axis]));
+        let high = [0, 1].map(|axis| most[axis].max(spot.cell[axis]));
+        if (0..2).all(|axis| high[axis] - low[axis] < WINDOW[axis]) {
+            (least, most) = (low, high);
+            drawn.insert(index);
+        }
+    }
+    let sheet = Sheet::new(drawn.iter().map(|&index| spots[index].cell));
+    let width = Sheet::text_width(sheet.size[0], WIDTH).min(24);
+    let (mut texts, mut joins) = (Vec::new(), Vec::new());
+    for (from, &index) in drawn.iter().enumerate() {
+        let (room, star) = (rooms[index], if index == 0 { "*" } else { "" });
+        let mut text = wrap(&format!("{star}{}", pack.things[room].name), width, 3);
+        for &(direction, far) in &exits[index] {
+            let known = far == here || visited(far);
+            let to = rooms.get_index_of(&far).and_then(|index| drawn.get_index_of(&index));
+            match (direction.step(), to) {
+                (Some(step), Some(to)) if sheet.is_straight(from, to, step) => {
+                    let one_way = !exits[drawn[to]].iter().any(|&(_, back)| back == room);
+                    joins.push(Join { from, to: Some(to), step, one_way, mark: None });
+                }
+                (Some(step), _) if !known => {
+                    joins.push(Join { from, to: None, step, one_way: false, mark: Some('?') });
+                }
+                _ => {
+                    let name = if known { &pack.things[far].name } else { "?" };
+                    let way = &pack.directions[direction].words[0];
+                    text.extend(wrap(&format!("({way}: {name})"), width, 3));
+                }
+            }
+        }
+        texts.push(text);
+    }
+    sheet.draw(&texts, &joins)
+}

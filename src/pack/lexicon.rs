@@ -1,0 +1,136 @@
+use std::sync::OnceLock;
+
+use super::{Identity, Language, Pack, WordClass};
+use crate::value::{DirectionId, HashMap, HashSet, IdVec, Thing, VerbId};
+use crate::words::{Piece, split};
+
+/// Indexes from folded words to what they can mean. The parts that grow with the pack are built
+/// when first asked for, so that checking a large pack does not pay for playing it.
+#[derive(Debug, Default)]
+pub(crate) struct Lexicon {
+    /// Patterns by their first word, or by `""` if they open with a blank; the first to try first.
+    openers: HashMap<String, Vec<(VerbId, usize)>>,
+    verb_words: HashSet<String>,
+    /// By their words, joined with spaces.
+    directions: HashMap<String, Vec<DirectionId>>,
+    /// The first word of each direction that has several.
+    direction_openers: HashSet<String>,
+    ids: HashMap<String, Thing>,
+    namings: IdVec<Thing, OnceLock<Naming>>,
+    thing_words: OnceLock<HashMap<String, Vec<Thing>>>,
+}
+
+/// The words that a thing answers to.
+#[derive(Debug, Default)]
+pub(crate) struct Naming {
+    /// Its name, each alias and its id.
+    pub(crate) names: Vec<Vec<String>>,
+    /// The main word of each of those.
+    pub(crate) heads: Vec<String>,
+    /// Every word of those, and the parts of words that have a hyphen or an apostrophe.
+    pub(crate) words: Vec<String>,
+    /// Whether its name comes with a title or an article of its own.
+    pub(crate) proper: bool,
+}
+
+impl Naming {
+    fn of(identity: &Identity, language: &Language) -> Self {
+        let mut naming = Self::default();
+        for written in std::iter::once(&identity.name).chain(&identity.aliases) {
+            let name = split(written);
+            naming.heads.extend(language.head(&name).cloned());
+            naming.words.extend(name.iter().cloned());
+            if written.contains(['-', '\'', '’']) {
+                naming.words.extend(split(&written.replace(['-', '\'', '’'], " ")));
+            }
+            naming.names.push(name);
+        }
+        let name = &naming.names[0];
+        naming.proper = language.is_proper(name)
+            || (name.len() > 1 && language.is(WordClass::Article, &name[0]));
+        // An id can give away what the name hides, so its words count only all together.
+        naming.names.push(split(&identity.key.id));
+        naming
+    }
+}
+
+impl Lexicon {
+    pub(crate) fn new(pack: &Pack, is_authored: impl Fn(VerbId, usize) -> bool) -> Self {
+        let mut lexicon = Self::default();
+        for (id, verb) in pack.verbs.entries() {
+            for (index, pattern) in verb.patterns.iter().enumerate() {
+                let first = match pattern.pieces.first() {
+                    Some(Piece::Word(word)) => word,
+                    _ => "",
+                };
+                lexicon.openers.entry_ref(first).or_default().push((id, index));
+                lexicon.verb_words.extend(pattern.words().map(str::to_owned));
+            }
+        }
+        for patterns in lexicon.openers.values_mut() {
+            patterns.sort_by_key(|&(verb, index)| {
+                let words = pack.verbs[verb].patterns[index].words().count();
+                (!is_authored(verb, index), std::cmp::Reverse(words))
+            });
+        }
+        for (id, direction) in pack.directions.entries() {
+            for written in &direction.words {
+                let words = split(written);
+                lexicon.directions.entry(words.join(" ")).or_default().push(id);
+                lexicon
+                    .direction_openers
+                    .extend(words.first().filter(|_| words.len() > 1).cloned());
+                lexicon.verb_words.extend(words.into_iter().filter(|_| id.opposite().is_some()));
+            }
+        }
+        let named = pack.things.entries().skip(2);
+        lexicon.ids = named.map(|(thing, identity)| (identity.key.id.clone(), thing)).collect();
+        lexicon.namings = pack.things.iter().map(|_| OnceLock::new()).collect();
+        lexicon
+    }
+
+    pub(crate) fn patterns_opening(&self, word: &str) -> &[(VerbId, usize)] {
+        self.openers.get(word).map_or(&[], Vec::as_slice)
+    }
+
+    /// The words of every verb and compass direction.
+    pub(crate) fn verb_words(&self) -> &HashSet<String> {
+        &self.verb_words
+    }
+
+    pub(crate) fn directions_called(&self, phrase: &str) -> &[DirectionId] {
+        self.directions.get(phrase).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn opens_direction(&self, word: &str) -> bool {
+        self.direction_openers.contains(word)
+    }
+
+    pub(super) fn thing_by_id(&self, id: &str) -> Option<Thing> {
+        self.ids.get(id).copied()
+    }
+}
+
+impl Pack {
+    pub(crate) fn naming(&self, thing: Thing) -> &Naming {
+        self.lexicon.namings[thing].get_or_init(|| Naming::of(&self.things[thing], &self.language))
+    }
+
+    /// The items and rooms, wherever they are, that answer to a word.
+    pub(crate) fn things_called(&self, word: &str) -> &[Thing] {
+        let index = self.lexicon.thing_words.get_or_init(|| {
+            let mut index: HashMap<String, Vec<Thing>> = HashMap::new();
+            for thing in self.all_items().chain(self.all_rooms()) {
+                let naming = self.naming(thing);
+                for word in naming.words.iter().chain(naming.names.iter().flatten()) {
+                    let things = index.entry_ref(word.as_str()).or_default();
+                    if things.last() != Some(&thing) {
+                        things.push(thing);
+                    }
+                }
+            }
+            index
+        });
+        index.get(word).map_or(&[], Vec::as_slice)
+    }
+}

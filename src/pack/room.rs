@@ -1,0 +1,52 @@
+use super::{Rule, Rules};
+use crate::script::Expr;
+use crate::value::{DirectionId, Slot, Span, TextId, Thing};
+
+/// What never changes about a room, besides its [`Identity`](super::Identity).
+#[derive(Debug, Default)]
+pub(crate) struct Room {
+    /// The written exits, then the implied ways back.
+    pub(crate) exits: Vec<Exit>,
+    /// The doors of those exits, which stand in this room wherever their `at` says they are.
+    pub(crate) doors: Vec<Thing>,
+    pub(crate) dark: Option<Expr>,
+    pub(crate) enter: Rules,
+}
+
+#[derive(Debug)]
+pub(crate) struct Exit {
+    pub(crate) direction: DirectionId,
+    /// Without one, the exit is unlisted and only says and does.
+    pub(crate) to: Option<Thing>,
+    pub(crate) lock: Option<Lock>,
+    /// Its condition hides the exit. Most exits have no rule, and a large pack is mostly exits.
+    pub(crate) rule: Option<Box<Rule>>,
+    pub(crate) needs: Option<Box<(Expr, Span)>>,
+    pub(crate) otherwise: Option<TextId>,
+    /// Whether it is the way back of a written exit, whose span it then has.
+    pub(crate) implied: bool,
+    pub(crate) one_way: bool,
+    pub(crate) span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Lock {
+    /// The slot is true while locked, and is shared with the way back.
+    Key {
+        key: Thing,
+        locked: Slot,
+    },
+    Door(Thing),
+}
+
+impl Room {
+    pub(crate) fn exit(&self, direction: DirectionId) -> Option<&Exit> {
+        self.exits.iter().find(|exit| exit.direction == direction)
+    }
+}
+
+impl Exit {
+    pub(crate) fn condition(&self) -> Option<&(Expr, Span)> {
+        self.rule.as_ref()?.condition.as_ref()
+    }
+}

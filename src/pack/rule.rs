@@ -1,0 +1,69 @@
+use super::Pack;
+use crate::script::{Block, Expr};
+use crate::value::{KindId, PointId, Slot, Span, TextId, Thing, VerbId};
+
+/// When the condition holds: say, then do.
+#[derive(Debug, Default)]
+pub(crate) struct Rule {
+    pub(crate) condition: Option<(Expr, Span)>,
+    /// True once a `once` rule has run.
+    pub(crate) spent: Option<Slot>,
+    pub(crate) say: Option<TextId>,
+    pub(crate) body: Block,
+    /// `None` for a rule of the standard verbs.
+    pub(crate) point: Option<PointId>,
+}
+
+/// Rules of which the first that holds applies.
+pub(crate) type Rules = Box<[Rule]>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Timing {
+    Instead,
+    After,
+}
+
+/// An `instead.VERB` or an `after.VERB`.
+#[derive(Debug)]
+pub(crate) struct Reaction {
+    pub(crate) timing: Timing,
+    /// `None` for `any`.
+    pub(crate) verb: Option<VerbId>,
+    pub(crate) rules: Rules,
+}
+
+/// Those for one verb come before those for `any`.
+pub(crate) type Reactions = Vec<Reaction>;
+
+/// A piece of a pack that play can reach.
+#[derive(Debug)]
+pub(crate) struct Point {
+    pub(crate) kind: PointKind,
+    /// Its keys, as in `scenes.quay.choices.sing`.
+    pub(crate) path: String,
+    pub(crate) span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum PointKind {
+    Text,
+    Choice,
+    Rule,
+    Row,
+    Ending,
+}
+
+impl Pack {
+    /// A thing's reactions to a verb, in the order in which they are tried: its own, its kind's,
+    /// then those of every item.
+    pub(crate) fn reactions(&self, thing: Thing, verb: VerbId) -> impl Iterator<Item = &Reaction> {
+        let identity = &self.things[thing];
+        let (kind, any) = (identity.kind, self.verbs[verb].answers_to_any());
+        let of_kind = |kind, applies| if applies { &self.kinds[kind].reactions[..] } else { &[] };
+        let shared = kind != KindId::ITEMS && kind != KindId::ROOMS;
+        let all = identity.reactions.iter().chain(of_kind(kind, thing >= Thing::FIRST_ITEM));
+        all.chain(of_kind(KindId::ITEMS, shared))
+            .filter(move |reaction| reaction.verb.map_or(any, |own| own == verb))
+    }
+}

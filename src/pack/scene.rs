@@ -1,0 +1,101 @@
+use super::{Key, Rule};
+use crate::script::Expr;
+use crate::value::{Slot, Span, TextId, Type, VerbId};
+
+#[derive(Debug, Default)]
+pub(crate) struct Scene {
+    pub(crate) key: Key,
+    /// Its parameters, then its locals.
+    pub(crate) variables: Vec<(Key, Slot)>,
+    pub(crate) parameters: Vec<Type>,
+    /// What each local is set to on entry.
+    pub(crate) locals: Vec<Expr>,
+    pub(crate) entry: Rule,
+    pub(crate) text: Option<TextId>,
+    pub(crate) choices: Vec<Choice>,
+    pub(crate) ask: Option<Ask>,
+    pub(crate) timer: Option<Timer>,
+    /// The verbs allowed here besides the free ones.
+    pub(crate) verbs: Vec<VerbId>,
+    /// Whether showing its menu can meet a fault.
+    pub(crate) risky: bool,
+}
+
+impl Scene {
+    pub(crate) fn waits(&self) -> bool {
+        !self.choices.is_empty() || self.ask.is_some()
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Choice {
+    pub(crate) key: Key,
+    pub(crate) text: TextId,
+    pub(crate) words: Vec<TextId>,
+    /// Its condition hides the choice. For a choice with `each`, `spent` is the first of a slot
+    /// for every item.
+    pub(crate) rule: Rule,
+    pub(crate) needs: Option<(Expr, Span)>,
+    pub(crate) otherwise: Option<TextId>,
+    /// The list of items that it is repeated for.
+    pub(crate) each: Option<Expr>,
+    pub(crate) chosen: Slot,
+    pub(crate) free: bool,
+    pub(crate) hotkey: Option<Hotkey>,
+}
+
+/// A question that takes a number or a line of text.
+#[derive(Debug)]
+pub(crate) struct Ask {
+    /// The least and the greatest answer. `None` asks for text.
+    pub(crate) bounds: Option<[Expr; 2]>,
+    pub(crate) needs: Option<(Expr, Span)>,
+    pub(crate) otherwise: Option<TextId>,
+    pub(crate) rule: Rule,
+    pub(crate) span: Span,
+}
+
+/// In a terminal, takes a choice for a player who waits too long.
+#[derive(Debug)]
+pub(crate) struct Timer {
+    pub(crate) seconds: Expr,
+    pub(crate) choice: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hotkey {
+    Up,
+    Down,
+    Left,
+    Right,
+    Enter,
+    /// In lower case.
+    Character(char),
+}
+
+impl Hotkey {
+    pub(crate) const NAMED: [(&str, Self); 6] = [
+        ("up", Self::Up),
+        ("down", Self::Down),
+        ("left", Self::Left),
+        ("right", Self::Right),
+        ("enter", Self::Enter),
+        ("space", Self::Character(' ')),
+    ];
+
+    pub(crate) fn parse(written: &str) -> Option<Self> {
+        let written = written.to_lowercase();
+        let mut letters = written.chars();
+        match (letters.next(), letters.next()) {
+            (Some(only), None) if !only.is_control() => Some(Self::Character(only)),
+            _ => Self::NAMED.iter().find(|(name, _)| *name == written).map(|&(_, key)| key),
+        }
+    }
+
+    pub(crate) fn name(self) -> String {
+        match (Self::NAMED.iter().find(|(_, key)| *key == self), self) {
+            (None, Self::Character(letter)) => letter.to_string(),
+            (named, _) => named.map_or("", |(name, _)| name).to_owned(),
+        }
+    }
+}

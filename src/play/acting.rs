@@ -1,0 +1,195 @@
+//! Carries out one command in the game, and takes it back if it goes wrong.
+
+use std::sync::Arc;
+
+use super::Session;
+use super::memory::Recall;
+use super::narrate::Gap;
+use crate::command::{Command, Problem, route};
+use crate::game::{self, Action, Deed, Event, Step};
+use crate::pack::{Message, Standard};
+use crate::value::Thing;
+
+impl Session {
+    /// Says whether it succeeded. `read_as` is the guess that the parser made, if it made one.
+    pub(super) fn act(&mut self, command: &Command, typed: &str, read_as: Option<&str>) -> bool {
+        let (before, text, gap, room) =
+            (self.before(), self.reply.text.len(), self.gap, self.state.here());
+        read_as.inspect(|read_as| self.say(Message::ReadAs, [read_as, ""]));
+        let step = match command {
+            Command::One(action) => self.attempt(*action),
+            Command::Each(actions) => self.attempt_each(actions),
+            Command::Travel(room) => self.travel(*room),
+            Command::Meta(..) => Step::Refused,
+        };
+        let guessed_an_ending = read_as.filter(|_| self.state.ending().is_some());
+        if matches!(step, Step::Fault(_)) || guessed_an_ending.is_some() {
+            self.roll_back(before);
+            self.reply.text.truncate(text);
+            self.gap = gap;
+            match step {
+                Step::Fault(fault) => {
+                    self.reply.fault = Some(fault);
+                    self.say(Message::Fault, ["", ""]);
+                }
+                _ => self.explain(Problem::Say(
+                    Message::DidYouMean,
+                    Thing::NOTHING,
+                    [read_as.unwrap_or_default().into(), String::new()],
+                )),
+            }
+            return false;
+        }
+        let recall = self.recall_after(command, read_as.unwrap_or(typed), room);
+        if self.keep(before, read_as.unwrap_or(typed), recall) {
+            (self.reply.changed, self.is_fresh_turn, self.recall.nudged) = (true, true, false);
+            self.notice_surroundings();
+        }
+        step == Step::Done && self.state.ending().is_none()
+    }
+
+    fn recall_after(&self, command: &Command, typed: &str, room: Thing) -> Recall {
+        let item = |action: &Action| match *action {
+            Action::Do(Deed { item, .. }) | Action::Choose(_, item) => item.some(),
+            _ => None,
+        };
+        let mut recall = Recall {
+            last_command: typed.to_owned(),
+            them: self.recall.them.clone(),
+            ..self.recall
+        };
+        match command {
+            Command::Each(actions) => recall.them = actions.iter().filter_map(item).collect(),
+            Command::One(action) => {
+                recall.it = item(action).unwrap_or(recall.it);
+                if item(action).is_some_and(|item| self.pack.things[item].plural) {
+                    recall.them = vec![recall.it];
+                }
+            }
+            _ => {}
+        }
+        if self.state.here() != room {
+            recall.previous_room = room;
+        }
+        recall
+    }
+
+    /// One step. Says too whether the author's rules had anything to say.
+    fn step(&mut self, action: Action, passing: bool) -> (Step, bool) {
+        let (pack, dice, text) = (Arc::clone(&self.pack), self.dice.clone(), self.reply.text.len());
+        let light = self.light();
+        let (mut narrator, state, own_dice) = self.parts();
+        narrator.passing = passing;
+        let step = game::step(&pack, state, action, own_dice, &mut narrator);
+        let eventful = narrator.eventful;
+        if step == Step::Refused {
+            self.dice = dice;
+            if self.reply.text.len() == text {
+                self.say(Message::Refused, ["", ""]);
+            }
+        }
+        if light.is_some_and(|(room, lit)| self.light() == Some((room, !lit))) {
+            self.narrate(|narrator, reader| narrator.tell(reader, Event::Look));
+        }
+        (step, eventful)
+    }
+
+    /// The room and whether it is lit, while the game waits in one. When the light comes or goes,
+    /// the room is shown again.
+    fn light(&mut self) -> Option<(Thing, bool)> {
+        let in_room = self.state.scene().is_none() && self.state.ending().is_none();
+        in_room.then(|| (self.state.here(), self.reader().lit()))
+    }
+
+    /// An action, after picking up what it needs to be holding.
+    fn attempt(&mut self, action: Action) -> Step {
+        if let Action::Do(deed) = action
+            && let Some(item) =
+                deed.must_carry(&self.pack).filter(|&item| !self.reader().world().has(item))
+            && !self.reader().world().is_already_placed(deed)
+            && self.pack.allows_verb(&self.state, Standard::Take.id())
+        {
+            let (mark, dice) = (self.state.journal().len(), self.dice.clone());
+            let (start, gap) = (self.reply.text.len(), self.gap);
+            self.narrate(|narrator, reader| {
+                narrator.line(reader, Message::FirstTaking, item, ["", ""])
+            });
+            let (taking, _) = self.step(Action::Do(Deed::standard(Standard::Take, item)), false);
+            if taking != Step::Done
+                || self.state.ending().is_some()
+                || !self.reader().world().has(item)
+            {
+                return taking;
+            }
+            let taken = self.reply.text.len();
+            let (step, _) = self.step(action, false);
+            // A refused command changes nothing, and that includes what was done to prepare for it.
+            if step == Step::Refused {
+                self.state.rewind(mark);
+                let refusal = self.reply.text.split_off(taken);
+                self.reply.text.truncate(start);
+                (self.dice, self.gap) = (dice, gap);
+                self.narrate(|narrator, _| narrator.verbatim(&refusal));
+            }
+            return step;
+        }
+        self.step(action, false).0
+    }
+
+    /// One result for each item. It has failed only if all of them were refused.
+    fn attempt_each(&mut self, actions: &[Action]) -> Step {
+        let (mut result, position) = (Step::Refused, (self.state.scene(), self.state.here()));
+        for &action in actions {
+            if let Action::Do(deed) = action {
+                self.narrate(|narrator, reader| narrator.label(reader, deed.item));
+            }
+            match self.attempt(action) {
+                Step::Refused => {}
+                Step::Done => result = Step::Done,
+                fault @ Step::Fault(_) => return fault,
+            }
+            self.gap = Gap::Line;
+            let is_over = self.state.ending().is_some()
+                || self.reply.text.len() > crate::value::limits::OUTPUT_BYTES;
+            if is_over || position != (self.state.scene(), self.state.here()) {
+                break;
+            }
+        }
+        result
+    }
+
+    /// Walks to a visited room, and stops if anything happens on the way.
+    fn travel(&mut self, goal: Thing) -> Step {
+        let moves = route(&mut self.reader(), goal);
+        let Some(moves) = moves.as_ref().filter(|moves| !moves.is_empty()) else {
+            self.say(
+                if moves.is_some() { Message::AlreadyThere } else { Message::NoRoute },
+                ["", ""],
+            );
+            return Step::Refused;
+        };
+        for &(direction, room) in moves {
+            let from = self.state.here();
+            let (step, eventful) = self.step(Action::Go(direction), room != goal);
+            let is_walking = self.state.scene().is_none() && self.state.ending().is_none();
+            if step == Step::Done
+                && is_walking
+                && room != goal
+                && !eventful
+                && self.state.here() == room
+            {
+                self.notice_surroundings();
+                continue;
+            }
+            if step == Step::Done && is_walking && room != goal && self.state.here() != from {
+                self.narrate(|narrator, reader| narrator.tell(reader, Event::Look));
+            }
+            return if step == Step::Done && self.state.here() != goal {
+                Step::Refused
+            } else {
+                step
+            };
+        }
+        Step::Done
+    }
+}

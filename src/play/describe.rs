@@ -1,0 +1,181 @@
+//! Describes rooms, things, the inventory and the stats.
+
+use std::fmt::Write as _;
+
+use super::narrate::{Gap, LIST_BYTES, NO_WORDS, Narrator, Things, Told, share};
+use crate::game::{Fault, Reader};
+use crate::pack::{Flag, Message, Outcome};
+use crate::script::Article;
+use crate::value::{Register, Thing, Type};
+use crate::words::markup::GAUGE;
+
+impl Narrator<'_> {
+    fn name(reader: &mut Reader<'_>, item: Thing) -> Result<String, Fault> {
+        let mut name = String::new();
+        reader.write_value(item.value(), Type::ITEM, Article::Indefinite, &mut name)?;
+        Ok(name)
+    }
+
+    /// Names what is not scenery, in a message. Says whether there was anything.
+    fn mention(
+        &mut self,
+        reader: &mut Reader<'_>,
+        message: Message,
+        holder: Thing,
+        items: &[Thing],
+    ) -> Result<bool, Fault> {
+        let pack = reader.pack;
+        let mut listed = items.iter().filter(|&&item| !pack.item(item).scenery).peekable();
+        let mut list = String::new();
+        while let Some(item) = listed.next() {
+            if list.is_empty() {
+                list.reserve(LIST_BYTES);
+            } else {
+                let separator =
+                    if listed.peek().is_some() { Message::ListComma } else { Message::ListAnd };
+                self.write(reader, pack.message(separator), NO_WORDS, Some(&mut list))?;
+            }
+            reader.write_value(item.value(), Type::ITEM, Article::Indefinite, &mut list)?;
+        }
+        if !list.is_empty() {
+            self.line(reader, message, holder, ["", &list])?;
+        }
+        Ok(!list.is_empty())
+    }
+
+    pub(super) fn room(&mut self, reader: &mut Reader<'_>) -> Told {
+        let (pack, here) = (reader.pack, reader.state.here());
+        if !reader.lit() {
+            let darkness = self.words(reader, Message::Darkness, NO_WORDS)?;
+            self.heading(&darkness);
+            self.line(reader, Message::TooDark, Thing::NOTHING, NO_WORDS)?;
+            return self.exits(reader);
+        }
+        self.heading(&pack.things[here].name);
+        if let Some(text) = pack.things[here].text {
+            self.paragraph(reader, text)?;
+        }
+        let mut items = Things::from_slice(reader.state.contents(here));
+        items.extend(reader.world().doors());
+        self.mention(reader, Message::YouSee, Thing::NOTHING, &items)?;
+        for item in items {
+            self.contents(reader, item)?;
+        }
+        self.exits(reader)
+    }
+
+    /// What shows in or on an item, and in or on those things. Says whether there was anything.
+    pub(super) fn contents(&mut self, reader: &mut Reader<'_>, item: Thing) -> Result<bool, Fault> {
+        if !reader.world().shows_contents(item) {
+            return Ok(false);
+        }
+        let (mut holders, mut any) = (Things::from_slice(&[item]), false);
+        reader.world().gather(item, &mut holders);
+        holders.retain(|holder| reader.world().shows_contents(*holder));
+        for holder in holders {
+            let message =
+                if reader.pack.item(holder).container { Message::Inside } else { Message::OnTop };
+            let items = Things::from_slice(reader.state.contents(holder));
+            any |= self.mention(reader, message, holder, &items)?;
+        }
+        Ok(any)
+    }
+
+    pub(super) fn examine(&mut self, reader: &mut Reader<'_>, item: Thing) -> Told {
+        let (facts, text) = (reader.pack.item(item), reader.pack.things[item].text);
+        if let Some(text) = text {
+            self.piece(Gap::Line, |narrator| narrator.write(reader, text, NO_WORDS, None))?;
+        }
+        let message = match self.contents(reader, item)? {
+            true => None,
+            false if reader.world().is_closed(item) => Some(Message::IsClosed),
+            false if facts.container && (facts.openable || text.is_none()) => {
+                Some(Message::IsEmpty)
+            }
+            false if facts.openable => Some(Message::IsOpen),
+            false => text.is_none().then_some(Message::NothingSpecial),
+        };
+        message.map_or(Ok(()), |message| self.line(reader, message, item, NO_WORDS))
+    }
+
+    pub(super) fn exits(&mut self, reader: &mut Reader<'_>) -> Told {
+        let (pack, mut list) = (reader.pack, String::with_capacity(LIST_BYTES));
+        for exit in reader.state.here().some().map_or(&[][..], |here| &pack.room(here).exits) {
+            let Some(to) = exit.to.filter(|_| reader.is_there(exit)) else { continue };
+            if !list.is_empty() {
+                self.write(reader, pack.message(Message::ListComma), NO_WORDS, Some(&mut list))?;
+            }
+            let name = &pack.directions[exit.direction].words[0];
+            // A dark room's name may never have been shown.
+            if reader.world().visited(to)
+                && (pack.room(to).dark.is_none() || self.memory.has_seen(to))
+            {
+                reader.state.bind(Register::ROOM, to.value());
+                self.write(reader, pack.message(Message::ExitTo), [name, ""], Some(&mut list))?;
+            } else {
+                list.push_str(name);
+            }
+        }
+        self.line(
+            reader,
+            if list.is_empty() { Message::NoExits } else { Message::Exits },
+            Thing::NOTHING,
+            ["", &list],
+        )
+    }
+
+    pub(super) fn inventory(&mut self, reader: &mut Reader<'_>) -> Told {
+        let (held, mut names) = (reader.state.contents(Thing::PLAYER).to_vec(), Vec::new());
+        for &item in &held {
+            let mut name = Self::name(reader, item)?;
+            let notes = [
+                (reader.world().flag(Flag::Worn, item), Message::NoteWorn),
+                (reader.state.equipped() == item, Message::NoteEquipped),
+            ];
+            for (_, note) in notes.into_iter().filter(|(applies, _)| *applies) {
+                name = self.words(reader, note, [&name, ""])?;
+            }
+            names.push(name);
+        }
+        let list = self.list(reader, &names, Message::ListAnd)?;
+        self.line(
+            reader,
+            if held.is_empty() { Message::CarryingNothing } else { Message::Carrying },
+            Thing::NOTHING,
+            ["", &list],
+        )?;
+        held.into_iter().try_for_each(|item| self.contents(reader, item).map(drop))
+    }
+
+    pub(super) fn stats(&mut self, reader: &mut Reader<'_>) -> Told {
+        let (pack, start) = (reader.pack, self.out.len());
+        for stat in &pack.stats {
+            let Some(label) = &stat.label else { continue };
+            let (info, value, mut shown) =
+                (&pack.slots[stat.slot], reader.state.get(stat.slot), String::new());
+            reader.write_value(value, info.of, Article::None, &mut shown)?;
+            if let Some(percent) = share(value, info.min, info.max) {
+                let _ = write!(shown, "{GAUGE}{percent}{GAUGE}");
+            }
+            self.line(reader, Message::Stat, Thing::NOTHING, [label, &shown])?;
+        }
+        match reader.state.equipped().some() {
+            Some(equipped) => self.line(reader, Message::StatEquipped, equipped, NO_WORDS),
+            None if self.out.len() == start => {
+                self.line(reader, Message::NoStats, Thing::NOTHING, NO_WORDS)
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn verdict(&mut self, reader: &mut Reader<'_>, outcome: Outcome) -> Told {
+        let message = match outcome {
+            Outcome::Win => Message::Won,
+            Outcome::Lose => Message::Lost,
+            Outcome::Neutral => Message::Ended,
+        };
+        let verdict = self.words(reader, message, NO_WORDS)?;
+        self.heading(&verdict);
+        self.line(reader, Message::AfterEnding, Thing::NOTHING, NO_WORDS)
+    }
+}

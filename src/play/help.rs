@@ -1,0 +1,102 @@
+//! Telling the player what can be typed, and where they have been.
+
+use super::Session;
+use super::narrate::Gap;
+use crate::command::{line_for, menu_lines};
+use crate::pack::{Message, Standard, Verb, grid};
+use crate::value::Thing;
+use crate::words::markup::PREFORMATTED;
+
+impl Session {
+    pub(super) fn say_what_is_valid(&mut self) {
+        let pack = std::sync::Arc::clone(&self.pack);
+        let Some(scene) = self.state.scene().map(|scene| &pack.scenes[scene]) else { return };
+        let bounds = scene.ask.as_ref().map(|ask| self.reader().bounds(ask));
+        match bounds {
+            Some(Some([min, max])) if min <= max => {
+                self.say(Message::ValidNumber, [&min.to_string(), &max.to_string()]);
+            }
+            Some(None) => self.say(Message::ValidText, ["", ""]),
+            _ => {}
+        }
+        let menu = menu_lines(&mut self.reader());
+        let lines: Vec<_> =
+            menu.iter().take(12).map(|line| line_for(&mut self.reader(), line.action())).collect();
+        let list =
+            self.narrate(|narrator, reader| narrator.list(reader, &lines, Message::ListComma));
+        match (menu.len(), bounds) {
+            (0, _) => {}
+            (count, None) => self.say_count(Message::ValidChoices, count, ["", &list]),
+            (_, Some(_)) => self.say(Message::HelpVerbs, ["", &list]),
+        }
+    }
+
+    pub(super) fn help(&mut self) {
+        let pack = std::sync::Arc::clone(&self.pack);
+        let (in_room, is_over) = (self.state.scene().is_none(), self.state.ending().is_some());
+        if in_room && !is_over {
+            self.say(Message::HelpRooms, ["", ""]);
+        } else if !is_over {
+            self.say_what_is_valid();
+        }
+        let useful = |verb: &&Verb| match verb.standard {
+            Some(Standard::Map | Standard::Exits | Standard::Back | Standard::Look) => {
+                !pack.rooms.is_empty()
+            }
+            Some(Standard::Inventory | Standard::Examine) => !pack.items.is_empty(),
+            Some(Standard::Hint) => pack.header.hints,
+            _ => true,
+        };
+        let here = pack
+            .verbs
+            .entries()
+            .filter(|(id, verb)| !is_over && !verb.free && pack.allows_verb(&self.state, *id));
+        let here: Vec<_> = here.map(|(_, verb)| verb).collect();
+        let always: Vec<_> = pack
+            .verbs
+            .iter()
+            .filter(|verb| verb.free && (!is_over || verb.is_meta()))
+            .filter(useful)
+            .collect();
+        for (message, verbs) in [(Message::HelpVerbs, here), (Message::HelpAlways, always)] {
+            let shown = |verb: &&Verb| {
+                verb.patterns
+                    .iter()
+                    .find(|pattern| pattern.words().next().is_some())
+                    .map(|pattern| pattern.fill(|_| "…".into()))
+            };
+            let words: Vec<_> = verbs
+                .iter()
+                .filter_map(shown)
+                .map(|words| words.trim_end_matches([' ', '…']).to_owned())
+                .collect();
+            if !words.is_empty() {
+                let list = self
+                    .narrate(|narrator, reader| narrator.list(reader, &words, Message::ListComma));
+                self.say(message, ["", &list]);
+            }
+        }
+    }
+
+    pub(super) fn map(&mut self) {
+        let Some(here) = self.state.here().some() else {
+            return self.say(Message::NoMap, ["", ""]);
+        };
+        self.narrate(|narrator, reader| {
+            let (pack, state) = (reader.pack, std::cell::RefCell::new(&mut *reader));
+            let map = grid::draw_visited(
+                pack,
+                here,
+                &|room| state.borrow().world().visited(room),
+                &mut |exit| state.borrow_mut().is_there(exit),
+            );
+            narrator.piece(Gap::Line, |narrator| {
+                narrator.out.extend(
+                    [PREFORMATTED].into_iter().chain(map.trim_end().chars()).chain([PREFORMATTED]),
+                );
+                Ok(())
+            })?;
+            narrator.line(reader, Message::MapKey, Thing::NOTHING, ["", ""])
+        });
+    }
+}

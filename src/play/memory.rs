@@ -1,0 +1,89 @@
+use fixedbitset::FixedBitSet;
+
+use crate::pack::Pack;
+use crate::value::{HashMap, Id, TextId, Thing};
+
+/// What the last few commands leave behind for the next.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Recall {
+    pub(super) it: Thing,
+    pub(super) them: Vec<Thing>,
+    /// The room for `back`.
+    pub(super) previous_room: Thing,
+    /// The command for `again`.
+    pub(super) last_command: String,
+    /// Whether a nudge has been given here, so that the next hint is outright.
+    pub(super) nudged: bool,
+}
+
+/// One thing learnt, as undo needs to know it.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Note {
+    Seen(Thing),
+    Told(TextId),
+}
+
+/// What the player has seen and been told. No rule can read it, so it is no part of the state.
+#[derive(Debug, Default)]
+pub(super) struct Memory {
+    pub(super) seen: FixedBitSet,
+    /// How often each text with variants has been told, by its path.
+    pub(super) told: HashMap<String, u64>,
+    /// All that was learnt since the game was begun or restored, oldest first.
+    pub(super) notes: Vec<Note>,
+}
+
+impl Memory {
+    pub(super) fn new(pack: &Pack) -> Self {
+        Self { seen: FixedBitSet::with_capacity(pack.things.len()), ..Self::default() }
+    }
+
+    pub(super) fn has_seen(&self, thing: Thing) -> bool {
+        self.seen[thing.index()]
+    }
+
+    pub(super) fn note(&mut self, pack: &Pack, note: Note) {
+        match note {
+            Note::Seen(thing) if self.seen.put(thing.index()) => return,
+            Note::Seen(_) => {}
+            Note::Told(text) => {
+                let count = self.told.entry_ref(pack.texts[text].path.as_str()).or_default();
+                *count = count.wrapping_add(1);
+            }
+        }
+        self.notes.push(note);
+    }
+
+    /// Forgets every note after the first `mark`, and returns them.
+    pub(super) fn rewind(&mut self, pack: &Pack, mark: usize) -> Vec<Note> {
+        let forgotten = self.notes.split_off(mark);
+        for &note in &forgotten {
+            match note {
+                Note::Seen(thing) => self.seen.remove(thing.index()),
+                Note::Told(text) => self
+                    .told
+                    .get_mut(&pack.texts[text].path)
+                    .into_iter()
+                    .for_each(|count| *count = count.wrapping_sub(1)),
+            }
+        }
+        forgotten
+    }
+
+    /// Variants come in turn, so none repeats until all have been heard. The seed picks the first.
+    /// With `afresh` false, it is the one that was told last.
+    pub(super) fn variant(&mut self, pack: &Pack, text: TextId, seed: u64, afresh: bool) -> usize {
+        let variants = pack.texts[text].variants.len() as u64;
+        if variants == 1 {
+            return 0;
+        }
+        if afresh {
+            self.note(pack, Note::Told(text));
+        }
+        let path = &pack.texts[text].path;
+        let first = path.bytes().fold(seed, |mixed, byte| {
+            (mixed ^ u64::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        }) >> 32;
+        (first.wrapping_add(self.told.get(path).copied().unwrap_or(0)) % variants) as usize
+    }
+}

@@ -1,0 +1,213 @@
+//! Turns a step's events into text.
+
+use std::fmt::Write as _;
+
+use super::memory::Memory;
+use crate::game::{Event, Fault, Page, Reader, Sink, State};
+use crate::pack::{Message, Pack};
+use crate::value::{Register, TextId, Thing, Value};
+use crate::words::markup::{HEADING, PREFORMATTED};
+
+pub(super) type Told = Result<(), Fault>;
+pub(super) type Things = smallvec::SmallVec<[Thing; 16]>;
+
+/// Enough for most lists, so that writing one allocates once.
+pub(super) const LIST_BYTES: usize = 128;
+
+pub(super) const NO_WORDS: [&str; 2] = ["", ""];
+
+/// What goes between the text so far and the next piece.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Gap {
+    Space,
+    #[default]
+    Line,
+    /// A blank line.
+    Paragraph,
+}
+
+pub(super) struct Narrator<'n> {
+    pub(super) out: &'n mut String,
+    pub(super) gap: &'n mut Gap,
+    pub(super) memory: &'n mut Memory,
+    pub(super) trace: Option<&'n mut Vec<Event>>,
+    pub(super) seed: u64,
+    /// Whether texts move on to their next variant, or are only being shown again.
+    pub(super) afresh: bool,
+    /// Whether a room is only being passed through.
+    pub(super) passing: bool,
+    /// Set when the author's own rules say anything.
+    pub(super) eventful: bool,
+}
+
+impl Sink for Narrator<'_> {
+    fn event(&mut self, pack: &Pack, state: &mut State, event: Event) -> Result<(), Fault> {
+        if let Event::Reached(_) | Event::Drew { .. } = event {
+            self.trace.iter_mut().for_each(|trace| trace.push(event));
+            return Ok(());
+        }
+        // Messages use the same registers as the rule that may be running.
+        let nouns = state.nouns();
+        let told = self.tell(&mut Reader { pack, state }, event);
+        state.set_nouns(nouns);
+        told
+    }
+}
+
+impl Narrator<'_> {
+    pub(super) fn tell(&mut self, reader: &mut Reader<'_>, event: Event) -> Told {
+        match event {
+            Event::Say(text) => {
+                self.eventful = true;
+                self.paragraph(reader, text)
+            }
+            Event::Message(message, item, other) => {
+                reader.state.bind(Register::OTHER, other.value());
+                self.line(reader, message, item, NO_WORDS)
+            }
+            // The walk ends here, and the room is then shown in full.
+            Event::Arrive if self.passing && self.eventful => Ok(()),
+            Event::Arrive if self.passing => {
+                reader.state.bind(Register::ROOM, reader.state.here().value());
+                self.line(reader, Message::Passing, Thing::NOTHING, NO_WORDS)
+            }
+            // In a scene, the menu that follows is all there is to look at.
+            Event::Look if reader.state.scene().is_some() => Ok(()),
+            Event::Arrive | Event::Look => self.room(reader),
+            Event::Examine(item) => self.examine(reader, item),
+            Event::Contents(item) => self.contents(reader, item).map(drop),
+            Event::Inventory => self.inventory(reader),
+            Event::Stats => self.stats(reader),
+            Event::Exits => self.exits(reader),
+            Event::Ended(ending) => self.verdict(reader, reader.pack.endings[ending].outcome),
+            Event::Reached(_) | Event::Drew { .. } => Ok(()),
+        }
+    }
+
+    /// Writes a text, with no line break around it.
+    pub(super) fn write(
+        &mut self,
+        reader: &mut Reader<'_>,
+        text: TextId,
+        arguments: [&str; 2],
+        out: Option<&mut String>,
+    ) -> Told {
+        let pack = reader.pack;
+        let mut picker = |text: TextId| {
+            if let (Some(trace), Some(point)) = (&mut self.trace, pack.texts[text].point) {
+                trace.push(Event::Reached(point));
+            }
+            self.memory.variant(pack, text, self.seed, self.afresh)
+        };
+        reader.write(
+            text,
+            &mut Page { out: out.unwrap_or(self.out), arguments, picker: Some(&mut picker) },
+        )
+    }
+
+    pub(super) fn words(
+        &mut self,
+        reader: &mut Reader<'_>,
+        message: Message,
+        arguments: [&str; 2],
+    ) -> Result<String, Fault> {
+        let mut words = String::new();
+        self.write(reader, reader.pack.message(message), arguments, Some(&mut words))?;
+        Ok(words)
+    }
+
+    /// Adds a piece after the gap that is due. One that comes out blank leaves no trace.
+    pub(super) fn piece(&mut self, after: Gap, write: impl FnOnce(&mut Self) -> Told) -> Told {
+        let before = self.out.len();
+        if before > 0 {
+            self.out.push_str([" ", "\n", "\n\n"][*self.gap as usize]);
+        }
+        let start = self.out.len();
+        let told = write(self);
+        let written = &self.out[start..];
+        let (blank, end) = (
+            written.len() - written.trim_start_matches('\n').len(),
+            start + written.trim_end().len(),
+        );
+        if end == start || self.out[start..end].chars().all(|c| c == PREFORMATTED) {
+            self.out.truncate(before);
+        } else {
+            self.out.truncate(end);
+            self.out.drain(start..start + blank);
+            *self.gap = after;
+        }
+        told
+    }
+
+    /// Adds words that are already in their final form.
+    pub(super) fn verbatim(&mut self, words: &str) -> Told {
+        self.piece(Gap::Line, |narrator| {
+            narrator.out.push_str(words);
+            Ok(())
+        })
+    }
+
+    pub(super) fn paragraph(&mut self, reader: &mut Reader<'_>, text: TextId) -> Told {
+        self.piece(Gap::Paragraph, |narrator| narrator.write(reader, text, NO_WORDS, None))
+    }
+
+    pub(super) fn line(
+        &mut self,
+        reader: &mut Reader<'_>,
+        message: Message,
+        item: Thing,
+        arguments: [&str; 2],
+    ) -> Told {
+        reader.state.bind(Register::ITEM, item.value());
+        self.piece(Gap::Line, |narrator| {
+            narrator.write(reader, reader.pack.message(message), arguments, None)
+        })
+    }
+
+    /// Names the item that the next piece is about, on the same line.
+    pub(super) fn label(&mut self, reader: &mut Reader<'_>, item: Thing) -> Told {
+        self.line(reader, Message::EachItem, item, NO_WORDS)?;
+        *self.gap = Gap::Space;
+        Ok(())
+    }
+
+    /// Leaves a blank line before whatever comes next.
+    pub(super) fn space(&mut self) {
+        *self.gap = Gap::Paragraph;
+    }
+
+    pub(super) fn heading(&mut self, title: &str) {
+        self.space();
+        let _ = self.piece(Gap::Line, |narrator| {
+            let _ = write!(narrator.out, "{HEADING}{title}{HEADING}");
+            Ok(())
+        });
+    }
+
+    /// "a, b and c", with `final_join` before the last.
+    pub(super) fn list(
+        &mut self,
+        reader: &mut Reader<'_>,
+        members: &[String],
+        final_join: Message,
+    ) -> Result<String, Fault> {
+        let mut list = String::new();
+        for (position, member) in members.iter().enumerate() {
+            if position > 0 {
+                let separator =
+                    if position + 1 == members.len() { final_join } else { Message::ListComma };
+                self.write(reader, reader.pack.message(separator), NO_WORDS, Some(&mut list))?;
+            }
+            list.push_str(member);
+        }
+        Ok(list)
+    }
+}
+
+/// How far a stat with a `max` is from its `min`, or from 0, in whole percent.
+pub(super) fn share(value: Value, min: Value, max: Value) -> Option<u8> {
+    let min = i128::from(if min == Value::MIN { 0 } else { min });
+    let range = i128::from(max) - min;
+    (max != Value::MAX && range > 0)
+        .then(|| ((i128::from(value) - min) * 100 / range).clamp(0, 100) as u8)
+}

@@ -1,0 +1,125 @@
+//! Takes up a saved game, or says why it cannot.
+
+use std::sync::Arc;
+
+use super::memory::Recall;
+use super::restorer::Restorer;
+use super::save::{FORMAT, Save};
+use super::{Reply, Session};
+use crate::game::SeededDice;
+use crate::pack::Message;
+use crate::value::{Id, Thing, limits};
+use crate::words::markup::printable;
+
+/// Why a save was not restored. The game in hand is then as it was.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum SaveError {
+    /// Cut short, or no save at all, and what is wrong with it.
+    Damaged(String),
+    Newer,
+    /// Another pack's, and that pack's title.
+    Foreign(String),
+    /// Made in a scene, room or ending that is gone, and its id.
+    Stranded(String),
+}
+
+pub(super) fn parse(text: &str) -> Result<Save, SaveError> {
+    #[derive(serde::Deserialize)]
+    struct Version {
+        tallow_save: u64,
+    }
+    let damaged = |error: serde_json::Error| {
+        SaveError::Damaged(format!("{}:{}", error.line(), error.column()))
+    };
+    let text = text.trim_start_matches('\u{feff}');
+    if text.len() > limits::SAVE_BYTES {
+        return Err(SaveError::Damaged(format!("> {} MiB", limits::SAVE_BYTES >> 20)));
+    }
+    if serde_json::from_str::<Version>(text).map_err(damaged)?.tallow_save > FORMAT {
+        return Err(SaveError::Newer);
+    }
+    serde_json::from_str(text).map_err(damaged)
+}
+
+impl Session {
+    /// Takes up a saved game in place of this one, says `announcement`, and shows where it stands.
+    pub(crate) fn restore(&mut self, save: &str, announcement: &str) -> Result<Reply, SaveError> {
+        self.take_over(save, announcement)?;
+        self.reply.understood = true;
+        Ok(self.finish(true))
+    }
+
+    pub(super) fn take_over(&mut self, text: &str, announcement: &str) -> Result<(), SaveError> {
+        let (pack, save) = (Arc::clone(&self.pack), parse(text)?);
+        if !pack.is_named(&save.pack) {
+            return Err(SaveError::Foreign(save.title));
+        }
+        let words = save.dice.state.each_ref().map(|word| u64::from_str_radix(word, 16).ok());
+        let [Some(a), Some(b), Some(c), Some(d)] = words else {
+            return Err(SaveError::Damaged("dice".into()));
+        };
+        let mut next = Self::new(Arc::clone(&pack), save.dice.seed, &save.dice.first_rolls);
+        next.dice = SeededDice::resume([a, b, c, d], &save.dice.rolls);
+
+        let mut restorer = Restorer::new(&pack, &mut next.state);
+        restorer.fill(&save, &mut next.dice)?;
+
+        let (memory, item) =
+            (save.memory, |id: &String| restorer.known(id).filter(|&thing| pack.is_item(thing)));
+        next.recall = Recall {
+            it: memory.it.as_ref().and_then(item).unwrap_or_default(),
+            them: memory.them.iter().filter_map(item).collect(),
+            previous_room: memory
+                .previous_room
+                .and_then(|id| restorer.known(&id))
+                .filter(|&room| pack.is_room(room))
+                .unwrap_or_default(),
+            last_command: memory.last_command,
+            nudged: memory.nudged,
+        };
+        next.memory
+            .seen
+            .extend(memory.seen.iter().filter_map(|id| restorer.known(id)).map(Id::index));
+        next.memory.told = memory.told.into_iter().collect();
+        (next.question, next.failed) = (memory.question, memory.failed);
+        let dropped: Vec<_> = restorer
+            .dropped
+            .iter()
+            .take(20)
+            .map(|name| printable(name).chars().take(limits::NAME_CHARS).collect())
+            .collect();
+
+        drop(restorer);
+        (next.trace, next.reply, next.gap) =
+            (self.trace.take(), std::mem::take(&mut self.reply), self.gap);
+        *self = next;
+        self.narrate(|narrator, reader| {
+            narrator.verbatim(announcement)?;
+            let list = narrator.list(reader, &dropped, Message::ListAnd)?;
+            if dropped.is_empty() {
+                Ok(())
+            } else {
+                narrator.line(reader, Message::DroppedFromSave, Thing::NOTHING, ["", &list])
+            }
+        });
+        self.notice_surroundings();
+        self.show_position();
+        // No step has vouched for the status line in this position, so a fault in it shows now.
+        self.status();
+        Ok(())
+    }
+
+    /// The reason for a [`SaveError`], in the pack's words.
+    pub(crate) fn reason(&mut self, error: &SaveError) -> String {
+        let (message, detail) = match error {
+            SaveError::Damaged(place) => (Message::SaveDamaged, place.as_str()),
+            SaveError::Newer => (Message::SaveNewer, ""),
+            SaveError::Foreign(title) => (Message::SaveForeign, title.as_str()),
+            SaveError::Stranded(id) => (Message::SaveStranded, id.as_str()),
+        };
+        self.message(
+            message,
+            [&printable(detail).chars().take(limits::NAME_CHARS).collect::<String>(), ""],
+        )
+    }
+}

@@ -1,0 +1,296 @@
+//! Puts a save's values into the slots of a pack that may have been edited since.
+
+use serde_json::value::RawValue;
+
+use super::SaveError;
+use super::save::{Save, Values};
+use crate::game::{self, SeededDice, State, World};
+use crate::pack::{Flag, Key, Layout, Meaning, Pack, Property, RuleName};
+use crate::value::{
+    Base, HashMap, HashSet, Id, KindId, Number, OrderedSet, SceneId, Slot, Thing, Type, Value,
+    limits,
+};
+use crate::words::markup::printable;
+
+/// The position of the entry that has an id, or that once had it.
+fn find<'k>(keys: impl Iterator<Item = &'k Key> + Clone, id: &str) -> Option<usize> {
+    keys.clone()
+        .position(|key| key.id == id)
+        .or_else(|| keys.into_iter().position(|key| key.was.iter().any(|old| old == id)))
+}
+
+pub(super) struct Restorer<'r> {
+    pack: &'r Pack,
+    state: &'r mut State,
+    renamed: HashMap<&'r str, Thing>,
+    /// What the save has and the pack no longer does.
+    pub(super) dropped: OrderedSet<String>,
+}
+
+impl<'r> Restorer<'r> {
+    /// The state must be at its starting values.
+    pub(super) fn new(pack: &'r Pack, state: &'r mut State) -> Self {
+        let renamed = pack.things.entries().flat_map(|(thing, identity)| {
+            identity.key.was.iter().map(move |old| (old.as_str(), thing))
+        });
+        Self { pack, state, renamed: renamed.collect(), dropped: OrderedSet::default() }
+    }
+
+    pub(super) fn fill(&mut self, save: &Save, dice: &mut SeededDice) -> Result<(), SaveError> {
+        self.position(save)?;
+        self.stats(&save.stats);
+        self.things(save);
+        self.locks(&save.unlocked);
+        for ids in &save.chosen {
+            let slot = self.choice(ids);
+            self.or_drop(slot, &ids.join(".")).inspect(|&slot| self.state.overwrite(slot, 1));
+        }
+        self.spent(save);
+        self.variables(&save.variables, dice);
+        Ok(())
+    }
+
+    fn stats(&mut self, saved: &Values) {
+        let stats = self.pack.stats.iter();
+        let earlier =
+            stats.clone().flat_map(|stat| stat.key.was.iter().map(|old| (old, stat.slot)));
+        let slots: HashMap<_, _> =
+            earlier.chain(stats.map(|stat| (&stat.key.id, stat.slot))).collect();
+        for (id, raw) in saved {
+            self.set(slots.get(id).copied(), raw, id);
+        }
+    }
+
+    pub(super) fn known(&self, id: &str) -> Option<Thing> {
+        self.pack.thing_named(id).or_else(|| self.renamed.get(id).copied())
+    }
+
+    fn or_drop<T>(&mut self, found: Option<T>, name: &str) -> Option<T> {
+        if found.is_none() {
+            self.dropped.insert(name.to_owned());
+        }
+        found
+    }
+
+    fn thing(&mut self, id: &str, base: Base) -> Option<Thing> {
+        let fits = |&thing: &Thing| match base {
+            Base::Item(Some(kind)) if kind != KindId::ITEMS => {
+                self.pack.is_item(thing) && self.pack.things[thing].kind == kind
+            }
+            Base::Item(_) => self.pack.is_item(thing),
+            Base::Room => self.pack.is_room(thing),
+            _ => true,
+        };
+        let found = if id == "player" { Some(Thing::PLAYER) } else { self.known(id) }.filter(fits);
+        self.or_drop(found, id)
+    }
+
+    fn value(&mut self, raw: &RawValue, of: Type) -> Option<Value> {
+        let json = raw.get();
+        match of.base {
+            _ if of.list => {
+                let members: Vec<&RawValue> = serde_json::from_str(json).ok()?;
+                let members: Vec<_> = members
+                    .into_iter()
+                    .take(limits::LIST_LENGTH)
+                    .filter_map(|member| self.value(member, of.member()))
+                    .collect();
+                Some(self.state.heap.add_list(&members))
+            }
+            Base::Number | Base::Any => Number::parse(json).ok().map(|number| number.0),
+            Base::Condition => serde_json::from_str::<bool>(json).ok().map(Value::from),
+            Base::Text => serde_json::from_str::<String>(json)
+                .ok()
+                .map(|text| self.state.heap.add_text(&printable(&text))),
+            base => match serde_json::from_str::<Option<String>>(json).ok()? {
+                Some(id) => self.thing(&id, base).map(Thing::value),
+                None => Some(Thing::NOTHING.value()),
+            },
+        }
+    }
+
+    /// Says whether the slot still exists, and still takes a value of that type.
+    fn set(&mut self, slot: Option<Slot>, raw: &RawValue, name: &str) -> bool {
+        let gone = self.dropped.len();
+        let set = slot.and_then(|slot| {
+            let info = &self.pack.slots[slot];
+            self.value(raw, info.of)
+                .map(|value| self.state.overwrite(slot, value.clamp(info.min, info.max)))
+        });
+        (gone < self.dropped.len() && set.is_none()) || self.or_drop(set, name).is_some()
+    }
+
+    fn position(&mut self, save: &Save) -> Result<(), SaveError> {
+        let pack = self.pack;
+        let stranded = |id: &String| SaveError::Stranded(id.clone());
+        if let Some(id) = &save.room {
+            let room =
+                self.known(id).filter(|&room| pack.is_room(room)).ok_or_else(|| stranded(id))?;
+            self.state.overwrite(Slot::HERE, room.value());
+        }
+        if let Some(id) = &save.ending {
+            let ending = find(pack.endings.iter().map(|ending| &ending.key), id)
+                .ok_or_else(|| stranded(id))?;
+            self.state.overwrite(Slot::ENDING, ending as Value + 1);
+        }
+        // A game that is over needs no scene to wait in.
+        match (&save.scene, save.scene.as_ref().and_then(|id| self.scene(id))) {
+            (_, Some(scene)) if pack.scenes[scene].waits() || save.ending.is_some() => {
+                self.state.overwrite(Slot::SCENE, Value::from(scene.0) + 1);
+            }
+            (Some(id), _) if save.ending.is_none() => return Err(stranded(id)),
+            (None, _) if save.room.is_none() && save.ending.is_none() => {
+                return Err(SaveError::Damaged("room".into()));
+            }
+            _ => {}
+        }
+        self.state.overwrite(Slot::TURNS, Number::whole(save.turns.into()).0);
+        Ok(())
+    }
+
+    fn scene(&self, id: &str) -> Option<SceneId> {
+        find(self.pack.scenes.iter().map(|scene| &scene.key), id).map(SceneId::new)
+    }
+
+    /// A local that the save lacks starts as it would on entry.
+    fn variables(&mut self, saved: &Values, dice: &mut SeededDice) {
+        let Some(scene) = self.state.scene().map(|scene| &self.pack.scenes[scene]) else { return };
+        let mut restored = vec![false; scene.variables.len()];
+        for (id, raw) in saved {
+            let position = find(scene.variables.iter().map(|(key, _)| key), id);
+            let is_set = self.set(position.map(|position| scene.variables[position].1), raw, id);
+            position.inspect(|&position| restored[position] = is_set);
+        }
+        let locals =
+            scene.variables.iter().zip(restored).skip(scene.parameters.len()).zip(&scene.locals);
+        for ((&(_, slot), _), start) in locals.filter(|((_, restored), _)| !restored) {
+            let start = game::evaluate(self.pack, self.state, start, dice);
+            self.state.overwrite(slot, start.unwrap_or(0));
+        }
+    }
+
+    fn things(&mut self, save: &Save) {
+        let pack = self.pack;
+        for (id, values) in &save.things {
+            let thing = self.known(id);
+            let Some(thing) = self.or_drop(thing, id) else { continue };
+            for (name, raw) in values {
+                let named = |property: &Property, was: bool| match property {
+                    Property::Place => name == "at",
+                    Property::Flag(flag) => name == flag.name(),
+                    Property::Visited => false,
+                    Property::Declared { key, .. } => {
+                        if was {
+                            key.was.contains(name)
+                        } else {
+                            key.id == *name
+                        }
+                    }
+                };
+                let slot = [false, true].into_iter().find_map(|was| {
+                    pack.properties
+                        .entries()
+                        .filter(|(_, property)| named(property, was))
+                        .find_map(|(property, _)| pack.property_slot(property, thing))
+                });
+                self.set(slot, raw, &format!("{id}.{name}"));
+            }
+        }
+        self.untangle();
+        for room in &save.visited {
+            self.thing(room, Base::Room)
+                .inspect(|&room| self.state.overwrite(pack.layout.visited(room), 1));
+        }
+        let equipped = save.equipped.as_ref().and_then(|id| self.thing(id, Base::Item(None)));
+        let equipped = equipped.filter(|&item| World { pack, state: self.state }.has(item));
+        self.state.overwrite(Slot::EQUIPPED, equipped.unwrap_or_default().value());
+    }
+
+    /// Saved places and new starting places together can put a thing inside itself.
+    fn untangle(&mut self) {
+        let pack = self.pack;
+        let mut reached_from = vec![Thing::NOTHING; pack.things.len()];
+        for start in pack.all_items() {
+            let mut item = start;
+            while pack.is_item(item) && reached_from[item.index()] == Thing::NOTHING {
+                reached_from[item.index()] = start;
+                item = self.state.place(item);
+            }
+            if pack.is_item(item) && reached_from[item.index()] == start {
+                self.state.overwrite(
+                    Layout::place(item),
+                    self.state.here().some().unwrap_or(Thing::PLAYER).value(),
+                );
+            }
+        }
+        for item in pack.all_items() {
+            if self.state.place(item) != Thing::PLAYER {
+                self.state.overwrite(pack.layout.flag(Flag::Worn, item), 0);
+            }
+        }
+    }
+
+    fn locks(&mut self, unlocked: &[[String; 3]]) {
+        let mut locks = HashMap::<_, Vec<_>>::new();
+        for (slot, info) in self.pack.slots.entries() {
+            if let Meaning::Lock([one, two, key]) = info.meaning {
+                locks.entry([one, two]).or_default().push((slot, key));
+            }
+        }
+        for ids in unlocked {
+            let [one, two, key] = ids.each_ref().map(|id| self.known(id).unwrap_or_default());
+            let between = locks.get(&[one.min(two), one.max(two)]).map_or(&[][..], Vec::as_slice);
+            // The way stays open if the author has only changed which key opens it.
+            let same_key = between.iter().find(|&&(_, own)| own == key);
+            same_key.or(between.first()).inspect(|&&(slot, _)| self.state.overwrite(slot, 0));
+        }
+    }
+
+    fn spent(&mut self, save: &Save) {
+        let mut rules = HashMap::<_, Vec<_>>::new();
+        for (slot, info) in self.pack.slots.entries() {
+            let Meaning::Spent(name) = &info.meaning else { continue };
+            for owner in &name.owner {
+                rules.entry((&**owner, &*name.path)).or_default().push((slot, &**name));
+            }
+        }
+        let owner = |saved: &RuleName| saved.owner.first().cloned().unwrap_or_default();
+        // The surest matches come first, so that a rule that is gone cannot take another's place.
+        let spent = save.spent.iter().map(|name| (name, true));
+        let mut left: Vec<_> = spent.chain(save.unspent.iter().map(|name| (name, false))).collect();
+        let mut matched = HashSet::new();
+        for least in (1..=7).rev() {
+            left.retain(|&(saved, is_spent)| {
+                let owner = owner(saved);
+                let mut near = rules.get(&(&*owner, &*saved.path)).into_iter().flatten();
+                let found = near
+                    .find(|(slot, name)| likeness(name, saved) >= least && matched.insert(*slot));
+                found.inspect(|&&(slot, _)| self.state.overwrite(slot, is_spent.into())).is_none()
+            });
+        }
+        for (saved, _) in left.into_iter().filter(|&(_, is_spent)| is_spent) {
+            self.dropped
+                .insert(format!("{}.{}", owner(saved), saved.path).trim_end_matches('.').into());
+        }
+    }
+
+    fn choice(&self, ids: &[String]) -> Option<Slot> {
+        let choices = &self.pack.scenes[self.scene(ids.first()?)?].choices;
+        let choice = &choices[find(choices.iter().map(|choice| &choice.key), ids.get(1)?)?];
+        let Some(item) = ids.get(2) else { return Some(choice.chosen) };
+        let item =
+            self.known(item).filter(|&item| self.pack.is_item(item) && choice.each.is_some())?;
+        Some(choice.rule.spent?.plus(item.item_index()))
+    }
+}
+
+/// How surely two `once` rules at one path are the same rule, before and after an edit: 0 to 7.
+fn likeness(now: &RuleName, saved: &RuleName) -> usize {
+    let same = now
+        .marks
+        .iter()
+        .zip(saved.marks)
+        .filter(|&(&now, saved)| now == saved && now != RuleName::ABSENT)
+        .count();
+    2 * same + usize::from(now.position == saved.position)
+}

@@ -1,0 +1,203 @@
+//! The save format. Everything in it goes by the author's ids, so it outlives edits to the pack.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use serde_json::value::{RawValue, to_raw_value};
+
+use super::Session;
+use crate::command::Question;
+use crate::game::State;
+use crate::pack::{Meaning, Pack, Property, RuleName};
+use crate::value::{Base, HashSet, Id, Number, Slot, Thing, Type, Value};
+
+/// The save format that this version writes, and the newest that it reads.
+pub(super) const FORMAT: u64 = 1;
+
+/// Values stay raw, as a float would not keep a number exact.
+pub(super) type Values = IndexMap<String, Box<RawValue>>;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Save {
+    #[serde(rename = "tallow_save")]
+    pub(super) format: u64,
+    pub(super) pack: String,
+    pub(super) title: String,
+    pub(super) scene: Option<String>,
+    /// The scene's params and locals.
+    pub(super) variables: Values,
+    pub(super) room: Option<String>,
+    pub(super) ending: Option<String>,
+    pub(super) turns: u32,
+    pub(super) equipped: Option<String>,
+    pub(super) stats: Values,
+    /// For each item and room, the places, flags and properties that differ from their start.
+    pub(super) things: IndexMap<String, Values>,
+    pub(super) visited: Vec<String>,
+    /// The two rooms and the key of each exit that has been unlocked.
+    pub(super) unlocked: Vec<[String; 3]>,
+    /// The scene and the choice, and for a `once` choice with `each` also the item.
+    pub(super) chosen: Vec<Vec<String>>,
+    pub(super) spent: Vec<RuleName>,
+    /// The other `once` rules at the same paths, so that after an edit none is taken for a spent one.
+    pub(super) unspent: Vec<RuleName>,
+    pub(super) dice: Dice,
+    pub(super) memory: Memory,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Dice {
+    pub(super) seed: u64,
+    /// The four words of Xoshiro256++, in hexadecimal.
+    pub(super) state: [String; 4],
+    /// The scripted rolls that are still to come, and those that the game began with.
+    pub(super) rolls: Vec<u64>,
+    pub(super) first_rolls: Vec<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Memory {
+    pub(super) it: Option<String>,
+    pub(super) them: Vec<String>,
+    pub(super) seen: Vec<String>,
+    pub(super) previous_room: Option<String>,
+    pub(super) last_command: String,
+    pub(super) question: Option<Question>,
+    /// The line that `oops` would mend.
+    pub(super) failed: String,
+    pub(super) nudged: bool,
+    pub(super) told: std::collections::BTreeMap<String, u64>,
+}
+
+/// A slot's value: an exact number, `true` or `false`, a text, an id, `null`, or a list of those.
+pub(super) fn to_json(pack: &Pack, state: &State, slot: Slot) -> Box<RawValue> {
+    fn convert(
+        pack: &Pack,
+        state: &State,
+        value: Value,
+        of: Type,
+    ) -> serde_json::Result<Box<RawValue>> {
+        match of.base {
+            _ if of.list => {
+                let members = state
+                    .heap
+                    .list(value)
+                    .iter()
+                    .map(|&member| convert(pack, state, member, of.member()));
+                to_raw_value(&members.collect::<Result<Vec<_>, _>>()?)
+            }
+            Base::Number | Base::Any => RawValue::from_string(Number(value).exact().to_string()),
+            Base::Condition => to_raw_value(&(value != 0)),
+            Base::Text => to_raw_value(state.heap.text(value)),
+            _ => to_raw_value(&Thing::from_value(value).some().map(|thing| pack.id_of(thing))),
+        }
+    }
+    convert(pack, state, state.get(slot), pack.slots[slot].of).unwrap_or_default()
+}
+
+impl Session {
+    pub(crate) fn save(&self) -> String {
+        let (pack, state) = (&*self.pack, &self.state);
+        let id = |thing: Thing| pack.id_of(thing).to_owned();
+        let scene = state.scene().map(|scene| &pack.scenes[scene]);
+        let variables = scene.iter().flat_map(|scene| &scene.variables);
+        let mut save = Save {
+            format: FORMAT,
+            pack: pack.header.key.id.clone(),
+            title: pack.header.title.clone(),
+            scene: scene.map(|scene| scene.key.id.clone()),
+            variables: variables
+                .map(|(key, slot)| (key.id.clone(), to_json(pack, state, *slot)))
+                .collect(),
+            room: state.here().some().map(id),
+            ending: state.ending().map(|ending| pack.endings[ending].key.id.clone()),
+            turns: Number(state.get(Slot::TURNS))
+                .as_whole()
+                .and_then(|turns| turns.try_into().ok())
+                .unwrap_or(u32::MAX),
+            equipped: state.equipped().some().map(id),
+            stats: pack
+                .stats
+                .iter()
+                .map(|stat| (stat.key.id.clone(), to_json(pack, state, stat.slot)))
+                .collect(),
+            things: IndexMap::new(),
+            visited: Vec::new(),
+            unlocked: Vec::new(),
+            chosen: Vec::new(),
+            spent: Vec::new(),
+            unspent: Vec::new(),
+            dice: Dice {
+                seed: self.seed,
+                state: self.dice.state().map(|word| format!("{word:016x}")),
+                rolls: self.dice.rolls.iter().copied().collect(),
+                first_rolls: self.first_rolls.clone(),
+            },
+            memory: Memory {
+                it: self.recall.it.some().map(id),
+                them: self.recall.them.iter().copied().map(id).collect(),
+                seen: self.memory.seen.ones().map(Thing::new).map(id).collect(),
+                previous_room: self.recall.previous_room.some().map(id),
+                last_command: self.recall.last_command.clone(),
+                question: self.question.clone(),
+                failed: self.failed.clone(),
+                nudged: self.recall.nudged,
+                told: self
+                    .memory
+                    .told
+                    .iter()
+                    .filter(|(_, count)| **count > 0)
+                    .map(|(path, count)| (path.clone(), *count))
+                    .collect(),
+            },
+        };
+        self.add_changes(&mut save);
+        serde_json::to_string_pretty(&save).unwrap_or_default() + "\n"
+    }
+
+    /// Adds each place, property and mark that differs from its start.
+    fn add_changes(&self, save: &mut Save) {
+        let (pack, state) = (&*self.pack, &self.state);
+        let id = |thing: Thing| pack.id_of(thing).to_owned();
+        let mut unspent = Vec::new();
+        for (slot, info) in pack.slots.entries() {
+            if state.get(slot) == info.start {
+                if let Meaning::Spent(name) = &info.meaning {
+                    unspent.push(&**name);
+                }
+                continue;
+            }
+            let mut set = |thing, key: &str| {
+                save.things
+                    .entry(id(thing))
+                    .or_default()
+                    .insert(key.to_owned(), to_json(pack, state, slot));
+            };
+            let choice = |scene, position: usize| {
+                let scene: &crate::pack::Scene = &pack.scenes[scene];
+                [scene.key.id.clone(), scene.choices[position].key.id.clone()].into_iter()
+            };
+            match &info.meaning {
+                Meaning::Place(item) => set(*item, "at"),
+                Meaning::Flag(flag, item) => set(*item, flag.name()),
+                Meaning::Property(property, thing) => {
+                    if let Property::Declared { key, .. } = &pack.properties[*property] {
+                        set(*thing, &key.id);
+                    }
+                }
+                Meaning::Visited(room) => save.visited.push(id(*room)),
+                Meaning::Lock(lock) => save.unlocked.push(lock.map(id)),
+                Meaning::Chosen(scene, position) => {
+                    save.chosen.push(choice(*scene, *position).collect());
+                }
+                Meaning::ChosenFor(scene, position, item) => {
+                    save.chosen.push(choice(*scene, *position).chain([id(*item)]).collect());
+                }
+                Meaning::Spent(name) => save.spent.push((**name).clone()),
+                Meaning::Engine | Meaning::Stat(_) | Meaning::Variable(..) => {}
+            }
+        }
+        let paths: HashSet<_> = save.spent.iter().map(|name| (&name.owner, &name.path)).collect();
+        unspent.retain(|name| paths.contains(&(&name.owner, &name.path)));
+        save.unspent = unspent.into_iter().cloned().collect();
+    }
+}

@@ -1,0 +1,316 @@
+use std::sync::Arc;
+
+use super::Host;
+use super::history::History;
+use super::memory::{Memory, Note, Recall};
+use super::narrate::{Gap, Narrator};
+use crate::command::{Command, Context, Line, Parser, Problem, Question, Reading};
+use crate::game::{self, Event, Fault, Reader, SeededDice, State, Step};
+use crate::pack::{Message, Pack};
+use crate::value::{Number, Register, Thing};
+
+/// One player's game of a pack.
+#[derive(Debug)]
+pub(crate) struct Session {
+    pub(crate) pack: Arc<Pack>,
+    pub(crate) state: State,
+    pub(crate) seed: u64,
+    /// When set, it collects each point that is reached and each draw.
+    pub(crate) trace: Option<Vec<Event>>,
+    pub(super) dice: SeededDice,
+    /// The scripted rolls that the game began with, for `restart`.
+    pub(super) first_rolls: Vec<u64>,
+    pub(super) memory: Memory,
+    pub(super) recall: Recall,
+    pub(super) question: Option<Question>,
+    /// The last line from where it could not be read, for "oops".
+    pub(super) failed: String,
+    pub(super) history: History,
+    pub(super) reply: Reply,
+    pub(super) gap: Gap,
+    /// Whether this line has taken a step, so that the scene's text moves on to its next variant.
+    pub(super) is_fresh_turn: bool,
+}
+
+/// What a line led to.
+#[derive(Debug, Default)]
+pub(crate) struct Reply {
+    /// The narration, with [`markup`](crate::words::markup), ending in the scene's own text.
+    pub(crate) text: String,
+    /// Where in the text the scene's own text starts, if the menu is to be shown.
+    pub(crate) prompt: Option<usize>,
+    /// Whether every command that was reached could be read. One that was refused was understood.
+    pub(crate) understood: bool,
+    /// Whether the game is anywhere other than where it was.
+    pub(crate) changed: bool,
+    /// A mistake in the pack, for which the command was taken back.
+    pub(crate) fault: Option<Fault>,
+    /// Whether a turn was undone or redone.
+    pub(crate) rewound: bool,
+    pub(crate) quit: bool,
+}
+
+impl Session {
+    /// A game at its starting values, to [`begin`](Self::begin) or to restore into.
+    pub(crate) fn new(pack: Arc<Pack>, seed: u64, rolls: &[u64]) -> Self {
+        Self {
+            state: State::new(&pack),
+            seed,
+            trace: None,
+            dice: SeededDice::new(seed, rolls),
+            first_rolls: rolls.to_vec(),
+            memory: Memory::new(&pack),
+            recall: Recall::default(),
+            question: None,
+            failed: String::new(),
+            history: History::default(),
+            reply: Reply::default(),
+            gap: Gap::default(),
+            is_fresh_turn: false,
+            pack,
+        }
+    }
+
+    /// Runs the opening. After a fault there is no game to play.
+    pub(crate) fn begin(&mut self) -> Result<Reply, Fault> {
+        self.open()?;
+        self.reply.understood = true;
+        Ok(self.finish(true))
+    }
+
+    pub(super) fn open(&mut self) -> Result<(), Fault> {
+        let pack = Arc::clone(&self.pack);
+        let header = &pack.header;
+        self.narrate(|narrator, reader| {
+            narrator.heading(&header.title);
+            if let Some(author) = &header.author {
+                narrator.line(reader, Message::Byline, Thing::NOTHING, [author, ""])?;
+            }
+            narrator.space();
+            Ok(())
+        });
+        let (mut narrator, state, dice) = self.parts();
+        if let Step::Fault(fault) = game::begin(&pack, state, dice, &mut narrator) {
+            return Err(fault);
+        }
+        self.state.commit();
+        (self.reply.changed, self.is_fresh_turn) = (true, true);
+        self.notice_surroundings();
+        Ok(())
+    }
+
+    pub(crate) fn reader(&mut self) -> Reader<'_> {
+        Reader { pack: &self.pack, state: &mut self.state }
+    }
+
+    pub(super) fn parts(&mut self) -> (Narrator<'_>, &mut State, &mut SeededDice) {
+        let narrator = Narrator {
+            out: &mut self.reply.text,
+            gap: &mut self.gap,
+            memory: &mut self.memory,
+            trace: self.trace.as_mut(),
+            seed: self.seed,
+            afresh: true,
+            passing: false,
+            eventful: false,
+        };
+        (narrator, &mut self.state, &mut self.dice)
+    }
+
+    /// Adds to the reply outside a step. A fault here is shown, but there is nothing to take back.
+    pub(super) fn narrate<T: Default>(
+        &mut self,
+        tell: impl FnOnce(&mut Narrator<'_>, &mut Reader<'_>) -> Result<T, Fault>,
+    ) -> T {
+        let pack = Arc::clone(&self.pack);
+        let (mut narrator, state, _) = self.parts();
+        tell(&mut narrator, &mut Reader { pack: &pack, state }).unwrap_or_else(|fault| {
+            self.reply.fault.get_or_insert(fault);
+            T::default()
+        })
+    }
+
+    pub(super) fn say(&mut self, message: Message, arguments: [&str; 2]) {
+        self.narrate(|narrator, reader| narrator.line(reader, message, Thing::NOTHING, arguments));
+    }
+
+    pub(super) fn say_count(&mut self, message: Message, count: usize, arguments: [&str; 2]) {
+        self.state.bind(Register::NUMBER, Number::whole(count as i64).0);
+        self.say(message, arguments);
+    }
+
+    /// One of the engine's sentences in the pack's words, with [`markup`](crate::words::markup).
+    pub(crate) fn message(&mut self, message: Message, arguments: [&str; 2]) -> String {
+        self.narrate(|narrator, reader| {
+            narrator.afresh = false;
+            narrator.words(reader, message, arguments)
+        })
+    }
+
+    pub(super) fn notice_surroundings(&mut self) {
+        let mut reader = Reader { pack: &self.pack, state: &mut self.state };
+        let (lit, mut things) = (reader.lit(), smallvec::SmallVec::<[Thing; 16]>::new());
+        reader.world().scope(lit, &mut things);
+        things.extend(reader.state.here().some().filter(|_| lit));
+        things.into_iter().for_each(|thing| self.memory.note(&self.pack, Note::Seen(thing)));
+    }
+
+    pub(super) fn parse<'l, T>(
+        &mut self,
+        line: &Line<'l>,
+        read: impl FnOnce(&mut Parser<'_, 'l>) -> T,
+    ) -> T {
+        let seen = |thing| self.memory.has_seen(thing);
+        let context = Context { it: self.recall.it, them: &self.recall.them, seen: &seen };
+        read(&mut Parser::new(Reader { pack: &self.pack, state: &mut self.state }, context, line))
+    }
+
+    /// Plays one typed line.
+    pub(crate) fn send(&mut self, typed: &str, host: &mut dyn Host) -> Reply {
+        // What went wrong while a screen was drawn is not this line's doing.
+        (self.reply.understood, self.reply.fault) = (true, None);
+        match (Line::new(typed, &self.pack.language), self.question.take()) {
+            (Err(why), _) => self.explain(Problem::Say(why, Thing::NOTHING, Default::default())),
+            (Ok(line), None) if self.failed.is_empty() => self.run(&line, host),
+            (Ok(line), None) => {
+                let failed = std::mem::take(&mut self.failed);
+                let mended = self.parse(&line, |parser| parser.correcting(&failed));
+                let mended =
+                    mended.as_deref().and_then(|text| Line::new(text, &self.pack.language).ok());
+                self.run(mended.as_ref().unwrap_or(&line), host);
+            }
+            (Ok(line), Some(question)) => {
+                let heap = self.state.heap.mark();
+                let answered = self.parse(&line, |parser| parser.answering(&question));
+                self.state.heap.truncate(heap);
+                let answered =
+                    answered.as_deref().and_then(|text| Line::new(text, &self.pack.language).ok());
+                // Only saving leaves the question open, since the save should hold it.
+                self.question = answered.is_none().then_some(question);
+                self.run(answered.as_ref().unwrap_or(&line), host);
+            }
+        }
+        let show_menu = self.reply.understood || self.reply.changed;
+        self.finish(show_menu && !self.reply.quit)
+    }
+
+    /// Carries out a line's commands until one fails.
+    fn run(&mut self, line: &Line<'_>, host: &mut dyn Host) {
+        let mut from = 0;
+        loop {
+            let (heap, changed) = (self.state.heap.mark(), std::mem::take(&mut self.reply.changed));
+            let reading = self.parse(line, |parser| parser.read(from));
+            if matches!(reading.command, Err(Problem::Say(..))) {
+                line.rest(from).clone_into(&mut self.failed);
+            }
+            from = reading.next;
+            let succeeded = self.obey(reading, host);
+            // Nothing refers to the texts and lists of a command that changed nothing.
+            if !self.reply.changed {
+                self.state.heap.truncate(heap);
+            }
+            self.reply.changed |= changed;
+            if !succeeded || !line.goes_on(from) {
+                return;
+            }
+            if self.reply.text.len() > crate::value::limits::OUTPUT_BYTES {
+                return self.say(Message::LineTooLong, ["", ""]);
+            }
+            self.gap = Gap::Paragraph;
+        }
+    }
+
+    /// Says whether the rest of the line should be carried out.
+    pub(super) fn obey(
+        &mut self,
+        Reading { command, typed, read_as, .. }: Reading<'_>,
+        host: &mut dyn Host,
+    ) -> bool {
+        let is_saving = matches!(command, Ok(Command::Meta(crate::pack::Standard::Save, _)));
+        self.question.take_if(|_| !is_saving);
+        match command {
+            Ok(Command::Meta(verb, argument)) => {
+                read_as.inspect(|read_as| self.say(Message::ReadAs, [read_as, ""]));
+                self.meta(verb, &argument, typed, host)
+            }
+            _ if self.state.ending().is_some() => {
+                self.reply.understood = false;
+                self.say(Message::GameOver, ["", ""]);
+                self.say(Message::AfterEnding, ["", ""]);
+                false
+            }
+            Ok(command) => self.act(&command, typed, read_as.as_deref()),
+            Err(problem) => {
+                self.explain(problem);
+                false
+            }
+        }
+    }
+
+    pub(super) fn explain(&mut self, problem: Problem) {
+        // These are answers about the world, though no action lies behind them.
+        self.reply.understood &= matches!(
+            problem,
+            Problem::Say(
+                Message::AboutPlayer | Message::IsClosed | Message::NotInside | Message::RightHere,
+                ..
+            )
+        );
+        let in_scene = self.state.scene().is_some() && self.state.ending().is_none();
+        match problem {
+            Problem::Say(message, item, [words, list]) => {
+                let has_menu = !self.reader().menu().is_empty();
+                let redundant = in_scene
+                    && (message == Message::EmptyLine
+                        || message == Message::NoSuchChoice && !has_menu);
+                if !redundant {
+                    self.narrate(|narrator, reader| {
+                        narrator.line(reader, message, item, [&words, &list])
+                    });
+                }
+                if in_scene && message != Message::DidYouMean && !self.reply.understood {
+                    self.say_what_is_valid();
+                }
+            }
+            Problem::Ask(question) => {
+                self.narrate(|narrator, reader| {
+                    let mut options = Vec::new();
+                    for option in &question.options {
+                        reader.state.bind(Register::NUMBER, Number::whole(option.number as i64).0);
+                        options.push(narrator.words(
+                            reader,
+                            Message::Option,
+                            [&option.label, ""],
+                        )?);
+                    }
+                    let list = narrator.list(reader, &options, Message::ListOr)?;
+                    narrator.line(
+                        reader,
+                        question.message(),
+                        Thing::NOTHING,
+                        [question.before.trim(), &list],
+                    )
+                });
+                self.question = Some(question);
+            }
+        }
+    }
+
+    /// Ends the reply with the scene's own text, if its menu is to follow.
+    pub(super) fn finish(&mut self, show_menu: bool) -> Reply {
+        if let Some(scene) =
+            self.state.scene().filter(|_| show_menu && self.state.ending().is_none())
+        {
+            self.reply.prompt = Some(self.reply.text.len());
+            let (text, afresh) = (self.pack.scenes[scene].text, self.is_fresh_turn);
+            self.narrate(|narrator, reader| {
+                narrator.afresh = afresh;
+                narrator.space();
+                text.map_or(Ok(()), |text| narrator.paragraph(reader, text))
+            });
+        }
+        (self.gap, self.is_fresh_turn) = (Gap::default(), false);
+        let next = Reply { text: String::with_capacity(512), ..Reply::default() };
+        std::mem::replace(&mut self.reply, next)
+    }
+}

@@ -1,0 +1,207 @@
+use crate::value::{
+    Base, FormulaId, KindId, Number, PropertyId, Register, Slot, Span, TextId, Value,
+};
+
+/// A typed expression, with every name resolved.
+#[derive(Clone, Debug)]
+pub(crate) enum Expr {
+    Constant(Value),
+    Slot(Slot),
+    Register(Register),
+    /// A property of a thing that is known only in play.
+    Property(PropertyId, Box<Expr>),
+    Trait(Trait, Box<Expr>),
+    Formula(FormulaId, Box<[Expr]>, Span),
+    Not(Box<Expr>),
+    And(Box<[Expr]>),
+    Or(Box<[Expr]>),
+    Compare(Comparison, Box<[Expr; 2]>),
+    /// Whether two texts say the same.
+    SameText(Box<[Expr; 2]>),
+    Arithmetic(Arithmetic, Box<[Expr; 2]>, Span),
+    Round(Rounding, Box<Expr>),
+    /// Conditions with their values, then the value when none holds.
+    Conditional(Box<[[Expr; 2]]>, Box<Expr>),
+    Has(Box<Expr>),
+    /// How many of a kind are carried.
+    Count(KindId),
+    Adjacent(Box<[Expr; 2]>),
+    /// The list of what is directly in a place.
+    Contents(Box<Expr>),
+    /// A text with its holes filled in, as a value.
+    Text(TextId),
+    List(ListFunction, Box<[Expr]>, Span),
+    /// The members of a list that, put in the register, meet a condition.
+    Filter(Register, Box<[Expr; 2]>, Span),
+    Chance(Box<[Expr; 2]>, Span),
+    Random(Box<[Expr; 2]>, Span),
+    Draw(Box<Expr>, Span),
+}
+
+impl Expr {
+    pub(crate) const TRUE: Self = Self::Constant(1);
+
+    pub(crate) fn constant(&self) -> Option<Value> {
+        match self {
+            Self::Constant(value) => Some(*value),
+            _ => None,
+        }
+    }
+
+    /// The expressions directly inside this one.
+    pub(crate) fn children(&self) -> impl Iterator<Item = &Self> {
+        let (many, one): (&[Self], Option<&Self>) = match self {
+            Self::Constant(_)
+            | Self::Slot(_)
+            | Self::Register(_)
+            | Self::Count(_)
+            | Self::Text(_) => (&[], None),
+            Self::Property(_, one)
+            | Self::Trait(_, one)
+            | Self::Not(one)
+            | Self::Round(_, one)
+            | Self::Has(one)
+            | Self::Contents(one)
+            | Self::Draw(one, _) => (&[], Some(one)),
+            Self::Formula(_, many, _)
+            | Self::And(many)
+            | Self::Or(many)
+            | Self::List(_, many, _) => (many, None),
+            Self::Compare(_, two)
+            | Self::SameText(two)
+            | Self::Arithmetic(_, two, _)
+            | Self::Adjacent(two)
+            | Self::Filter(_, two, _)
+            | Self::Chance(two, _)
+            | Self::Random(two, _) => (&**two, None),
+            Self::Conditional(arms, otherwise) => (arms.as_flattened(), Some(otherwise)),
+        };
+        many.iter().chain(one)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+}
+
+impl Comparison {
+    pub(crate) fn holds(self, left: Value, right: Value) -> bool {
+        match self {
+            Self::Equal => left == right,
+            Self::NotEqual => left != right,
+            Self::Less => left < right,
+            Self::LessOrEqual => left <= right,
+            Self::Greater => left > right,
+            Self::GreaterOrEqual => left >= right,
+        }
+    }
+
+    /// The same comparison with its sides exchanged.
+    pub(crate) fn mirrored(self) -> Self {
+        match self {
+            Self::Less => Self::Greater,
+            Self::LessOrEqual => Self::GreaterOrEqual,
+            Self::Greater => Self::Less,
+            Self::GreaterOrEqual => Self::LessOrEqual,
+            same => same,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Min,
+    Max,
+}
+
+impl Arithmetic {
+    /// `None` for a division by zero, or a result out of range.
+    #[inline]
+    pub(crate) fn apply(self, left: Value, right: Value) -> Option<Value> {
+        let (left, right) = (Number(left), Number(right));
+        let result = match self {
+            Self::Add => left.plus(right),
+            Self::Subtract => left.minus(right),
+            Self::Multiply => left.times(right),
+            Self::Divide => left.divided_by(right),
+            Self::Remainder => left.remainder(right),
+            Self::Min => Some(left.min(right)),
+            Self::Max => Some(left.max(right)),
+        };
+        result.map(|number| number.0)
+    }
+
+    pub(crate) fn divides(self) -> bool {
+        matches!(self, Self::Divide | Self::Remainder)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rounding {
+    Abs,
+    Floor,
+    Ceil,
+    Round,
+}
+
+impl Rounding {
+    pub(crate) fn apply(self, value: Value) -> Value {
+        match self {
+            Self::Abs => value.abs(),
+            Self::Floor => Number(value).floor().0,
+            Self::Ceil => Number(value).ceil().0,
+            Self::Round => Number(value).round().0,
+        }
+    }
+}
+
+/// A fact about an item that never changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Trait {
+    Fixed,
+    Scenery,
+    Wearable,
+    Container,
+    Surface,
+    Plural,
+}
+
+/// A function whose arguments, after the list itself, are members or positions from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ListFunction {
+    /// Its arguments are the members.
+    Literal,
+    /// Its arguments are the first and the last number.
+    Range,
+    Length,
+    Index,
+    First,
+    Last,
+    /// The position of a member, or 0. The type says how members are compared.
+    Position(Base),
+    Without(Base),
+    Join,
+    Slice,
+    Replace,
+    Sum,
+    Sort,
+}
+
+/// How a thing's name is introduced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Article {
+    None,
+    Definite,
+    Indefinite,
+}

@@ -1,0 +1,17 @@
+//! Expressions, statements and text: their syntax, and the typed form that runs.
+//! Imports `value` and `words`. Names are resolved by `load`, which knows what a pack declares.
+
+mod expr;
+mod nesting;
+mod parse;
+mod statement;
+pub(crate) mod syntax;
+mod syntax_error;
+mod template;
+mod text;
+
+pub(crate) use expr::{Arithmetic, Article, Comparison, Expr, ListFunction, Rounding, Trait};
+pub(crate) use parse::{parse_expression, parse_script, parse_text};
+pub(crate) use statement::{Block, Statement, Target};
+pub(crate) use syntax_error::{Mistake, SyntaxError};
+pub(crate) use text::{Part, Text};

@@ -1,0 +1,53 @@
+use super::{Arithmetic, Expr};
+use crate::value::{
+    EndingId, PropertyId, Register, SceneId, ScriptId, Slot, Span, TableId, TextId,
+};
+
+pub(crate) type Block = Box<[(Statement, Span)]>;
+
+/// A typed statement, with every name resolved.
+#[derive(Clone, Debug)]
+pub(crate) enum Statement {
+    /// With an operator, the target's own value is its left side.
+    Assign(Target, Option<Arithmetic>, Expr),
+    /// The first arm whose condition holds. An `else` is an arm that always does.
+    If(Box<[(Expr, Block)]>),
+    For(Register, Expr, Block),
+    Say(TextId),
+    Fail(Option<TextId>),
+    Roll(TableId),
+    Run(ScriptId, Box<[Expr]>),
+    /// An item and its new place. `give` and `remove` are moves too.
+    Move(Expr, Expr),
+    Equip(Expr),
+    GotoScene(SceneId, Box<[Expr]>),
+    GotoRoom(Expr),
+    Leave,
+    End(EndingId),
+}
+
+impl Statement {
+    /// Whether this always stops the script that it is in, without looking into calls.
+    pub(crate) fn stops(&self) -> bool {
+        match self {
+            Self::Fail(_)
+            | Self::GotoScene(..)
+            | Self::GotoRoom(_)
+            | Self::Leave
+            | Self::End(_) => true,
+            Self::If(arms) => {
+                arms.last().is_some_and(|(condition, _)| condition.constant() == Some(1))
+                    && arms.iter().all(|(_, block)| block.iter().any(|(inner, _)| inner.stops()))
+            }
+            _ => false,
+        }
+    }
+}
+
+/// What an assignment changes.
+#[derive(Clone, Debug)]
+pub(crate) enum Target {
+    Slot(Slot),
+    Register(Register),
+    Property(PropertyId, Expr),
+}

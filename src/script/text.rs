@@ -1,0 +1,34 @@
+use super::{Article, Expr};
+use crate::value::{PointId, Register, Span, TextId, Type};
+
+/// Something to say.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Text {
+    /// Ways of saying it, taken in turn. Never empty in a loaded pack.
+    pub(crate) variants: Vec<Vec<Part>>,
+    /// Its keys, by which saves remember the next variant. Empty if it has only one.
+    pub(crate) path: String,
+    pub(crate) span: Span,
+    /// Set for the pack's own prose, which coverage counts.
+    pub(crate) point: Option<PointId>,
+    /// Whether it divides or indexes, and so can fail a command even when nobody reads it.
+    pub(crate) risky: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Part {
+    Prose(Box<str>),
+    /// A value. A thing, or each thing of a list, is named with the article.
+    Value {
+        value: Expr,
+        of: Type,
+        article: Article,
+    },
+    /// Words that the engine supplies to one of its messages.
+    Argument(usize),
+    Text(TextId),
+    Capitalised(Vec<Part>),
+    /// The first arm whose condition holds.
+    If(Vec<(Expr, Vec<Part>)>),
+    For(Register, Expr, Vec<Part>),
+}

@@ -1,0 +1,33 @@
+//! Ids, exact numbers, values and places in the source. Imports nothing else of the crate.
+
+mod heap;
+mod id;
+mod id_vec;
+pub(crate) mod limits;
+mod number;
+mod span;
+mod thing;
+mod value_type;
+
+pub(crate) use heap::Heap;
+pub(crate) use id::{
+    DirectionId, EndingId, FormulaId, Id, KindId, PointId, PropertyId, Register, SceneId, ScriptId,
+    Slot, TableId, TextId, VerbId,
+};
+pub(crate) use id_vec::IdVec;
+pub(crate) use number::{Number, NumberError};
+pub(crate) use span::Span;
+pub(crate) use thing::Thing;
+pub(crate) use value_type::{Base, Type};
+
+/// Any value, as it is stored. Types are checked at load, so a value carries no tag: it is a
+/// [`Number`]'s millionths, 0 or 1, a [`Thing`]'s index, or a text or list in the [`Heap`].
+pub(crate) type Value = i64;
+
+pub(crate) use hashbrown::{HashMap, HashSet};
+
+/// A map that keeps written order.
+pub(crate) type OrderedMap<K, V> = indexmap::IndexMap<K, V, hashbrown::DefaultHashBuilder>;
+
+/// A set that keeps written order, and numbers its members.
+pub(crate) type OrderedSet<T> = indexmap::IndexSet<T, hashbrown::DefaultHashBuilder>;

@@ -1,0 +1,56 @@
+//! The marks that narration carries for a screen to style. They are control characters, which
+//! [`printable`] removes from all that authors and players write, so nobody can forge one.
+
+use std::borrow::Cow;
+
+/// Starts and ends `*emphasis*`.
+pub(crate) const EMPHASIS: char = '\u{1}';
+/// Starts and ends a title, such as a room's name.
+pub(crate) const HEADING: char = '\u{2}';
+/// Starts and ends text whose lines must not be wrapped.
+pub(crate) const PREFORMATTED: char = '\u{3}';
+/// Starts and ends a stat's share of its range, in whole percent, which a screen may draw as a bar.
+pub(crate) const GAUGE: char = '\u{4}';
+
+/// Whether a character could steer a terminal, or reorder the text around it.
+pub(crate) fn is_unprintable(c: char) -> bool {
+    (c.is_control() && c != '\n' && c != '\t')
+        || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The text, with `�` for each character that [`is_unprintable`].
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    let ordinary = |byte: u8| (b' '..=b'~').contains(&byte) || byte == b'\n';
+    if text.bytes().all(ordinary) || !text.chars().any(is_unprintable) {
+        return text.into();
+    }
+    let shown = |c| if is_unprintable(c) { char::REPLACEMENT_CHARACTER } else { c };
+    text.replace("\r\n", "\n").chars().map(shown).collect()
+}
+
+/// Appends narration without its marks.
+pub(crate) fn push_plain(out: &mut String, marked: &str) {
+    let mut rest = marked;
+    while let Some(at) = rest.bytes().position(|byte| byte <= GAUGE as u8) {
+        out.push_str(&rest[..at]);
+        let gauge = rest[at..].starts_with(GAUGE);
+        rest = &rest[at + 1..];
+        if gauge {
+            rest = rest.split_once(GAUGE).map_or("", |(_, after)| after);
+        }
+    }
+    out.push_str(rest);
+}
+
+pub(crate) fn plain(marked: &str) -> String {
+    let mut out = String::with_capacity(marked.len());
+    push_plain(&mut out, marked);
+    out
+}
+
+/// Makes the letter at `at` a capital.
+pub(crate) fn capitalise(text: &mut String, at: usize) {
+    if let Some(first) = text[at..].chars().next().filter(|first| first.is_lowercase()) {
+        text.replace_range(at..at + first.len_utf8(), &first.to_uppercase().to_string());
+    }
+}
