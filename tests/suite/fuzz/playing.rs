@@ -1,0 +1,186 @@
+//! Random play, with garbage among it, that checks what must hold after every line.
+
+use serde_json::Value;
+use tallow::{Frame, Game, Pack};
+
+use super::mutation::AWKWARD;
+use super::{report, seed, setting};
+use crate::fixtures::mill;
+
+const ANYWHERE: [&str; 24] = [
+    "look",
+    "inventory",
+    "stats",
+    "help",
+    "map",
+    "again",
+    "back",
+    "undo",
+    "undo 3",
+    "redo",
+    "save",
+    "restore",
+    "saves",
+    "take all",
+    "drop all",
+    "put all in it",
+    "examine it",
+    "examine them",
+    "wait",
+    "1",
+    "2",
+    "first",
+    "all",
+    "oops it",
+];
+
+/// Whether narration is fit for any terminal.
+pub fn is_printable(text: &str) -> bool {
+    !text.contains(|c: char| c.is_control() && c != '\n' && c != '\t' || c == '\u{202e}')
+}
+
+/// A hint is a whole search, which would take up nearly all of a run.
+pub fn without_hints(line: &str) -> String {
+    line.replace("hint", "help")
+}
+
+/// What must hold of any frame of any pack.
+pub fn check_frame(frame: &Frame) {
+    let choices = frame.choices.iter().map(|choice| &choice.text);
+    assert!(
+        choices.chain([&frame.text]).chain(&frame.status).all(|text| is_printable(text)),
+        "{frame:?}"
+    );
+    assert!(frame.ending.is_some() || frame.scene.is_some() || frame.room.is_some(), "{frame:?}");
+    assert!(frame.ending.is_none() || frame.choices.is_empty(), "{frame:?}");
+    assert!(
+        frame.choices.iter().zip(1..).all(|(choice, number)| choice.number == number),
+        "{frame:?}"
+    );
+}
+
+/// A save restores to a game that gives the same save.
+pub fn reloaded(pack: &Pack, game: &Game) -> Game {
+    let save = game.save();
+    let (copy, frame) =
+        Game::restore(pack, &save).unwrap_or_else(|error| panic!("{error}: {save}"));
+    check_frame(&frame);
+    assert_eq!(copy.save(), save);
+    copy
+}
+
+/// A few of the actions on offer, then back again.
+pub fn try_out(pack: &Pack, game: &mut Game) {
+    for round in 0..2 {
+        for line in game.actions().iter().skip(round).step_by(3).take(4) {
+            check_frame(&game.play(line));
+        }
+    }
+    reloaded(pack, game);
+    for line in ["look", "inventory", "stats", "help", "map", "undo 99"] {
+        check_frame(&game.play(line));
+    }
+}
+
+/// What rules can see, and the dice, but for the marks that a free choice leaves.
+fn world(game: &Game) -> Value {
+    let mut save: Value = serde_json::from_str(&game.save()).unwrap();
+    (save["memory"], save["chosen"]) = (Value::Null, Value::Null);
+    save
+}
+
+/// `SplitMix64`
+struct Random(u64);
+
+impl Random {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        (mixed ^ (mixed >> 31)) as usize % bound
+    }
+
+    fn pick<'a>(&mut self, from: &'a [impl AsRef<str>]) -> &'a str {
+        if from.is_empty() { "" } else { from[self.below(from.len())].as_ref() }
+    }
+
+    /// Words from the screen and the actions, and awkward characters, in any order.
+    fn garbage(&mut self, frame: &Frame, actions: &[String]) -> String {
+        let seen: Vec<_> =
+            actions.iter().chain([&frame.text]).flat_map(|text| text.split_whitespace()).collect();
+        let mut line = String::new();
+        for _ in 0..=self.below(5) {
+            line.push_str(match self.below(6) {
+                0 => self.pick(AWKWARD),
+                1 => self.pick(&ANYWHERE),
+                2 => self.pick(actions),
+                _ => self.pick(&seen),
+            });
+            line.push_str(self.pick(&[" ", " ", " ", " ", "", ", ", ". "]));
+        }
+        line
+    }
+}
+
+/// Plays one game of at most `most` lines. Returns how many it took, and whether it reached an ending.
+fn play_one(pack: &Pack, random: &mut Random, most: u64) -> (u64, bool) {
+    let (mut game, mut frame) = Game::start(pack, random.below(1 << 30) as u64).unwrap();
+    let (mut ended, mut actions) = (false, game.actions());
+    for played in 1..=most {
+        let before = frame;
+        // Listing and saving cost far more than a line does. In between, the last list is guesswork.
+        let closely = (random.below(12) == 0).then(|| (world(&game), reloaded(pack, &game)));
+        if closely.is_some() {
+            actions = game.actions();
+            assert_eq!(before.ending.is_some(), actions.is_empty(), "{actions:?} at {before:?}");
+        }
+        let is_offered = closely.is_some() && !actions.is_empty();
+        let line = match if is_offered { 0 } else { random.below(10) } {
+            0..=3 => random.pick(&actions).to_owned(),
+            4..=5 if !before.choices.is_empty() => {
+                (1 + random.below(before.choices.len())).to_string()
+            }
+            4..=7 => random.garbage(&before, &actions),
+            _ => random.pick(&ANYWHERE).to_owned(),
+        };
+        frame = game.play(&without_hints(&line));
+        check_frame(&frame);
+        assert!(frame.fault.is_none() && (frame.understood || !is_offered), "{line:?}: {frame:?}");
+        assert!(
+            frame.equipped.as_ref().is_none_or(|item| frame.inventory.contains(item)),
+            "{frame:?}"
+        );
+        if let (Some((old, mut copy)), true) = (closely, is_offered) {
+            assert_eq!(copy.play(&line).to_json(), frame.to_json(), "{line:?} after a restore");
+            let new = world(&game);
+            if new != old && frame.turns == before.turns + 1 {
+                game.play("undo");
+                assert_eq!(world(&game), old, "{line:?} undone");
+                game.play("redo");
+                assert_eq!(world(&game), new, "{line:?} redone");
+            }
+        }
+        ended |= frame.ending.is_some();
+        if frame.ending.is_some() && random.below(4) == 0 {
+            return (played, ended);
+        }
+    }
+    (most, ended)
+}
+
+#[test]
+fn random_commands_break_no_invariant_of_any_bundled_game() {
+    let asked = setting("FUZZ_COMMANDS");
+    let bundled = Pack::bundled_names().map(|name| Pack::bundled(name).unwrap());
+    for pack in bundled.chain([mill().clone()]) {
+        let (mut random, mut left, mut games, mut ended) =
+            (Random(seed()), asked.unwrap_or(250), 0, 0);
+        while left > 0 {
+            let (played, has_ended) = play_one(&pack, &mut random, left.min(2000));
+            (left, games, ended) = (left - played, games + 1, ended + u64::from(has_ended));
+        }
+        asked.inspect(|lines| {
+            report(&format!("{}: {lines} lines in {games} games, {ended} ended", pack.id()));
+        });
+    }
+}

@@ -1,0 +1,125 @@
+//! Scenes with hotkeys and timers, in a real pseudo-terminal.
+
+use rustix::process::Signal;
+
+use crate::pty::Terminal;
+use crate::support::{Folder, edit};
+
+const LIFT: &str = r#"
+[pack]
+format = 1
+title = "Lift"
+start = "lift"
+[stats]
+storey = 0
+[formulas]
+patience = 1000
+[scenes.lift]
+text = "Storey {storey}."
+[scenes.lift.choices]
+rise = { hotkey = "up", do = "storey += 1" }
+sink = { hotkey = "s", needs = "storey > 0", else = "This is the bottom.", do = "storey -= 1" }
+ring = { say = "A bell rings.", once = true }
+[endings.roof]
+when = "storey == 3"
+outcome = "win"
+text = "The roof."
+"#;
+
+const HELP: &str = "Esc: pause, or type a command";
+
+fn timed() -> Folder {
+    let timer = "[scenes.lift]\ntimer = { seconds = 'patience', choice = 'rise' }";
+    Folder::with_pack(&edit(LIFT, "[scenes.lift]", timer))
+}
+
+#[test]
+fn a_key_picks_at_once_and_the_scene_is_redrawn_in_place() {
+    let folder = Folder::with_pack(LIFT);
+    let mut terminal = Terminal::play(&folder, &[]);
+    terminal.ends_with(HELP).press("S").ends_with("This is the bottom.");
+    terminal.press("x\x1b[A").shows("Storey 1.").ends_with(HELP);
+    assert_eq!(
+        terminal.screen(),
+        format!("Lift\n\nStorey 1.\n[↑] Rise  [s] Sink  [3] Ring\n{HELP}")
+    );
+    terminal
+        .press("3")
+        .ends_with(&format!("Lift\n\nA bell rings.\n\nStorey 1.\n[↑] Rise  [s] Sink\n{HELP}"));
+    assert!(!terminal.written().contains("\x1b[2J"), "clearing the screen would flicker");
+    assert!(terminal.press("\x03").ends().success());
+}
+
+#[test]
+fn escape_pauses_for_commands_and_enter_goes_on() {
+    let folder = timed();
+    let mut terminal = Terminal::play(&folder, &[]);
+    terminal.ends_with(HELP).press("\x1b").prompts_after("Paused.");
+    terminal.press("save\r").prompts_after("Saved as \"default\".").press("\r").ends_with(HELP);
+    terminal.press("\x1b[A").shows("Storey 1.");
+    assert!(terminal.press("\x1bquit\r").ends().success());
+    assert!(terminal.screen().contains("> quit\nGoodbye."));
+}
+
+#[test]
+fn the_clock_takes_its_choice_and_the_transcript_replays_without_one() {
+    let folder = timed();
+    folder.write("pack/game.toml", folder.read("game.toml"));
+    folder.write("pack/tests/clock.txt", "");
+    let mut terminal =
+        Terminal::play(&folder, &["--set", "patience=0.02", "--record", "pack/tests/clock.txt"]);
+    terminal.prompts_after("The roof.").press("undo\r").prompts_after("Paused.");
+    assert_eq!(folder.read("pack/tests/clock.txt").matches("> rise\n").count(), 3);
+    assert_eq!(folder.run(&["test", "pack"]).status, 0);
+}
+
+#[test]
+fn there_is_no_clock_with_plain() {
+    let folder = timed();
+    let mut terminal = Terminal::play(&folder, &["--set", "patience=0.000001", "--plain"]);
+    terminal.prompts_after("Storey 0.\n  1. Rise").press("up\r").prompts_after("Storey 1.");
+    assert!(terminal.press("\x04").ends().success());
+    assert!(!terminal.written().contains("Storey 2.") && !terminal.written().contains('\x1b'));
+}
+
+#[test]
+fn a_signal_saves_the_very_last_move_and_the_game_continues_paused() {
+    let folder = timed();
+    let mut terminal = Terminal::play(&folder, &[]);
+    terminal.ends_with(HELP).press("\x1b[A\x1b[A").shows("Storey 2.").signal(Signal::TERM).ends();
+    let mut terminal = Terminal::play(&folder, &[]);
+    terminal.prompts_after("Continue").press("\r").prompts_after("Storey 2.\n\nPaused.");
+}
+
+#[test]
+fn a_timed_question_is_answered_by_typing() {
+    let folder = Folder::with_pack(
+        r#"
+[pack]
+format = 1
+title = "Sphinx"
+start = "riddle"
+[scenes.riddle]
+text = "What has keys?"
+ask = { type = "text", say = "You say {answer}.", do = "end over" }
+timer = { seconds = 1000, choice = "silence" }
+choices.silence = { do = "end over" }
+[endings.over]
+outcome = "neutral"
+"#,
+    );
+    let mut terminal = Terminal::play(&folder, &[]);
+    terminal.prompts_after("██████████ ").press("a piank\x7fo").ends_with("> a piano");
+    terminal.press("\r").prompts_after("  1. Silence\n> a piano\nYou say a piano.");
+}
+
+#[test]
+fn snake_is_steered_by_the_arrows_in_a_small_window() {
+    let arguments = ["play", "snake", "--set", "pace=1000", "--rolls", "1,77,1,1"];
+    let folder = Folder::new();
+    let mut terminal = Terminal::start(&folder, &arguments, (40, 24), &[]);
+    terminal.shows("Score 0").press("\x1b[A\x1b[D").shows("Score 1   Length 2");
+    terminal.shows("\n# . . . @ o . . . . . . . . . . . . . #\n");
+    terminal.press("\x1b[C").ends_with("The snake can't turn back on itself.");
+    assert_eq!(terminal.screen().matches('@').count(), 1);
+}
