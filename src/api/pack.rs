@@ -38,14 +38,14 @@ impl Pack {
     /// If the name is not one of [`bundled_names`](Self::bundled_names).
     pub fn bundled(name: &str) -> Result<Self, LoadError> {
         let known = Self::bundled_names().find(|known| *known == name);
-        let files = known.and_then(load::bundled_files).ok_or_else(|| {
+        let files = known.and_then(load::bundled_pack).ok_or_else(|| {
             let names = Self::bundled_names().collect::<Vec<_>>().join(", ");
             no_pack(
                 format!("there is no bundled game called `{name}`"),
                 format!("try one of: {names}"),
             )
         })?;
-        Self::load(files.into_iter().filter(|(path, _)| load::is_pack_file(path)))
+        Self::load(files)
     }
 
     /// The names of the games that come with Tallow, in alphabetical order.

@@ -85,6 +85,7 @@ impl<'a> Excerpt<'a> {
         let mut drawn = String::new();
         // Writing to a string cannot fail.
         let _ = GraphicalReportHandler::new_themed(theme)
+            .tab_width(1)
             .render_report(&mut drawn, miette::Report::new(report).with_source_code(line).as_ref());
         // The first line is miette's own heading, which has no room for a code.
         drawn.split_once('\n').map_or_else(String::new, |(_, snippet)| snippet.to_owned())

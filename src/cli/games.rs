@@ -3,7 +3,8 @@
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::progress::{Watch, grouped};
+use super::phrases::grouped;
+use super::progress::Meter;
 use crate::analysis::simulation::{Player, Tally};
 use crate::analysis::solver::Policy;
 use crate::pack::Pack;
@@ -26,7 +27,7 @@ impl Games<'_> {
     }
 
     /// After Ctrl-C, the tally of the games that were played.
-    pub(super) fn play(&self, watch: &Watch) -> Tally {
+    pub(super) fn play(&self, meter: &Meter) -> Tally {
         const BATCH: u64 = 64;
         const MOST_THREADS: usize = 256;
         let next = AtomicU64::new(0);
@@ -34,14 +35,14 @@ impl Games<'_> {
             let mut player = self.player();
             loop {
                 let first = next.fetch_add(BATCH, Ordering::Relaxed);
-                if first >= self.count || Watch::is_interrupted() {
+                if first >= self.count || Meter::is_interrupted() {
                     return player.tally;
                 }
                 (first..self.count.min(first + BATCH))
-                    .take_while(|_| !Watch::is_interrupted())
+                    .take_while(|_| !Meter::is_interrupted())
                     .for_each(|game| player.play(game));
                 if shows {
-                    watch.show(|| {
+                    meter.show(|| {
                         format!("playing: {} of {} games", grouped(first), grouped(self.count))
                     });
                 }

@@ -7,6 +7,7 @@ mod diagnostics;
 mod excerpt;
 mod explain;
 mod failure;
+mod files;
 mod games;
 mod list;
 mod map;
@@ -16,6 +17,7 @@ mod new;
 mod options;
 mod output;
 mod packs;
+mod phrases;
 mod play;
 mod progress;
 mod report;
@@ -71,7 +73,9 @@ enum Command {
 /// Runs the `tallow` command. It is public only for the binary, and is no part of the library's API.
 #[must_use]
 pub fn main() -> ExitCode {
-    let result = match Arguments::parse().command {
+    // Plain `tallow` need not wait for the whole command line to be described.
+    let command = (std::env::args_os().len() > 1).then(|| Arguments::parse().command).flatten();
+    let result = match command {
         Some(Command::Check(check)) => check.run(),
         Some(Command::Explain(explain)) => explain.run(),
         Some(Command::Test(test)) => test.run(),

@@ -19,7 +19,7 @@ const SCHEMA: &str = "schema.json";
 
 #[derive(clap::Args)]
 pub(super) struct New {
-    /// The folder to write, which must be new or empty
+    /// The folder to write, which must be new, or have none but hidden files
     #[arg(value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     folder: PathBuf,
     /// The sort of game to start from
@@ -89,7 +89,7 @@ impl New {
             (None, Template::Survival) => "survival",
         };
         let title = title(&self.folder);
-        let mut files = load::files_under(&TEMPLATES, template).unwrap_or_default();
+        let mut files = load::files_under(&TEMPLATES, template, |_| true).unwrap_or_default();
         for (_, bytes) in &mut files {
             *bytes = String::from_utf8_lossy(bytes).replace(TITLE, &title).into();
         }

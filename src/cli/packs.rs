@@ -1,11 +1,12 @@
 //! Finds a pack on disk or among the bundled ones, and reads its files.
 
 use std::fs;
-use std::io::{self, Read as _};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::diagnostics;
 use super::failure::{Done, Failure};
+use super::files::read_up_to;
 use crate::load::{self, File, Override, Refusal};
 use crate::pack::Pack;
 use crate::value::{HashSet, limits};
@@ -42,20 +43,15 @@ impl Origin {
     /// The pack's `.toml` files, in path order.
     pub(super) fn files(&self) -> Done<Vec<File>> {
         let paths = match self {
-            Self::Bundled(name) => {
-                let files = load::bundled_files(name).unwrap_or_default().into_iter();
-                return Ok(files.filter(|(path, _)| load::is_pack_file(path)).collect());
-            }
+            Self::Bundled(name) => return Ok(load::bundled_pack(name).unwrap_or_default()),
             Self::File(path) => vec![path.clone()],
             Self::Folder(folder) => paths_in(folder, load::is_pack_file)?,
         };
         let (mut files, mut total) = (Vec::new(), 0);
         for path in paths {
-            // One byte past a limit is enough for the loader to refuse.
-            let mut bytes = Vec::new();
-            let read = fs::File::open(&path)
-                .and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
-            total += read.map_err(Failure::io("read", &path))?;
+            let bytes =
+                read_up_to(&path, limits::FILE_BYTES).map_err(Failure::io("read", &path))?;
+            total += bytes.len();
             files.push((path.display().to_string(), bytes));
             if total > limits::PACK_BYTES {
                 break;

@@ -5,23 +5,24 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::phrases::grouped;
 use crate::analysis::solver::Progress;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-pub(super) struct Watch {
+pub(super) struct Meter {
     started: Instant,
     /// It draws on standard error, and only if that is a terminal.
     bar: ProgressBar,
 }
 
-impl Watch {
+impl Meter {
     /// A run that is over sooner shows nothing.
     const QUIET: Duration = Duration::from_millis(300);
 
     pub(super) fn start() -> Self {
         // Without a handler, Ctrl-C just ends the process. So does a second one.
-        let _ = ctrlc::set_handler(|| {
+        let _ = ctrlc::try_set_handler(|| {
             if INTERRUPTED.swap(true, Ordering::Relaxed) {
                 std::process::exit(130);
             }
@@ -52,13 +53,8 @@ impl Watch {
     }
 }
 
-impl Drop for Watch {
+impl Drop for Meter {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
     }
-}
-
-/// 1,234,567
-pub(super) fn grouped(count: u64) -> String {
-    indicatif::HumanCount(count).to_string()
 }

@@ -12,12 +12,12 @@ use super::failure::{Done, Failure};
 use super::games::Games;
 use super::options::{Caps, Format};
 use super::packs::Origin;
-use super::progress::{Watch, grouped};
+use super::phrases::{grouped, met};
+use super::progress::Meter;
 use super::{diagnostics, output};
 use crate::analysis::simulation::{Replay, Tally};
 use crate::analysis::solver::{Policy, Route};
 use crate::load::Override;
-use crate::pack::Diagnostic;
 use crate::words::markup::printable;
 
 #[derive(clap::Args)]
@@ -57,9 +57,9 @@ enum Style {
 impl Simulate {
     pub(super) fn run(self) -> Done {
         let pack = Arc::new(Origin::find(&self.pack)?.load(&self.set)?);
-        let watch = Watch::start();
+        let meter = Meter::start();
         let policy = (self.policy == Style::Best).then(|| {
-            Policy::new(&pack, None, self.caps.limits(), &mut |progress| watch.pulse(progress))
+            Policy::new(&pack, None, self.caps.limits(), &mut |progress| meter.pulse(progress))
         });
         let policy = policy.transpose().map_err(|limit| {
             Failure::Call(format!(
@@ -76,10 +76,10 @@ impl Simulate {
             threads: self.threads,
             detailed: false,
         };
-        let started = watch.elapsed();
-        let tally = games.play(&watch);
-        let seconds = watch.elapsed().saturating_sub(started).as_secs_f64();
-        drop(watch);
+        let started = meter.elapsed();
+        let tally = games.play(&meter);
+        let seconds = meter.elapsed().saturating_sub(started).as_secs_f64();
+        drop(meter);
         let shown = match self.format {
             Format::Human => describe(&games, &tally, seconds),
             Format::Json => {
@@ -212,16 +212,8 @@ fn describe(games: &Games<'_>, tally: &Tally, seconds: f64) -> String {
         );
     }
     let fault = |&(fault, count, game): &(crate::game::Fault, u64, u64)| {
-        let (diagnostic, replay) =
-            (fault.diagnostic(), how_to(games.player().replay(game, Some(fault))));
-        Diagnostic {
-            help: format!(
-                "met {} times. To see it, play with {replay}\n{}",
-                grouped(count),
-                diagnostic.help
-            ),
-            ..diagnostic
-        }
+        let replay = how_to(games.player().replay(game, Some(fault)));
+        met(&fault, &format!("met {} times. To see it, play with {replay}", grouped(count)))
     };
     if !tally.faults.is_empty() {
         let faults: Vec<_> = tally.faults.iter().take(20).map(fault).collect();

@@ -80,6 +80,10 @@ impl Parser<'_, '_> {
         line.phrases().flatten().chain(of_item).chain(parts).collect()
     }
 
+    pub(super) fn is_in_menu(&mut self, word: &String) -> bool {
+        self.menu().iter().any(|line| line.phrases().any(|phrase| phrase.contains(word)))
+    }
+
     pub(super) fn opens_choice(&mut self, token: &Token) -> bool {
         self.menu()
             .iter()

@@ -117,6 +117,21 @@ impl<'l> Line<'l> {
             .map_or("", |(first, last)| &self.text[first.bytes.start..last.bytes.end])
     }
 
+    /// Some bytes of the line, with each of a command's words as it has been respelled since it was
+    /// typed, so that it is not guessed at twice.
+    pub(super) fn as_read(&self, command: &[Token], range: Range<usize>) -> String {
+        let mut text = self.text[range.clone()].to_owned();
+        let is_within =
+            |token: &&Token| range.contains(&token.bytes.start) && token.sort == Sort::Word;
+        for token in command.iter().rev().filter(is_within) {
+            let within = token.bytes.start - range.start..token.bytes.end - range.start;
+            if fold(&text[within.clone()]) != token.word {
+                text.replace_range(within, &token.word);
+            }
+        }
+        text
+    }
+
     /// The words inside a quotation.
     pub(super) fn unquoted(&self, quotation: &Token, language: &Language) -> Vec<Token> {
         let typed = &self.text[quotation.bytes.clone()];

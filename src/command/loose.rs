@@ -1,5 +1,6 @@
 //! Readings of last resort, for a command that fits no pattern as it stands.
 
+use super::blanks::Filling;
 use super::line::{Break, Sort, Token};
 use super::nouns::{Fit, Role, fit};
 use super::parser::{Parsed, Reading};
@@ -50,6 +51,10 @@ impl Parser<'_, '_> {
                         || self.signposted(rest).is_some())
                 {
                     return simply(Standard::Exits);
+                } else if let Some(named) = self.after_direction(rest) {
+                    let mut filling = Filling::default();
+                    filling[Blank::Item as usize] = named;
+                    return Some(self.fill(verb, tokens, &filling));
                 }
             }
         }
@@ -63,9 +68,22 @@ impl Parser<'_, '_> {
                 && verb.forms.contains(&form)
                 && pack.allows_verb(self.reader.state, *id)
         })?;
-        let mut filling = super::blanks::Filling::default();
+        let mut filling = Filling::default();
         (filling[Blank::Item as usize], filling[Blank::Topic as usize]) = tokens.split_at(comma);
         (!self.names_something(&tokens[comma..])).then(|| self.fill(ask, tokens, &filling))
+    }
+
+    /// The thing in "up the chimney" and "out of the window".
+    fn after_direction<'t>(&self, tokens: &'t [Token]) -> Option<&'t [Token]> {
+        let is_linking = |token: &Token| {
+            token.is_small() || self.pack.lexicon.verb_words().contains(&token.word)
+        };
+        let (way, rest) = tokens.split_at_checked(1)?;
+        let unlinked =
+            rest.split_first().filter(|(first, _)| is_linking(first)).map(|(_, rest)| rest);
+        [rest].into_iter().chain(unlinked).find(|named| {
+            !named.is_empty() && self.is_direction(way) && self.names_something(named)
+        })
     }
 
     /// Whether the words before a comma are someone's name, and no command.
@@ -173,25 +191,27 @@ impl Parser<'_, '_> {
         true
     }
 
-    /// Never says that something cannot be seen when the room's description has just named it.
-    /// Says whether that was the case.
+    /// Never says that something cannot be seen when the game has just named it, nor takes a word of
+    /// the room's description for a misspelt verb. Says whether that was the case.
     pub(super) fn excuse(&mut self, reading: &mut Reading<'_>) -> bool {
-        let (Err(Problem::Say(message @ Message::NotHere, _, [typed, _])), Some(here)) =
-            (&mut reading.command, self.reader.state.here().some())
-        else {
+        let Err(Problem::Say(message, _, [typed, _])) = &mut reading.command else { return false };
+        let is_alone = *message == Message::UnknownVerb && typed == reading.typed;
+        if *message != Message::NotHere && !is_alone {
             return false;
-        };
+        }
         let (pack, words) = (self.pack, split(typed));
         let is_plain = |word: &String| {
             pack.things_called(word).is_empty()
                 && pack.language.classes_of(word) & !WordClass::Here.bit() == 0
                 && !pack.lexicon.verb_words().contains(word)
         };
-        let is_described = words.last().is_some_and(is_plain) && self.describes(here, &words);
-        if is_described {
+        let here = self.reader.state.here().some().filter(|_| words.last().is_some_and(is_plain));
+        if here.is_some_and(|here| self.describes(here, &words)) {
             *message = Message::OnlyDescribed;
+        } else if !is_alone && words.last().is_some_and(|word| self.is_in_menu(word)) {
+            *message = Message::NotNow;
         }
-        is_described
+        matches!(message, Message::OnlyDescribed | Message::NotNow)
     }
 
     /// For "oops lamp": the line that failed, with "lamp" in place of its first unknown word.

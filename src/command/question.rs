@@ -50,21 +50,7 @@ impl Question {
         let (pack, first, last) =
             (parser.pack, noun[0].bytes.start, noun[noun.len() - 1].bytes.end);
         let (start, end) = (command[0].bytes.start, command[command.len() - 1].bytes.end);
-        // A word may have been respelled since it was typed, and must not be guessed at twice.
-        let respelled = |range: std::ops::Range<usize>| {
-            let mut text = parser.line.text[range.clone()].to_owned();
-            for token in command
-                .iter()
-                .rev()
-                .filter(|token| range.contains(&token.bytes.start) && token.sort == Sort::Word)
-            {
-                let within = token.bytes.start - range.start..token.bytes.end - range.start;
-                if crate::words::fold(&text[within.clone()]) != token.word {
-                    text.replace_range(within, &token.word);
-                }
-            }
-            text
-        };
+        let respelled = |range| parser.line.as_read(command, range);
         let options = things
             .iter()
             .map(|&thing| (pack.things[thing].name.clone(), format!("#{}", pack.id_of(thing))));

@@ -8,11 +8,10 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::{Command, Context, Line, Parser, line_for};
 use crate::game::{Action, Offers, Reader, SeededDice, Silent, State, begin, step};
-use crate::load::{File, bundled_files, bundled_names, is_pack_file, load};
+use crate::load::{File, bundled_names, bundled_pack, load};
 use crate::pack::Pack;
 
-fn loaded(mut files: Vec<File>) -> Pack {
-    files.retain(|(name, _)| is_pack_file(name));
+fn loaded(files: Vec<File>) -> Pack {
     load(files, &[]).unwrap_or_else(|_| panic!("the pack does not load"))
 }
 
@@ -57,7 +56,7 @@ fn every_offer_of_the_bundled_packs_reads_back_and_needs_no_ids() {
         include_str!("../../tests/packs/lighthouse.toml"),
         include_str!("../../tests/packs/russian.toml"),
     ];
-    let bundled = bundled_names().filter_map(bundled_files).map(loaded);
+    let bundled = bundled_names().filter_map(bundled_pack).map(loaded);
     for pack in bundled.chain(samples.map(single)) {
         let lines: Vec<_> = (0..2).flat_map(|seed| wander(&pack, seed, 30)).collect();
         assert!(!lines.is_empty());

@@ -75,7 +75,9 @@ impl Parser<'_, '_> {
             None if self.reader.state.scene().is_some()
                 && (opening.is_empty() || !opening.iter().all(|pattern| allowed(&pattern))) =>
             {
-                Problem::plain(Message::NoSuchChoice)
+                let is_barred =
+                    !opening.is_empty() && !opening.iter().any(|pattern| allowed(&pattern));
+                Problem::plain(if is_barred { Message::NotNow } else { Message::NoSuchChoice })
             }
             None if opening.is_empty() && first.is(WordClass::Oops) => {
                 Problem::plain(Message::NothingToCorrect)
@@ -187,7 +189,9 @@ impl Parser<'_, '_> {
         if attempt.nearest.as_ref().is_some_and(|(best, _)| nearness <= *best) {
             return;
         }
-        let Some(question) = Question::what(self.line.typed(command), pattern, piece) else {
+        let bytes = command[0].bytes.start..command[command.len() - 1].bytes.end;
+        let Some(question) = Question::what(&self.line.as_read(command, bytes), pattern, piece)
+        else {
             return;
         };
         let role = |blank| Role { verb, blank, command, other: Thing::NOTHING };

@@ -57,8 +57,9 @@ impl SeededDice {
 
     /// The generator's four words, which `rand` gives out only through serde.
     pub(crate) fn state(&self) -> [u64; 4] {
-        let fields = serde_json::to_value(&self.generator).unwrap_or_default();
-        std::array::from_fn(|word| fields["s"][word].as_u64().unwrap_or(0))
+        let fields = serde_json::to_value(&self.generator)
+            .and_then(|mut all| serde_json::from_value(all["s"].take()));
+        fields.expect("rand keeps the state in a field `s`, which the tests of saves rely on too")
     }
 }
 

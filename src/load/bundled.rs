@@ -2,7 +2,7 @@
 
 use include_dir::{Dir, include_dir};
 
-use super::File;
+use super::{File, is_pack_file};
 
 static CONTENT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/content");
 
@@ -20,18 +20,30 @@ pub(crate) fn bundled_names() -> impl Iterator<Item = &'static str> {
 
 /// Every file under a bundled folder, tests too, in path order and named from `content/`.
 pub(crate) fn bundled_files(name: &str) -> Option<Vec<File>> {
-    files_under(&CONTENT, name)
+    files_under(&CONTENT, name, |_| true)
 }
 
-/// Every file under one of an embedded folder's folders, in path order.
-pub(crate) fn files_under(root: &Dir<'_>, name: &str) -> Option<Vec<File>> {
+/// Those of them that make up the pack.
+pub(crate) fn bundled_pack(name: &str) -> Option<Vec<File>> {
+    files_under(&CONTENT, name, is_pack_file)
+}
+
+/// The wanted files under one of an embedded folder's folders, in path order.
+pub(crate) fn files_under(
+    root: &Dir<'_>,
+    name: &str,
+    wanted: fn(&str) -> bool,
+) -> Option<Vec<File>> {
     let mut folders = vec![root.get_dir(name)?];
     let mut files = Vec::new();
     while let Some(folder) = folders.pop() {
         folders.extend(folder.dirs());
-        files.extend(folder.files().map(|file| {
-            (file.path().to_string_lossy().replace('\\', "/"), file.contents().to_vec())
-        }));
+        for file in folder.files() {
+            let path = file.path().to_string_lossy().replace('\\', "/");
+            if wanted(&path) {
+                files.push((path, file.contents().to_vec()));
+            }
+        }
     }
     files.sort();
     Some(files)

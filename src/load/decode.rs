@@ -3,10 +3,10 @@
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use super::problems::Problems;
-use super::{File, Override, STANDARD, bundled_files};
+use super::{File, Override, STANDARD, bundled_pack};
 use crate::pack::{Code, Diagnostic, Source, Sources};
 use crate::value::{Span, limits};
-use crate::words::markup::printable;
+use crate::words::markup::{one_line, printable};
 
 const HOW_TO_START: &str =
     "a pack is a `.toml` file, or a folder of them: `tallow new my-game` starts one";
@@ -28,7 +28,7 @@ pub(super) fn decode(files: Vec<File>, overrides: &[Override], problems: &mut Pr
     }
     let mut sources = Vec::new();
     for (name, bytes) in files {
-        let name = printable(&name).replace('\n', " ");
+        let name = one_line(&name);
         let (text, problem) = text_of(bytes, &name, sources.len() as u32);
         problems.extend(problem);
         sources.push(Source::new(name, text, false));
@@ -36,7 +36,7 @@ pub(super) fn decode(files: Vec<File>, overrides: &[Override], problems: &mut Pr
     sources.extend(
         overrides.iter().map(|set| Source::new(Override::FILE.into(), set.as_toml(), false)),
     );
-    for (name, bytes) in bundled_files(STANDARD).unwrap_or_default() {
+    for (name, bytes) in bundled_pack(STANDARD).unwrap_or_default() {
         let (text, _) = text_of(bytes, &name, 0);
         sources.push(Source::new(name, text, true));
     }
@@ -133,6 +133,10 @@ fn tidy(mut text: String) -> String {
     }
     if text.contains('\r') {
         text = text.replace("\r\n", "\n").replace('\r', "\n");
+    }
+    // Files that were joined into one each bring their mark along.
+    if !text.is_ascii() && text.contains("\n\u{feff}") {
+        text = text.replace("\n\u{feff}", "\n");
     }
     if !text.is_ascii() && is_nfc_quick(text.chars()) != IsNormalized::Yes {
         text = text.nfc().collect();

@@ -182,6 +182,7 @@ fn exit<'a>(
     }
     exit.needs = loader.condition(node.get("needs"), &scope).map(Box::new);
     exit.otherwise = loader.text(node.get("else"), &scope, &owner.path(&format!("{path}.else")));
+    loader.check_else(node);
     exit.one_way = node.is_set("one_way");
     exit
 }

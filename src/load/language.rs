@@ -33,6 +33,9 @@ pub(super) fn words(loader: &mut Loader<'_>) {
     let keys: Vec<_> = WordClass::ALL.iter().map(|&(_, key, _)| key).collect();
     loader.check_overrides("words", &keys);
     let folded = |written: String| {
+        if written.bytes().all(|byte| byte.is_ascii_lowercase()) {
+            return written;
+        }
         Some(split(&written).join(" ")).filter(|words| !words.is_empty()).unwrap_or(written)
     };
     let lists = keys.iter().map(|key| {
@@ -51,7 +54,7 @@ pub(super) fn messages(loader: &mut Loader<'_>) {
         let node = own.or_else(|| {
             standard.get(position).filter(|entry| entry.key == key).map(|entry| &entry.node)
         });
-        let text = loader.text(node, &scope, &format!("messages.{key}"));
+        let text = loader.text(node, &scope, &["messages.", key].concat());
         let text = text.unwrap_or_else(|| {
             loader.pack.texts.push(Text { variants: vec![Vec::new()], ..Text::default() })
         });

@@ -11,7 +11,7 @@ use crate::pack::{
 use crate::value::{
     HashMap, HashSet, KindId, OrderedSet, PointId, Register, Slot, Span, Thing, Type, Value, limits,
 };
-use crate::words::markup::printable;
+use crate::words::markup::one_line;
 
 /// What the passes share: the written tree, the pack so far, and the mistakes so far.
 pub(super) struct Loader<'a> {
@@ -176,7 +176,7 @@ impl<'a> Loader<'a> {
             );
             return None;
         }
-        Some(printable(text).replace(['\n', '\t'], " "))
+        Some(one_line(text))
     }
 
     pub(super) fn word_list(&mut self, node: Option<&Node<'_>>) -> Vec<String> {

@@ -33,7 +33,9 @@ mod unknown_keys;
 mod verbs;
 mod ways_on;
 
-pub(crate) use bundled::{DEFAULT_PACK, STANDARD, bundled_files, bundled_names, files_under};
+pub(crate) use bundled::{
+    DEFAULT_PACK, STANDARD, bundled_files, bundled_names, bundled_pack, files_under,
+};
 pub(crate) use decode::is_pack_file;
 pub(crate) use overrides::Override;
 pub(crate) use shapes::is_id;

@@ -2,7 +2,7 @@
 
 use super::loader::Loader;
 use super::node::Node;
-use crate::pack::{Code, Diagnostic};
+use crate::pack::{COMPASS, Code, Diagnostic};
 use crate::value::{
     EndingId, HashMap, HashSet, KindId, PropertyId, SceneId, Slot, Span, Thing, Value, VerbId,
 };
@@ -85,6 +85,19 @@ impl Wanted {
             Self::Ending => (Code::UnknownEnding, "an ending", "add `[endings.ID]`"),
             Self::Verb => (Code::UnknownVerb, "a verb", "add `[verbs.ID]` with its `words`"),
         }
+    }
+}
+
+/// What to write in place of a name that authors expect to be built in.
+fn other_way(wanted: Wanted, name: &str) -> Option<&'static str> {
+    match (wanted, name) {
+        (Wanted::Name, "room" | "location" | "current_room") => {
+            Some("the room that the player is in is `here`")
+        }
+        (Wanted::Destination, _) if COMPASS.contains(&name) => {
+            Some("`goto` takes the id of a room or a scene, and not a direction")
+        }
+        _ => None,
     }
 }
 
@@ -223,6 +236,7 @@ impl<'a> Loader<'a> {
             name,
             known.into_iter().chain(locals.iter().copied()).filter(|known| *known != name),
         );
+        let hint = other_way(wanted, name).map(str::to_owned).or(hint);
         let define = || {
             if super::shapes::is_id(name) {
                 how.replace("ID", name)

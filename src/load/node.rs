@@ -1,4 +1,5 @@
 use std::borrow::Cow;
+use std::num::IntErrorKind::{NegOverflow, PosOverflow};
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -66,12 +67,13 @@ impl<'a> Node<'a> {
             }
             DeValue::String(text) => Data::String(text),
             DeValue::Integer(whole) => {
-                let decimal = i64::from_str_radix(whole.as_str(), whole.radix());
-                Data::Number(
-                    decimal.map_or(Err(NumberError::TooLarge), |whole| {
-                        Number::parse(&whole.to_string())
-                    }),
-                )
+                Data::Number(match i64::from_str_radix(whole.as_str(), whole.radix()) {
+                    Ok(whole) => Number::parse(&whole.to_string()),
+                    Err(error) if matches!(error.kind(), PosOverflow | NegOverflow) => {
+                        Err(NumberError::TooLarge)
+                    }
+                    Err(_) => Err(NumberError::Malformed),
+                })
             }
             DeValue::Float(decimal) => Data::Number(Number::parse(decimal.as_str())),
             DeValue::Boolean(truth) => Data::Boolean(truth),

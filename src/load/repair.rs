@@ -197,7 +197,11 @@ fn repeated(
     }
     let (name, again) = (path.last()?.clone(), last?);
     let first = *seen.entry(path).or_insert(again);
-    (first != again).then(|| defined_twice(&name, again, first))
+    let mut problem = (first != again).then(|| defined_twice(&name, again, first))?;
+    if looks_like_header(statement) {
+        problem.help = "a header comes once in a file: move the keys below it up to the first, or give it another name".into();
+    }
+    Some(problem)
 }
 
 fn explain(text: &str, range: Range<usize>, error: &toml::de::Error, file: u32) -> Diagnostic {

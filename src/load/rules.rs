@@ -7,7 +7,7 @@ use super::node::Node;
 use crate::pack::{
     Code, Key, Meaning, PointKind, Reaction, Reactions, Rule, RuleName, Rules, Timing,
 };
-use crate::value::{Span, Type};
+use crate::value::{KindId, Span, Type, VerbId};
 use crate::words::Blank;
 
 /// The entry that a rule or a text belongs to.
@@ -139,7 +139,12 @@ impl Loader<'_> {
         rules.into()
     }
 
-    fn reactions_of(&mut self, node: &Node<'_>, owner: impl Fn(&Self) -> Owner) -> Reactions {
+    fn reactions_of(
+        &mut self,
+        node: &Node<'_>,
+        of_item: bool,
+        owner: impl Fn(&Self) -> Owner,
+    ) -> Reactions {
         let mut reactions = Vec::new();
         for (key, timing) in [("instead", Timing::Instead), ("after", Timing::After)] {
             for entry in node.entries(key) {
@@ -158,7 +163,12 @@ impl Loader<'_> {
                             help,
                         );
                     }
-                    Some(verb) => self.pack.verbs[verb].authored = true,
+                    Some(verb) => {
+                        self.pack.verbs[verb].authored = true;
+                        if of_item {
+                            self.check_takes_item(verb, entry.span);
+                        }
+                    }
                     None if entry.key == "any" => {}
                     None => self.unknown_verb(&entry.key, entry.span),
                 }
@@ -174,6 +184,33 @@ impl Loader<'_> {
         }
         reactions.sort_by_key(|reaction| reaction.verb.is_none());
         reactions
+    }
+
+    fn check_takes_item(&mut self, verb: VerbId, at: Span) {
+        let verb = &self.pack.verbs[verb];
+        let Some(pattern) = verb.patterns.first().filter(|_| !verb.takes(Blank::Item)) else {
+            return;
+        };
+        let message =
+            format!("this rule can never apply, as `{}` is never done to an item", verb.key.id);
+        let help = if verb.standard.is_some() {
+            "write the rule on a room".into()
+        } else {
+            format!(
+                "add `\"{} {{item}}\"` to the verb's `words`, or write the rule on a room",
+                pattern.written
+            )
+        };
+        self.error(Code::NeverRuns, at, message, help);
+    }
+
+    /// Warns of an `else` that nothing can lead to.
+    pub(super) fn check_else(&mut self, node: &Node<'_>) {
+        let can_refuse = node.get("needs").or(node.get("key")).is_some();
+        if let Some(otherwise) = node.field("else").filter(|_| !can_refuse) {
+            let help = "`else` is said when `needs` is false: add `needs = \"…\"`. An `if` hides the whole entry";
+            self.error(Code::NeverRuns, otherwise.span, "this is never said", help);
+        }
     }
 
     /// A bare string is a rule's `say`, which is easily forgotten as `[scripts]` takes bare scripts.
@@ -220,13 +257,16 @@ pub(super) fn reactions(loader: &mut Loader<'_>) {
     for (thing, entry) in loader.things.clone() {
         loader.subject = Some(thing);
         loader.pack.things[thing].reactions =
-            loader.reactions_of(&entry.node, |loader| loader.owner(thing));
+            loader.reactions_of(&entry.node, loader.pack.is_item(thing), |loader| {
+                loader.owner(thing)
+            });
     }
     loader.subject = None;
     for kind in loader.pack.kinds.ids() {
         if let Some(&entry) = loader.kinds.get(&kind) {
             let owner = |loader: &Loader<'_>| Owner::new("kinds", &loader.pack.kinds[kind].key);
-            loader.pack.kinds[kind].reactions = loader.reactions_of(&entry.node, owner);
+            loader.pack.kinds[kind].reactions =
+                loader.reactions_of(&entry.node, kind != KindId::ROOMS, owner);
         }
     }
     let pack = &mut loader.pack;

@@ -161,6 +161,7 @@ fn choice(
         &keys,
         (PointKind::Choice, entry.span),
     );
+    loader.check_else(node);
     let chosen = loader.names.choices[&(scene, &*entry.key)];
     if node.is_set("once") && each.is_none() {
         rule.spent = Some(chosen);

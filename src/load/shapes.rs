@@ -174,6 +174,12 @@ impl Checker<'_> {
                 .filter(|text| ["true", "false"].contains(text) || text.parse::<f64>().is_ok());
             let help = match quoted {
                 Some(text) => format!("leave out the quotes: `{key} = {text}`"),
+                None if key == "exits" => {
+                    "give each its direction, as in `exits = { north = \"hall\" }`".into()
+                }
+                None if key == "choices" => {
+                    "give each an id, as in `choices.stay = { text = \"Stay\", do = \"…\" }`".into()
+                }
                 None if matches!(&node.data, Data::Array(all) if all.iter().any(Node::is_table)) => {
                     format!("give each its own name and single brackets, as in `[{key}.my_id]`")
                 }
@@ -210,6 +216,7 @@ impl Checker<'_> {
                 None
             }
             (Some(Shape::Entries(shape)), Data::Table(entries)) => {
+                self.nameless_entry(entries, shape);
                 for entry in entries {
                     // An exit's name is typed by players and never by scripts, so it can be any words.
                     if key != "exits" && key != "directions" {
@@ -260,8 +267,9 @@ impl Checker<'_> {
 
     fn group(&mut self, node: &mut Node<'_>, group: &'static Group, extra: &[&str], at: Span) {
         let Data::Table(fields) = &mut node.data else { return };
-        if group.others.is_none() {
-            self.rename_unknown(fields, group, extra);
+        match group.others {
+            Some(shape) => self.nameless_entry(fields, shape),
+            None => self.rename_unknown(fields, group, extra),
         }
         for field in &mut *fields {
             let shape = group.key(&field.key).map_or_else(

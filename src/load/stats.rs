@@ -44,6 +44,18 @@ impl Loader<'_> {
     pub(super) fn declared_type(&mut self, node: &Node<'_>) -> Type {
         match (node.get("type"), node.or_short("start")) {
             (Some(written), _) => self.named_type(written),
+            (None, Some(start)) if let Some(truth @ ("true" | "false")) = start.as_str() => {
+                let help = format!(
+                    "leave out the quotes. For the word itself, write `{{ type = \"text\", start = \"{truth}\" }}`"
+                );
+                self.error(
+                    Code::WrongValue,
+                    start.span,
+                    format!("in quotes, `{truth}` is only text"),
+                    help,
+                );
+                Type::ANY
+            }
             (None, Some(start))
                 if start.as_str().is_none() || node.get("min").or(node.get("max")).is_none() =>
             {

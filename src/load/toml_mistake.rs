@@ -34,7 +34,7 @@ pub(super) fn identify(statement: &str, stop: Range<usize>, reason: &str) -> Mis
             "no part of a pack needs more than a few levels".into(),
         );
     }
-    if reason.contains("duplicate") {
+    if reason.contains("duplicate") || reason.contains("cannot extend") {
         let message = format!("`{}` is defined twice", &statement[stop.clone()]);
         return (
             Code::DefinedTwice,
@@ -44,7 +44,7 @@ pub(super) fn identify(statement: &str, stop: Range<usize>, reason: &str) -> Mis
         );
     }
     characters(statement, &tokens)
-        .or_else(|| strings(statement, &tokens, &stop, reason))
+        .or_else(|| strings(statement, &tokens))
         .or_else(|| left_side(statement, &tokens))
         .or_else(|| brackets(statement, &tokens))
         .unwrap_or_else(|| right_side(statement, &tokens, stop))
@@ -81,12 +81,7 @@ fn characters(statement: &str, tokens: &[Token]) -> Option<Mistake> {
     ))
 }
 
-fn strings(
-    statement: &str,
-    tokens: &[Token],
-    stop: &Range<usize>,
-    reason: &str,
-) -> Option<Mistake> {
+fn strings(statement: &str, tokens: &[Token]) -> Option<Mistake> {
     for token in tokens {
         let quote = match token.kind() {
             TokenKind::BasicString => "\"",
@@ -112,25 +107,52 @@ fn strings(
             );
             return Some(syntax(at.start..at.start + quote.len(), UNCLOSED_QUOTE, help));
         }
-        if at.contains(&stop.start)
-            && (reason.contains("escape") || reason.contains("unicode") || reason.contains("hex"))
-        {
-            let slash = statement[..stop.end].rfind('\\').unwrap_or(stop.start);
+        if let Some(wrong) = bad_escape(inside, quote) {
+            let start = at.start + quote.len();
             return Some(syntax(
-                slash..stop.end,
+                start + wrong.start..start + wrong.end,
                 "this backslash starts no known escape",
-                "write \\\\ for a backslash itself, \\\" for a quote and \\n for a new line",
+                "write \\\\ for a backslash itself, \\\" for a quote and \\n for a new line. Between ''' and ''', a backslash is only a backslash",
             ));
         }
         if statement[at.end..].starts_with(char::is_alphanumeric) {
-            let help = format!(
-                "write \\\" for a quote inside double quotes, or put the whole text between \"\"\" and \"\"\" instead of {quote}"
-            );
+            let help = if quote == "'" {
+                "put a text that has an apostrophe between double quotes".into()
+            } else {
+                format!(
+                    "write \\\" for a quote inside double quotes, or put the whole text between \"\"\" and \"\"\" instead of {quote}"
+                )
+            };
             return Some(syntax(
                 at.end - 1..at.end,
                 "this quote ends the text, but more follows",
                 help,
             ));
+        }
+    }
+    None
+}
+
+/// The first backslash after an opening quote that TOML refuses, with the character that follows it.
+fn bad_escape(inside: &str, quote: &str) -> Option<Range<usize>> {
+    let mut from = 0;
+    while let Some(found) = inside[from..].find('\\').filter(|_| quote.starts_with('"')) {
+        let (at, rest) = (from + found, &inside[from + found + 1..]);
+        let is_character = |digits: usize| {
+            let code = rest.get(1..=digits).filter(|code| !code.starts_with('+'));
+            code.and_then(|code| char::from_u32(u32::from_str_radix(code, 16).ok()?)).is_some()
+        };
+        let next = rest.chars().next()?;
+        let is_sound = match next {
+            'b' | 'e' | 'f' | 'n' | 'r' | 't' | '"' | '\\' => true,
+            'x' => is_character(2),
+            'u' => is_character(4),
+            'U' => is_character(8),
+            _ => quote.len() > 1 && rest.trim_start_matches([' ', '\t']).starts_with('\n'),
+        };
+        from = at + 1 + next.len_utf8();
+        if !is_sound {
+            return Some(at..from);
         }
     }
     None

@@ -1,6 +1,6 @@
 //! Keys and ids that are not what they should be, and what was probably meant.
 
-use super::keys::{Group, ITEM, ROOM, ROOT, VALUE};
+use super::keys::{Group, ITEM, ROOM, ROOT, Shape, VALUE};
 use super::names::listing;
 use super::node::{Data, Field};
 use super::shapes::{Checker, is_id, matching};
@@ -23,6 +23,35 @@ const SYNONYMS: [(&str, &str); 14] = [
     ("objects", "items"),
     ("game", "pack"),
     ("name", "title"),
+];
+
+/// Keys that authors expect and that are done another way here: where, which, and what to write.
+const OTHER_WAYS: [(&[&str], &[&str], &str); 5] = [
+    (
+        &[ITEM.noun, ROOM.noun],
+        &["before"],
+        "write `instead`, for a rule that comes before the verb and replaces it",
+    ),
+    (
+        &[ITEM.noun, ROOM.noun],
+        &["items", "objects", "contains", "contents"],
+        "each item says where it starts: give it `at = \"…\"`",
+    ),
+    (
+        &[ITEM.noun],
+        &["takeable", "takable", "portable", "gettable", "movable"],
+        "every item can be taken, unless it has `fixed = true` or `scenery = true`",
+    ),
+    (
+        &["a rule"],
+        &["else"],
+        "write a list of rules, of which the first that holds applies: `[{ if = \"…\", say = \"…\" }, { say = \"…\" }]`",
+    ),
+    (
+        &["an exit"],
+        &["locked", "lock"],
+        "lock it with `key = \"item_id\"`, or with a condition in `needs`",
+    ),
 ];
 
 impl Checker<'_> {
@@ -89,6 +118,21 @@ impl Checker<'_> {
         *fields = kept;
     }
 
+    /// The keys of a rule, a choice or a row, written straight under the header that holds many.
+    /// Each would be taken for an entry of its own, and its script be shown to the player.
+    pub(super) fn nameless_entry(&mut self, entries: &mut [Field<'_>], shape: &'static Shape) {
+        let Some(Shape::Group(group)) = matching(shape, &Data::Table(Vec::new())) else { return };
+        let is_key = |entry: &Field<'_>| !entry.node.is_table() && group.key(&entry.key).is_some();
+        let is_sign = |entry: &&Field<'_>| matches!(&*entry.key, "if" | "do") && is_key(entry);
+        let Some(sign) = entries.iter().find(is_sign) else { return };
+        let message = format!("`{}` is a key of {}, which needs an id first", sign.key, group.noun);
+        let help = format!("gather its keys under one, as in `my_id = {{ {} = \"…\" }}`", sign.key);
+        self.problems.push(Diagnostic::new(Code::WrongValue, sign.span, message, help));
+        for entry in entries.iter_mut().filter(|entry| is_key(entry)) {
+            self.forget(&mut entry.node);
+        }
+    }
+
     pub(super) fn id(&mut self, entry: &mut Field<'_>) {
         if entry.key.len() > limits::NAME_CHARS && entry.key.chars().count() > limits::NAME_CHARS {
             let message = format!("this id is longer than {} characters", limits::NAME_CHARS);
@@ -130,7 +174,11 @@ fn unknown_key<'k>(
 ) -> Diagnostic {
     let (name, is_section) = (&field.key, group.noun == ROOT.noun);
     let is_thing = group.noun == ITEM.noun || group.noun == ROOM.noun;
+    let other_way = OTHER_WAYS
+        .iter()
+        .find(|(nouns, keys, _)| nouns.contains(&group.noun) && keys.contains(&&**name));
     let help = match meant {
+        _ if let Some(&(.., help)) = other_way => help.into(),
         Some(meant) => format!("did you mean `{meant}`?"),
         None if is_section && !field.node.is_table() => {
             "a key belongs below a header, such as `[pack]` or `[stats]`".into()
@@ -141,9 +189,6 @@ fn unknown_key<'k>(
         ),
         None if group.noun == ROOM.noun && crate::pack::COMPASS.contains(&&**name) => {
             format!("write `exits.{name}`")
-        }
-        None if is_thing && name == "before" => {
-            "write `instead`, for a rule that comes before the verb and replaces it".into()
         }
         None if name == "goto" => "going somewhere is a script: write `do = \"goto …\"`".into(),
         None if is_thing => format!(

@@ -7,7 +7,6 @@ use super::node::{Field, Node};
 use super::rules::Owner;
 use crate::pack::{Code, Key, PointKind, Standard, Verb};
 use crate::value::limits;
-use crate::words::markup::printable;
 use crate::words::{Blank, Blanks, Pattern, PatternError};
 
 pub(super) fn declare(loader: &mut Loader<'_>) {
@@ -115,9 +114,10 @@ fn pattern(loader: &mut Loader<'_>, node: &Node<'_>, forms: Option<&[Blanks]>) -
                 "add these words to `[verbs.go]` as `more_words`".into(),
             )
         }
-        Ok(pattern) => {
-            return Some(Pattern { written: printable(written).replace('\n', " "), ..pattern });
+        Ok(_) if let Some((at, name)) = misbracketed_blank(written) => {
+            (at, "a blank takes curly brackets".into(), format!("write `{{{name}}}`"))
         }
+        Ok(pattern) => return Some(pattern),
         Err(PatternError::Unclosed(at)) => {
             (at, "this `{` is never closed".into(), "add `}`".into())
         }
@@ -152,6 +152,16 @@ fn pattern(loader: &mut Loader<'_>, node: &Node<'_>, forms: Option<&[Blanks]>) -
     let span = Spelling::new(&loader.pack.sources, node).span(&at);
     loader.error(Code::BadWords, span, message, help);
     None
+}
+
+/// `[item]` or `<item>`, as other engines write it.
+fn misbracketed_blank(written: &str) -> Option<(std::ops::Range<usize>, &'static str)> {
+    let open = written.find(['[', '<', '('])?;
+    let close = open + written[open..].find([']', '>', ')'])?;
+    let inside = &written[open + 1..close];
+    let is_noun = ["noun", "object", "something", "thing"].contains(&inside);
+    let named = Blank::ALL.iter().map(|&(_, name)| name).find(|name| *name == inside);
+    named.or(is_noun.then_some("item")).map(|name| (open..close + 1, name))
 }
 
 pub(super) fn define(loader: &mut Loader<'_>) {

@@ -54,7 +54,7 @@ pub(crate) struct Language {
 impl Language {
     /// Takes the lists in the order of [`WordClass::ALL`]. A space in an entry joins a phrase.
     pub(crate) fn new(lists: Vec<Vec<String>>) -> Self {
-        let mut classes = HashMap::new();
+        let mut classes = HashMap::with_capacity(lists.iter().map(Vec::len).sum());
         for (class, list) in lists.iter().enumerate() {
             for word in list {
                 *classes.entry_ref(word.as_str()).or_default() |= 1 << class;

@@ -56,7 +56,10 @@ impl Naming {
 
 impl Lexicon {
     pub(crate) fn new(pack: &Pack, is_authored: impl Fn(VerbId, usize) -> bool) -> Self {
-        let mut lexicon = Self::default();
+        let (mut lexicon, patterns) =
+            (Self::default(), pack.verbs.iter().map(|verb| verb.patterns.len()).sum::<usize>());
+        lexicon.openers.reserve(patterns / 2);
+        lexicon.verb_words.reserve(patterns / 2);
         for (id, verb) in pack.verbs.entries() {
             for (index, pattern) in verb.patterns.iter().enumerate() {
                 let first = match pattern.pieces.first() {
@@ -64,11 +67,13 @@ impl Lexicon {
                     _ => "",
                 };
                 lexicon.openers.entry_ref(first).or_default().push((id, index));
-                lexicon.verb_words.extend(pattern.words().map(str::to_owned));
+                for word in pattern.words() {
+                    lexicon.verb_words.get_or_insert_with(word, str::to_owned);
+                }
             }
         }
         for patterns in lexicon.openers.values_mut() {
-            patterns.sort_by_key(|&(verb, index)| {
+            patterns.sort_by_cached_key(|&(verb, index)| {
                 let words = pack.verbs[verb].patterns[index].words().count();
                 (!is_authored(verb, index), std::cmp::Reverse(words))
             });

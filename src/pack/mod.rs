@@ -236,6 +236,15 @@ impl Pack {
         self.lexicon.thing_by_id(id)
     }
 
+    pub(crate) fn is_win(&self, ending: EndingId) -> bool {
+        self.endings[ending].outcome == Outcome::Win
+    }
+
+    /// Whether any ending is a win.
+    pub(crate) fn has_win(&self) -> bool {
+        self.endings.ids().any(|ending| self.is_win(ending))
+    }
+
     pub(crate) fn message(&self, message: Message) -> TextId {
         self.messages[message as usize]
     }

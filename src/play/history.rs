@@ -2,6 +2,7 @@
 
 use super::Session;
 use super::memory::{Note, Recall};
+use crate::command::menu_lines;
 use crate::game::{Change, SeededDice};
 use crate::pack::Meaning;
 
@@ -88,23 +89,34 @@ impl Session {
         std::mem::swap(&mut turn.recall, &mut self.recall);
     }
 
+    /// A command that is about to be given, or for a number the line of the menu that it picks.
+    fn named(&mut self, command: &str) -> String {
+        let is_menu = self.scene().is_some_and(|scene| scene.ask.is_none());
+        let number = command.trim_start_matches('#').parse::<usize>().ok().filter(|_| is_menu);
+        let line = number.and_then(|number| {
+            menu_lines(&mut self.reader()).into_iter().nth(number.checked_sub(1)?)
+        });
+        line.map_or_else(|| command.to_owned(), |line| line.label)
+    }
+
     /// Returns the command that was undone.
     pub(super) fn undo(&mut self) -> Option<String> {
         let mut turn = self.history.done.pop()?;
         self.exchange(&mut turn);
-        let (command, notes) = (turn.command.clone(), self.memory.rewind(&self.pack, turn.mark));
+        let (command, notes) =
+            (self.named(&turn.command), self.memory.rewind(&self.pack, turn.mark));
         self.history.undone.push((turn, notes));
         Some(command)
     }
 
     pub(super) fn redo(&mut self) -> Option<String> {
         let (mut turn, notes) = self.history.undone.pop()?;
+        let command = self.named(&turn.command);
         self.exchange(&mut turn);
         turn.mark = self.memory.notes.len();
         for note in notes {
             self.memory.note(&self.pack, note);
         }
-        let command = turn.command.clone();
         self.history.done.push(turn);
         Some(command)
     }

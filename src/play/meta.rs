@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
+use super::narrate::NO_WORDS;
 use super::{Hint, Host, Position, Session};
 use crate::command::{Command, Line};
 use crate::game::{Action, Deed};
 use crate::pack::{Message, Standard};
 use crate::value::Thing;
-
-const NO_WORDS: [&str; 2] = ["", ""];
 
 /// The name of a save that was given none.
 const DEFAULT_SAVE: &str = "default";
@@ -65,13 +64,8 @@ impl Session {
             Standard::Save => return self.store(argument, host),
             Standard::Restore => return self.fetch(argument, host),
             Standard::Saves => {
-                let names = host.names();
-                let list = self
-                    .narrate(|narrator, reader| narrator.list(reader, &names, Message::ListAnd));
-                self.say(
-                    if names.is_empty() { Message::NoSaves } else { Message::Saves },
-                    ["", &list],
-                );
+                let list = self.list_of_saves(&host.names());
+                self.narrate(|narrator, _| narrator.verbatim(&list));
             }
             Standard::Restart => return self.restart(host),
             _ => {
@@ -178,6 +172,16 @@ impl Session {
         stored.is_ok()
     }
 
+    fn list_of_saves(&mut self, names: &[String]) -> String {
+        let list = self.narrate(|narrator, reader| narrator.list(reader, names, Message::ListAnd));
+        self.message(if names.is_empty() { Message::NoSaves } else { Message::Saves }, ["", &list])
+    }
+
+    fn no_such_save(&mut self, name: &str, names: &[String]) -> String {
+        let why = self.message(Message::NoSuchSave, [name, ""]);
+        if names.is_empty() { why } else { format!("{why}\n{}", self.list_of_saves(names)) }
+    }
+
     fn fetch(&mut self, typed: &str, host: &mut dyn Host) -> bool {
         let restored = self.fetch_named(typed, host);
         if let Err(why) = &restored {
@@ -191,7 +195,7 @@ impl Session {
         let name = save_name(typed).ok_or_else(|| self.message(Message::BadSaveName, NO_WORDS))?;
         let fetched =
             host.fetch(&name).map_err(|why| crate::words::markup::printable(&why).into_owned())?;
-        let save = fetched.ok_or_else(|| self.message(Message::NoSuchSave, [&name, ""]))?;
+        let save = fetched.ok_or_else(|| self.no_such_save(&name, &host.names()))?;
         let announcement = self.message(Message::Restored, [&name, ""]);
         self.take_over(&save, &announcement).map_err(|error| self.reason(&error))
     }
@@ -210,6 +214,8 @@ impl Session {
     fn hint(&mut self, host: &mut dyn Host) {
         if !self.pack.header.hints {
             return self.say(Message::HintsOff, NO_WORDS);
+        } else if !self.pack.has_win() {
+            return self.say(Message::HintNoGoal, NO_WORDS);
         }
         let turns = self.history.done.iter().rev().map(|turn| &turn.changes[..]).collect();
         match host.hint(&Position { pack: &self.pack, state: &self.state, turns }) {

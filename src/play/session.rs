@@ -301,6 +301,11 @@ impl Session {
         if let Some(scene) =
             self.state.scene().filter(|_| show_menu && self.state.ending().is_none())
         {
+            // A question with no text of its own would otherwise answer `look` with nothing at all.
+            let waiting = &self.pack.scenes[scene];
+            if self.reply.text.is_empty() && waiting.text.is_none() && waiting.choices.is_empty() {
+                self.say_what_is_valid();
+            }
             self.reply.prompt = Some(self.reply.text.len());
             let (text, afresh) = (self.pack.scenes[scene].text, self.is_fresh_turn);
             self.narrate(|narrator, reader| {

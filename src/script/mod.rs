@@ -2,6 +2,7 @@
 //! Imports `value` and `words`. Names are resolved by `load`, which knows what a pack declares.
 
 mod expr;
+mod habits;
 mod nesting;
 mod parse;
 mod statement;
@@ -9,6 +10,7 @@ pub(crate) mod syntax;
 mod syntax_error;
 mod template;
 mod text;
+mod tokens;
 
 pub(crate) use expr::{Arithmetic, Article, Comparison, Expr, ListFunction, Rounding, Trait};
 pub(crate) use parse::{parse_expression, parse_script, parse_text};

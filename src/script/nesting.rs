@@ -1,3 +1,4 @@
+use super::tokens::is_letter;
 use super::{Mistake, SyntaxError};
 use crate::value::limits;
 
@@ -10,6 +11,11 @@ const TEXT: char = 'T';
 /// Refuses a string whose brackets, quotes and `if`s lie so deep that parsing could run out of
 /// stack. It follows quotes and comments as the grammar does, so prose never counts.
 pub(super) fn check(source: &str, is_text: bool) -> Result<(), SyntaxError> {
+    // Each level starts with one of these, and few strings have enough of them to matter.
+    let openers = source.bytes().filter(|byte| b"{([\"'".contains(byte)).count();
+    if openers + source.matches("if").count() < limits::NESTING {
+        return Ok(());
+    }
     let mut open = vec![Level(if is_text { TEXT } else { '{' }, 0)];
     let (mut at, mut ifs) = (0, 0);
     let (mut previous, mut on_new_line) = ("", false);
@@ -63,10 +69,6 @@ fn token(rest: &str, first: char, within: char) -> &str {
         _ => first.len_utf8(),
     };
     &rest[..length]
-}
-
-fn is_letter(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
 }
 
 /// Whether an expression may go on across a line break between these two tokens.

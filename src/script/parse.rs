@@ -60,8 +60,14 @@ fn matched(rule: Rule, source: &str) -> Parsed<Pairs<'_, Rule>> {
 
 pub(super) fn position(pair: &Pair<'_, Rule>) -> At {
     let start = pair.as_span().start();
-    // A rule that ends in something optional has also taken the spaces before it.
-    start..start + pair.as_str().trim_end().len()
+    // A rule that ends in something optional has also taken the spaces and the comment before it.
+    let mut last = pair.clone();
+    if pair.as_str().contains('#') {
+        while let Some(inner) = last.clone().into_inner().next_back() {
+            last = inner;
+        }
+    }
+    start..last.as_span().start() + last.as_str().trim_end().len()
 }
 
 /// The parts of one rule, taken in the order that the grammar gives them.

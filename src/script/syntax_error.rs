@@ -2,8 +2,10 @@
 
 use pest::error::{Error, ErrorVariant, InputLocation};
 
+use super::habits;
 use super::parse::Rule;
 use super::syntax::At;
+use super::tokens::{STATEMENTS, first_token, is_letter, last_token};
 use crate::words::closest;
 
 #[derive(Debug)]
@@ -37,14 +39,11 @@ pub(crate) enum Mistake {
     NeedlessBraces,
     /// A second word straight after a name.
     TwoWords,
+    /// A turn of phrase from English or from another engine, and what to write in its place.
+    Habit(&'static str),
     TooDeep,
     TooLong,
 }
-
-const STATEMENTS: [&str; 15] = [
-    "let", "if", "for", "say", "fail", "roll", "run", "move", "give", "remove", "equip", "unequip",
-    "goto", "leave", "end",
-];
 
 const FOREIGN_WORDS: [(&str, &str); 10] = [
     ("elif", "else if"),
@@ -121,6 +120,9 @@ impl SyntaxError {
         }
         if rest.starts_with(['“', '”', '‘', '’']) {
             return found(Mistake::CurlyQuote, here);
+        }
+        if let Some((help, at)) = habits::at(source, &here, whole == Rule::whole_script) {
+            return found(Mistake::Habit(help), at);
         }
         if rest.starts_with('=') && !rest.starts_with("==") && expected.contains(&Rule::equal) {
             return found(Mistake::SingleEquals, here);
@@ -199,26 +201,6 @@ fn foreign_word(word: &str) -> Option<Mistake> {
     FOREIGN_WORDS.iter().find(|(theirs, _)| *theirs == word).map(|(_, ours)| Mistake::Foreign(ours))
 }
 
-fn is_letter(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
-}
-
-fn first_token(text: &str) -> &str {
-    match text.chars().next() {
-        Some(first) if is_letter(first) => text.split(|c| !is_letter(c)).next().unwrap_or(text),
-        Some(first) if !first.is_whitespace() => &text[..first.len_utf8()],
-        _ => "",
-    }
-}
-
-fn last_token(text: &str) -> At {
-    let text = text.trim_end();
-    let word = text.trim_end_matches(is_letter).len();
-    let start =
-        if word < text.len() { word } else { text.char_indices().last().map_or(0, |(at, _)| at) };
-    start..text.len()
-}
-
 fn unknown_statement(source: &str, stop: usize, expected: &[Rule]) -> Option<SyntaxError> {
     let start = if expected.contains(&Rule::assignment) {
         let line = source[..stop].rfind(['\n', ';', '{', '}']).map_or(0, |at| at + 1);
@@ -232,6 +214,8 @@ fn unknown_statement(source: &str, stop: usize, expected: &[Rule]) -> Option<Syn
     }
     let mistake = if source[stop..].starts_with("==") {
         return Some(SyntaxError { mistake: Mistake::Foreign("="), at: stop..stop + 2 });
+    } else if let Some(help) = habits::opening(word) {
+        Mistake::Habit(help)
     } else if word == "go" {
         Mistake::UnknownStatement(Some("goto"))
     } else {

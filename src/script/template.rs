@@ -1,7 +1,7 @@
 //! Pairs a text's `{if}`, `{for}` and `{pre}` with their `{end}`. The grammar reads tags one by
 //! one, so that a missing `{end}` can be reported where its block was opened.
 
-use pest::iterators::Pair;
+use pest::iterators::{Pair, Pairs};
 
 use super::parse::{Children, Parsed, Rule, highest, position};
 use super::syntax::{At, Expression, Form, Name, Segment};
@@ -33,7 +33,13 @@ pub(super) fn segments<'s>(
             }
             Rule::escape if text == "\\n" => current.push(Segment::Prose("\n")),
             Rule::brace | Rule::escape => current.push(Segment::Prose(&text[1..])),
-            Rule::hole => hole(pair, &mut current, &mut open)?,
+            Rule::short_hole
+            | Rule::short_if
+            | Rule::short_else
+            | Rule::short_end
+            | Rule::long_hole => {
+                hole(pair, &mut current, &mut open)?;
+            }
             _ => {}
         }
     }
@@ -57,6 +63,14 @@ pub(super) fn height(segments: &[Segment<'_>]) -> usize {
     segments.iter().map(of_one).max().unwrap_or(0)
 }
 
+/// What stands between one pair of braces.
+enum Tag<'s> {
+    Value(Expression<'s>),
+    Opening(Opening<'s>),
+    Else(Option<Expression<'s>>),
+    End,
+}
+
 fn hole<'s>(
     pair: Pair<'s, Rule>,
     current: &mut Vec<Segment<'s>>,
@@ -64,44 +78,24 @@ fn hole<'s>(
 ) -> Parsed<()> {
     let at = position(&pair);
     let wrong = |mistake| SyntaxError { mistake, at: at.clone() };
-    let inside = pair.into_inner();
-    let tag = inside.peek().expect("the grammar has no empty hole");
-    if !open.is_empty() && matches!(tag.as_str().trim(), "endif" | "endfor") {
-        return Err(SyntaxError { mistake: Mistake::Foreign("end"), at: position(&tag) });
-    }
-    if tag.as_rule() == Rule::tag_name {
-        let name = Name { text: tag.as_str(), at: position(&tag) };
-        current.push(Segment::Value(Expression {
-            at: name.at.clone(),
-            form: Form::Name(name),
-            height: 1,
-        }));
-        return Ok(());
-    }
-    let (rule, mut parts) = (tag.as_rule(), Children(tag.into_inner()));
-    let opening = match rule {
-        Rule::tag_if => match <[_; 3]>::try_from(parts.expressions()?) {
-            Ok(three) => {
-                let (height, [condition, yes, no]) = (highest(&three) + 1, three);
-                let form = Form::Conditional(vec![[condition, yes]], Box::new(no));
-                current.push(Segment::Value(Expression { form, height, at }));
-                return Ok(());
-            }
-            Err(mut condition) => Opening::If(Vec::new(), condition.pop()),
-        },
-        Rule::tag_for => Opening::For(parts.name(), parts.expression()?),
-        Rule::tag_pre => Opening::Preformatted,
-        Rule::tag_or => {
+    match tag(pair)? {
+        Tag::Value(Expression {
+            form: Form::Name(Name { text: "endif" | "endfor", at }), ..
+        }) if !open.is_empty() => {
+            return Err(SyntaxError { mistake: Mistake::Foreign("end"), at });
+        }
+        Tag::Value(value) => current.push(Segment::Value(value)),
+        Tag::Opening(_) if open.len() >= limits::NESTING => return Err(wrong(Mistake::TooDeep)),
+        Tag::Opening(opening) => open.push(Open { opening, at, outside: std::mem::take(current) }),
+        Tag::Else(next) => {
             let Some(Open { opening: Opening::If(arms, condition @ Some(_)), .. }) =
                 open.last_mut()
             else {
                 return Err(wrong(Mistake::StrayElse));
             };
-            let finished = std::mem::replace(condition, parts.expressions()?.pop());
-            arms.push((finished, std::mem::take(current)));
-            return Ok(());
+            arms.push((std::mem::replace(condition, next), std::mem::take(current)));
         }
-        Rule::tag_end => {
+        Tag::End => {
             let Open { opening, outside, .. } =
                 open.pop().ok_or_else(|| wrong(Mistake::StrayEnd))?;
             let body = std::mem::replace(current, outside);
@@ -113,16 +107,52 @@ fn hole<'s>(
                 Opening::For(name, list) => Segment::For(name, list, body),
                 Opening::Preformatted => Segment::Preformatted(body),
             });
-            return Ok(());
         }
-        _ => {
-            current.push(Segment::Value(Children(inside).expression()?));
-            return Ok(());
-        }
-    };
-    if open.len() >= limits::NESTING {
-        return Err(wrong(Mistake::TooDeep));
     }
-    open.push(Open { opening, at, outside: std::mem::take(current) });
     Ok(())
+}
+
+fn tag(hole: Pair<'_, Rule>) -> Parsed<Tag<'_>> {
+    let (rule, at) = (hole.as_rule(), position(&hole));
+    let inside = hole.into_inner();
+    let first = match rule {
+        Rule::short_end => return Ok(Tag::End),
+        Rule::short_else => return Ok(Tag::Else(None)),
+        Rule::short_hole => return Ok(Tag::Value(short(inside))),
+        Rule::short_if => return Ok(Tag::Opening(Opening::If(Vec::new(), Some(short(inside))))),
+        _ => inside.peek().expect("the grammar has no empty hole"),
+    };
+    let (rule, mut parts) = (first.as_rule(), Children(first.into_inner()));
+    Ok(match rule {
+        Rule::tag_if => match <[_; 3]>::try_from(parts.expressions()?) {
+            Ok(three) => {
+                let (height, [condition, yes, no]) = (highest(&three) + 1, three);
+                let form = Form::Conditional(vec![[condition, yes]], Box::new(no));
+                Tag::Value(Expression { form, height, at })
+            }
+            Err(mut condition) => Tag::Opening(Opening::If(Vec::new(), condition.pop())),
+        },
+        Rule::tag_for => Tag::Opening(Opening::For(parts.name(), parts.expression()?)),
+        Rule::tag_pre => Tag::Opening(Opening::Preformatted),
+        Rule::tag_or => Tag::Else(parts.expressions()?.pop()),
+        Rule::tag_end => Tag::End,
+        _ => Tag::Value(Children(inside).expression()?),
+    })
+}
+
+/// `name`, `name(name)` or `name.property`.
+fn short<'s>(mut parts: Pairs<'s, Rule>) -> Expression<'s> {
+    let name = |pair: &Pair<'s, Rule>| Name { text: pair.as_str(), at: position(pair) };
+    let alone =
+        |name: Name<'s>| Expression { at: name.at.clone(), form: Form::Name(name), height: 1 };
+    let first = name(&parts.next().expect("the grammar requires a name"));
+    let Some(second) = parts.next() else { return alone(first) };
+    let (start, end) = (first.at.start, position(&second).end);
+    let (form, end) = match second.as_rule() {
+        Rule::property => {
+            (Form::Property(Box::new(alone(first)), Children(second.into_inner()).name()), end)
+        }
+        _ => (Form::Call(first, vec![alone(name(&second))]), end + ")".len()),
+    };
+    Expression { form, height: 2, at: start..end }
 }

@@ -41,7 +41,17 @@ pub(crate) fn is_unspaced(c: char) -> bool {
 /// The folded words of a name, a label or a verb's words.
 pub(crate) fn split(text: &str) -> Vec<String> {
     let mut words = Vec::new();
-    let mut push = |word: &str| words.extend(Some(fold(word)).filter(|word| !word.is_empty()));
+    each_word(text, |word| words.push(word));
+    words
+}
+
+pub(super) fn each_word(text: &str, mut take: impl FnMut(String)) {
+    let mut push = |word: &str| {
+        let folded = if word.is_empty() { String::new() } else { fold(word) };
+        if !folded.is_empty() {
+            take(folded);
+        }
+    };
     let (mut start, mut after_unspaced) = (0, false);
     for (at, c) in text.char_indices() {
         if !c.is_ascii() && is_combining_mark(c) {
@@ -55,7 +65,6 @@ pub(crate) fn split(text: &str) -> Vec<String> {
         after_unspaced = is_unspaced(c);
     }
     push(&text[start..]);
-    words
 }
 
 /// Whether two texts say the same, whatever their case, accents, punctuation and first article.

@@ -28,6 +28,14 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     text.replace("\r\n", "\n").chars().map(shown).collect()
 }
 
+/// The same, with a space for each line break and tab.
+pub(crate) fn one_line(text: &str) -> String {
+    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+        return text.to_owned();
+    }
+    printable(text).replace(['\n', '\t'], " ")
+}
+
 /// Appends narration without its marks.
 pub(crate) fn push_plain(out: &mut String, marked: &str) {
     let mut rest = marked;

@@ -1,6 +1,7 @@
 use std::ops::Range;
 
-use super::split;
+use super::fold::each_word;
+use super::markup::one_line;
 
 /// A blank in a verb's words, which the player fills.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +75,7 @@ impl Pattern {
         let (mut pieces, mut blanks, mut at) = (Vec::new(), Blanks::default(), 0);
         loop {
             let open = written[at..].find('{').map_or(written.len(), |found| at + found);
-            pieces.extend(split(&written[at..open]).into_iter().map(Piece::Word));
+            each_word(&written[at..open], |word| pieces.push(Piece::Word(word)));
             if open == written.len() {
                 break;
             }
@@ -96,7 +97,7 @@ impl Pattern {
         } else if pieces.len() == blanks.count() as usize && !blanks.has(Blank::Direction) {
             Err(PatternError::NoWords)
         } else {
-            Ok(Self { written: written.to_owned(), pieces, blanks })
+            Ok(Self { written: one_line(written), pieces, blanks })
         }
     }
 

@@ -120,3 +120,12 @@ fn answers_are_undone_and_redone_even_past_refused_ones() {
         Some(Value::Text("Ada".into()))
     );
 }
+
+#[test]
+fn a_question_without_text_says_what_it_wants() {
+    let pack = "pack = { format = 1, title = 'T', start = 'door' }
+        scenes.door.ask = { type = 'number', max = 9, say = 'No.' }";
+    let mut player = Player::of(pack);
+    assert_eq!(player.reply("look"), "Type a whole number from 0 to 9.");
+    assert_eq!(player.reply("hint"), "This game has no winning ending to work towards.");
+}

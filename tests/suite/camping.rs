@@ -323,3 +323,12 @@ fn a_copy_with_attack_30_hits_for_30_with_no_rebuild() {
     let run = folder.pipe(&["play", "copy", "--rolls", "1,10"], "done\nstay\nfight\nflee\n");
     assert!(run.out.contains("You: 70 health.") && run.out.contains("You: 55 health."), "{run:#?}");
 }
+
+#[test]
+fn a_fight_never_denies_its_monster_and_says_when_a_verb_must_wait() {
+    let mut player = Player::new(&tallow::Pack::bundled("spooky-camping").unwrap(), &[1]);
+    player.play("done; stay");
+    for line in ["x demogorgon", "equip flashlight"] {
+        assert!(player.reply(line).starts_with("You can't do that just now."), "{line}");
+    }
+}

@@ -140,3 +140,10 @@ fn nor_do_three_hundred_rounds_of_kills() {
     eprintln!("{drafts} of 600 kills fell inside a write");
     assert!(drafts > 0);
 }
+
+#[test]
+fn a_name_that_is_no_save_is_answered_with_those_that_are() {
+    let run =
+        Folder::with_pack(LIGHTHOUSE).pipe(&["play", "game.toml"], "save day5\nrestore day 5\n");
+    assert!(run.out.contains("no save called \"day 5\".\nSaved games: day5."), "{}", run.out);
+}

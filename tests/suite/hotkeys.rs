@@ -123,3 +123,22 @@ fn snake_is_steered_by_the_arrows_in_a_small_window() {
     terminal.press("\x1b[C").ends_with("The snake can't turn back on itself.");
     assert_eq!(terminal.screen().matches('@').count(), 1);
 }
+
+#[test]
+fn an_unknown_key_does_not_stop_the_clock() {
+    let folder = timed();
+    let mut terminal = Terminal::play(&folder, &["--set", "patience=0.3"]);
+    terminal.shows("Storey").press("\x1b[E").shows("The roof.");
+}
+
+#[test]
+fn what_is_typed_ahead_of_a_scene_with_keys_is_not_played_after_it() {
+    let lobby =
+        "[scenes.lobby]\ntext = 'The lobby.'\nchoices.board = { do = 'goto lift' }\n[scenes.lift]";
+    let pack = edit(&edit(LIFT, "start = \"lift\"", "start = 'lobby'"), "[scenes.lift]", lobby);
+    let folder = Folder::with_pack(&pack);
+    let mut terminal = Terminal::play(&folder, &[]);
+    terminal.prompts_after("The lobby.").press("board\rquit\r").ends_with(HELP);
+    terminal.press("\x1b[A\x1b[A\x1b[A").prompts_after("The roof.");
+    terminal.press("\x1b[A").ends_with("> board");
+}

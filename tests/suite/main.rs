@@ -4,6 +4,7 @@ mod ask;
 mod author_tools;
 mod bad_saves;
 mod camping;
+mod chains;
 mod check;
 mod dialogue;
 mod dice;
@@ -19,6 +20,7 @@ mod fixtures;
 mod frames;
 mod fuzz;
 mod generated;
+mod habits;
 #[cfg(unix)]
 mod hotkeys;
 mod languages;
@@ -31,6 +33,7 @@ mod parser;
 mod player;
 #[cfg(unix)]
 mod pty;
+mod questions;
 mod report;
 mod schema;
 mod scripts;
@@ -42,6 +45,7 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod transcripts;
+mod typos;
 mod undo;
 mod warnings;
 mod world;

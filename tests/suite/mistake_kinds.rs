@@ -84,7 +84,7 @@ toml-syntax at «"»: this quote ends the text, but more follows
 toml-syntax at «"»: this quote is never closed
   end it with ". Text of several lines goes between """ and """
 toml-syntax at «\s»: this backslash starts no known escape
-  write \\ for a backslash itself, \" for a quote and \n for a new line
+  write \\ for a backslash itself, \" for a quote and \n for a new line. Between ''' and ''', a backslash is only a backslash
 defined-twice at «light»: `light` is defined twice
   remove one of them, or give it another name
 toml-syntax at «min(coins, 10 - coins)»: this text needs quotes

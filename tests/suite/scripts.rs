@@ -205,3 +205,17 @@ fn each_draw_is_one_roll_mapped_in_written_order() {
         ],
     );
 }
+
+#[test]
+fn spaces_in_a_hole_change_nothing() {
+    let text = "{n} {the(key)} {key.at} {if lit}a{else}b{end} {if has(key)}c{end} {if key.open}d{else}e{end}";
+    for text in [text.to_owned(), text.replace('{', "{ ").replace('}', " }")] {
+        let pack = format!(
+            "pack = {{ format = 1, title = 'T', start = 'hall' }}
+            stats = {{ n = 2, lit = true }}
+            items.key.at = 'player'
+            rooms.hall.text = '{text}'"
+        );
+        crate::player::Player::of(&pack).says("2 the key yourself a c e");
+    }
+}

@@ -27,6 +27,7 @@ fn take_key_and_leave(folder: &Folder) {
     let mut terminal = Terminal::play(folder, &[]);
     terminal.prompts_after("Porch").press("take brass key\r").prompts_after("colder");
     assert!(terminal.press("\x03").ends().success());
+    assert!(terminal.screen().contains("Your place is kept"));
 }
 
 #[test]
@@ -228,4 +229,17 @@ fn a_continued_game_is_recorded_so_that_it_replays() {
     assert!(folder.read("pack/tests/bug.txt").contains("Ninety iron steps."));
     let run = folder.run(&["test", "pack"]);
     assert_eq!(run.status, 0, "{run:#?}");
+}
+
+#[test]
+fn a_folder_that_is_replaced_whole_is_still_watched() {
+    let folder = Folder::new();
+    folder.write("pack/game.toml", LIGHTHOUSE);
+    let mut terminal = Terminal::start(&folder, &["play", "pack", "--watch"], (80, 50), &[]);
+    terminal.prompts_after("Porch").press("east\r").prompts_after("Nets hang");
+    for (old, thing) in [("first", "Ropes hang"), ("second", "Hooks hang")] {
+        std::fs::rename(folder.path().join("pack"), folder.path().join(old)).unwrap();
+        folder.write("pack/game.toml", edit(LIGHTHOUSE, "Nets hang", thing));
+        terminal.shows(thing);
+    }
 }

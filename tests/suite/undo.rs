@@ -136,7 +136,10 @@ fn a_save_is_named_and_a_name_is_never_a_path() {
         "Saved games: before the shed and default."
     );
     assert_eq!(player.play("restore BEFORE the shed").place(), "porch");
-    assert_eq!(player.reply("restore x"), "Nothing was restored: there is no save called \"x\".");
+    assert_eq!(
+        player.reply("restore x"),
+        "Nothing was restored: there is no save called \"x\".\nSaved games: before the shed and default."
+    );
 }
 
 #[test]
@@ -145,4 +148,11 @@ fn a_save_holds_a_question_that_the_parser_has_asked() {
     player.play("take brass key; east; take iron key").reply("drop key");
     player.says("Which do you mean").play("save; west; restore");
     assert_eq!(player.play("iron").frame.inventory, ["brass_key"]);
+}
+
+#[test]
+fn a_choice_that_was_made_by_its_number_is_undone_by_its_name() {
+    let mut player = Player::new(&tallow::Pack::bundled("spooky-camping").unwrap(), &[]);
+    player.play("3; undo").says("Undone: Eat an Eggo Waffle");
+    player.play("redo").says("Redone: Eat an Eggo Waffle");
 }

@@ -1,5 +1,5 @@
 use crate::game::Fault;
-use crate::pack::{Outcome, Pack};
+use crate::pack::Pack;
 use crate::value::{EndingId, IdVec, Number, PointId, Type, Value};
 
 /// What happened in some games. All of it is whole numbers, so tallies add up to the same whatever
@@ -124,11 +124,7 @@ impl Tally {
     }
 
     pub(crate) fn wins(&self, pack: &Pack) -> u64 {
-        self.endings
-            .entries()
-            .filter(|(id, _)| pack.endings[*id].outcome == Outcome::Win)
-            .map(|(_, (count, _))| count)
-            .sum()
+        self.endings.entries().filter(|(id, _)| pack.is_win(*id)).map(|(_, (count, _))| count).sum()
     }
 
     /// Wilson's 95% interval for the share of games of which `count` were seen.

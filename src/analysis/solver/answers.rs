@@ -2,7 +2,7 @@ use super::Why;
 use super::budget::Limit;
 use super::search::Route;
 use crate::game::Fault;
-use crate::pack::{Outcome, Pack};
+use crate::pack::Pack;
 use crate::value::{EndingId, IdVec, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -64,7 +64,6 @@ impl Answers {
 
     /// Whether the pack is at fault: it has a winning ending, and that is proved out of reach.
     pub(crate) fn is_broken(&self, pack: &Pack) -> bool {
-        self.winnable == Some(false)
-            && pack.endings.iter().any(|ending| ending.outcome == Outcome::Win)
+        self.winnable == Some(false) && pack.has_win()
     }
 }

@@ -8,10 +8,9 @@ use super::search::{Graph, Interval, Leg, Node, Search};
 use super::stages::Solver;
 use super::{DeadEnd, Question};
 use crate::game::Action;
-use crate::pack::Outcome;
 use crate::value::{EndingId, HashMap, Id, Value};
 
-const MOST_DEAD_ENDS: usize = 20;
+pub(crate) const MOST_DEAD_ENDS: usize = 20;
 
 /// How much of the real game a search's plan covers. Every route in its graph is real.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +33,7 @@ type Found = (Target, Vec<Leg>);
 
 impl Solver<'_, '_> {
     pub(super) fn is_win(&self, graph: &Graph, node: Node) -> bool {
-        graph.ending(node).is_some_and(|ending| self.pack.endings[ending].outcome == Outcome::Win)
+        graph.ending(node).is_some_and(|ending| self.pack.is_win(ending))
     }
 
     pub(super) fn harvest(&mut self, search: &mut Search, fidelity: Fidelity) -> Result<(), Limit> {

@@ -70,11 +70,7 @@ impl Hinter {
                 .run(),
             }
         };
-        if position
-            .state
-            .ending()
-            .is_some_and(|ending| self.pack.endings[ending].outcome == crate::pack::Outcome::Win)
-        {
+        if position.state.ending().is_some_and(|ending| self.pack.is_win(ending)) {
             return Hint::Unknown;
         }
         let answers = solve(position.state);

@@ -21,6 +21,7 @@ mod why;
 
 pub(crate) use answers::{Answers, DeadEnd, Question};
 pub(crate) use budget::{Limit, Limits, Progress};
+pub(crate) use harvest::MOST_DEAD_ENDS;
 pub(crate) use hint::Hinter;
 pub(crate) use policy::Policy;
 pub(crate) use search::Route;

@@ -13,7 +13,7 @@ const MOST_THINGS: usize = 3_000;
 
 /// `known` are the warnings that reading has already given.
 pub(crate) fn by_searching(pack: &Arc<Pack>, known: &[Diagnostic]) -> Vec<Diagnostic> {
-    let has_win = pack.endings.iter().any(|ending| ending.outcome == Outcome::Win);
+    let has_win = pack.has_win();
     let questions: &[_] = if has_win {
         &[Question::Winnable, Question::Endings, Question::DeadEnds]
     } else {

@@ -63,6 +63,8 @@ impl Play {
     pub(super) fn run(self) -> Done {
         let in_terminal = !self.json && io::stdin().is_terminal() && io::stdout().is_terminal();
         let game = Game::new(self)?;
+        // The process ends with the game, and freeing a large pack would only delay that.
+        std::mem::forget(std::sync::Arc::clone(&game.session.pack));
         if in_terminal { terminal::play(game) } else { piped::play(game) }
     }
 }

@@ -1,11 +1,12 @@
 //! A folder of saves, each written whole or not at all.
 
 use std::fs;
-use std::io::{self, ErrorKind, Read as _, Write as _};
+use std::io::{self, ErrorKind, Write as _};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use super::file_name::{escape, unescape};
+use crate::cli::files::{put_in_place, read_up_to, sync_folder};
 use crate::play::save_name;
 use crate::value::limits;
 
@@ -28,12 +29,11 @@ impl Shelf {
         let path = self.path(name);
         let write = || {
             self.create()?;
-            let mut draft = tempfile::Builder::new().prefix(DRAFT).tempfile_in(&self.0)?;
+            // On Windows this is the form of a path that may be longer than 260 characters.
+            let folder = fs::canonicalize(&self.0).unwrap_or_else(|_| self.0.clone());
+            let mut draft = tempfile::Builder::new().prefix(DRAFT).tempfile_in(&folder)?;
             draft.write_all(save.as_bytes())?;
-            draft.as_file().sync_all()?;
-            draft.persist(&path)?;
-            sync_folder(&self.0);
-            Ok(())
+            put_in_place(draft, &Self(folder).path(name))
         };
         write().map_err(|error| why(&path, &error))
     }
@@ -46,16 +46,16 @@ impl Shelf {
     }
 
     pub(super) fn read(&self, name: &str) -> Result<Option<String>, String> {
-        let (path, mut bytes) = (self.path(name), Vec::new());
+        let path = self.path(name);
         let read = fs::metadata(&path).and_then(|found| {
             // Opening a pipe would wait for ever.
             if !found.is_file() {
                 return Err(ErrorKind::InvalidData.into());
             }
-            fs::File::open(&path)?.take(limits::SAVE_BYTES as u64 + 1).read_to_end(&mut bytes)
+            read_up_to(&path, limits::SAVE_BYTES)
         });
         match read {
-            Ok(_) => Ok(Some(String::from_utf8_lossy(&bytes).into_owned())),
+            Ok(bytes) => Ok(Some(String::from_utf8_lossy(&bytes).into_owned())),
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
             Err(error) => Err(why(&path, &error)),
         }
@@ -86,11 +86,6 @@ impl Shelf {
             Some((entry.file_name().into_string().ok()?, entry.metadata().ok()?.modified().ok()?))
         })
     }
-}
-
-/// Windows and some network file systems cannot sync a folder, and the save is whole all the same.
-fn sync_folder(folder: &Path) {
-    let _ = fs::File::open(folder).and_then(|folder| folder.sync_all());
 }
 
 /// The system's reason, without its error number or the name of a draft.

@@ -18,6 +18,10 @@ use crate::words::markup::{self, printable};
 /// One save in an editor is several events, and between them the file may be empty or missing.
 const QUIET: Duration = Duration::from_millis(60);
 
+/// A network drive may send no events, and nor does a folder that was replaced whole. So the files
+/// are also looked at this often.
+const GLANCE: Duration = Duration::from_secs(1);
+
 #[derive(Default)]
 pub(super) struct Edits {
     /// What was last found on disk, if it is not what is running. Each mistake is told once.
@@ -57,7 +61,7 @@ pub(super) fn start(
         .and_then(|mut watcher| watcher.watch(folder, mode).map(|()| watcher))
         .map_err(|error| Failure::Call(format!("cannot watch `{}`: {error}", path.display())))?;
     std::thread::spawn(move || {
-        while events.recv().is_ok() {
+        while events.recv_timeout(GLANCE) != Err(mpsc::RecvTimeoutError::Disconnected) {
             // A folder that is never quiet must not put the reload off for ever.
             let _ = (0..50).find(|_| events.recv_timeout(QUIET).is_err());
             changed();

@@ -7,16 +7,12 @@ use super::{Findings, Sample};
 use crate::analysis::map::svg::escape;
 use crate::analysis::map::{choice_name, percent, row_odds};
 use crate::analysis::simulation::{MOST_STEPS, Tally};
-use crate::cli::progress::grouped;
+use crate::cli::phrases::grouped;
 use crate::pack::Rule;
 use crate::value::Number;
 
 /// A stat's line stops where fewer than this share of the games are left to take a mean of.
 const FEWEST_LEFT: f64 = 0.02;
-
-pub(super) fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
-}
 
 fn panels(introduction: &str, panels: impl IntoIterator<Item = (String, String)>) -> String {
     let mut out = String::new();

@@ -14,7 +14,7 @@ use super::games::Games;
 use super::options::Caps;
 use super::output;
 use super::packs::Origin;
-use super::progress::Watch;
+use super::progress::Meter;
 use crate::analysis::simulation::Tally;
 use crate::analysis::solver::{self, Answers, Limit, Policy, Question};
 use crate::load::Override;
@@ -79,18 +79,18 @@ impl Report {
     }
 
     fn find<'a>(&'a self, pack: &'a Arc<Pack>) -> Findings<'a> {
-        let (watch, limits) = (Watch::start(), self.caps.limits());
+        let (meter, limits) = (Meter::start(), self.caps.limits());
         // Random play needs no search, so it comes first and is there after a Ctrl-C.
-        let random = self.sample("random", pack, None, &watch);
+        let random = self.sample("random", pack, None, &meter);
         let clock = || {
-            let (watch, started) = (&watch, watch.elapsed());
-            move |progress| Some(watch.pulse(progress)?.saturating_sub(started))
+            let (meter, started) = (&meter, meter.elapsed());
+            move |progress| Some(meter.pulse(progress)?.saturating_sub(started))
         };
         let answers = solver::solve(pack, &Question::ALL, limits, &mut clock());
         let has_odds = answers.winnable == Some(true) && answers.probability.is_some();
         let policy = has_odds.then(|| Policy::new(pack, None, limits, &mut clock()));
         let best = policy.iter().flatten().next();
-        let best = best.and_then(|policy| self.sample("best", pack, Some(policy), &watch));
+        let best = best.and_then(|policy| self.sample("best", pack, Some(policy), &meter));
         Findings {
             pack,
             overrides: &self.set,
@@ -98,7 +98,7 @@ impl Report {
             answers,
             samples: best.into_iter().chain(random).collect(),
             no_policy: policy.and_then(Result::err),
-            interrupted: Watch::is_interrupted(),
+            interrupted: Meter::is_interrupted(),
         }
     }
 
@@ -107,11 +107,11 @@ impl Report {
         style: &'static str,
         pack: &Pack,
         policy: Option<&Policy>,
-        watch: &Watch,
+        meter: &Meter,
     ) -> Option<Sample> {
         let play = |count| {
             Games { pack, policy, seed: self.seed, count, threads: None, detailed: true }
-                .play(watch)
+                .play(meter)
         };
         let mut tally = play(self.games.unwrap_or(GAMES[0]));
         let affordable = (STEPS * GAMES[0] / tally.steps.max(1)).min(GAMES[1]) / 100 * 100;

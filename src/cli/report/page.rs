@@ -5,7 +5,7 @@ use std::fmt::Write as _;
 use super::{Findings, figures, verdicts};
 use crate::analysis::map::Map;
 use crate::analysis::map::svg::escape;
-use crate::cli::progress::grouped;
+use crate::cli::phrases::grouped;
 
 /// Even if some text slipped through unescaped, it could run and fetch nothing.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
@@ -55,7 +55,7 @@ fn basis(found: &Findings<'_>) -> String {
     facts.extend(header.version.as_ref().map(|version| format!("Version {version}")));
     facts.extend(found.overrides.iter().map(|set| format!("With {set}")));
     for sample in &found.samples {
-        let games = figures::counted(sample.tally.games, "game");
+        let games = crate::cli::phrases::counted(sample.tally.games as usize, "game", "games");
         facts.push(format!("{games} of {} play", sample.style));
     }
     facts.push(format!("Seed {}", found.seed));

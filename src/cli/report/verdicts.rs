@@ -3,13 +3,12 @@
 use std::fmt::Write as _;
 
 use super::Findings;
-use super::figures::counted;
 use crate::analysis::map::percent;
 use crate::analysis::map::svg::escape;
 use crate::analysis::solver::Route;
 use crate::analysis::warnings;
 use crate::cli::diagnostics;
-use crate::pack::{Diagnostic, Outcome};
+use crate::cli::phrases::{actions, loss, met};
 
 /// A question, its answer, the class that colours that, and a remark.
 type Tile = (&'static str, String, &'static str, String);
@@ -40,7 +39,7 @@ fn tiles(found: &Findings<'_>) -> Vec<Tile> {
     let (pack, answers) = (found.pack, &found.answers);
     let unknown = |question| (question, "Unknown".into(), "faint", "not proved either way".into());
     let question = "Can it be won?";
-    if !pack.endings.iter().any(|ending| ending.outcome == Outcome::Win) {
+    if !pack.has_win() {
         return vec![(question, "No".into(), "faint", "it has no winning ending".into())];
     }
     let mut tiles = vec![match answers.winnable {
@@ -78,10 +77,6 @@ fn tiles(found: &Findings<'_>) -> Vec<Tile> {
     tiles
 }
 
-fn actions(route: &Route) -> String {
-    counted(route.commands.len() as u64, "action")
-}
-
 /// Why the game cannot be won, the faults that were met in play, and what `check` reads off.
 pub(super) fn problems(found: &Findings<'_>) -> String {
     let (pack, answers) = (found.pack, &found.answers);
@@ -95,9 +90,9 @@ pub(super) fn problems(found: &Findings<'_>) -> String {
         sample.tally.faults.iter().map(move |(fault, ..)| (fault, how.clone()))
     });
     for (fault, how) in proved.chain(simulated) {
-        let diagnostic = fault.diagnostic();
+        let diagnostic = met(fault, &how);
         if !all.iter().any(|known| (known.span, known.code) == (diagnostic.span, diagnostic.code)) {
-            all.push(Diagnostic { help: format!("{how}\n{}", diagnostic.help), ..diagnostic });
+            all.push(diagnostic);
         }
     }
     all.extend(warnings::by_reading(pack));
@@ -115,13 +110,10 @@ pub(super) fn dead_ends(found: &Findings<'_>) -> String {
                 "<p>After each of these the game goes on, but can no longer be won.</p>\n",
             );
         }
-        let last = dead_end.route.commands.last();
-        let cause =
-            last.map_or("the opening".into(), |last| format!("<code>{}</code>", escape(last)));
         let place = dead_end.span.map(|span| found.pack.sources.locate(span).to_string());
         let heading = format!(
-            "All {} lost after {cause} <small>{}</small>",
-            if dead_end.certain { "is" } else { "can be" },
+            "{} <small>{}</small>",
+            loss(dead_end, |last| format!("<code>{}</code>", escape(last))),
             escape(&place.unwrap_or_default())
         );
         steps(&mut out, &heading, &dead_end.route, position < 3, "fatal");

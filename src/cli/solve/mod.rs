@@ -10,7 +10,7 @@ use super::failure::{Done, Failure};
 use super::options::{Caps, Format};
 use super::output;
 use super::packs::Origin;
-use super::progress::Watch;
+use super::progress::Meter;
 use crate::analysis::solver::{self, Question};
 use crate::load::Override;
 
@@ -51,12 +51,12 @@ impl Solve {
         let questions = self
             .only
             .map_or(&Question::ALL[..], |only| &Question::ALL[only as usize..=only as usize]);
-        let watch = Watch::start();
+        let meter = Meter::start();
         let answers = solver::solve(&pack, questions, self.caps.limits(), &mut |progress| {
-            watch.pulse(progress)
+            meter.pulse(progress)
         });
-        let elapsed = watch.elapsed();
-        drop(watch);
+        let elapsed = meter.elapsed();
+        drop(meter);
         let shown = match self.format {
             Format::Human => summary::describe(&pack, questions, &answers, elapsed),
             Format::Json => {

@@ -3,10 +3,10 @@
 use std::fmt::Write as _;
 use std::time::Duration;
 
-use crate::analysis::solver::{Answers, Question, Route};
+use crate::analysis::solver::{Answers, MOST_DEAD_ENDS, Question, Route};
 use crate::cli::diagnostics;
-use crate::cli::progress::grouped;
-use crate::pack::{Diagnostic, Outcome, Pack};
+use crate::cli::phrases::{actions, grouped, loss, met};
+use crate::pack::Pack;
 use crate::words::markup::printable;
 
 const WIDTH: usize = 80;
@@ -24,14 +24,6 @@ fn row(out: &mut String, title: &str, text: &str) {
     let _ = writeln!(out, "{}", textwrap::fill(&printable(text), options));
 }
 
-fn actions(route: &Route) -> String {
-    format!(
-        "{} {}",
-        route.commands.len(),
-        if route.commands.len() == 1 { "action" } else { "actions" }
-    )
-}
-
 pub(super) fn describe(
     pack: &Pack,
     questions: &[Question],
@@ -40,7 +32,7 @@ pub(super) fn describe(
 ) -> String {
     let mut out = format!("{}\n\n", pack.header.title);
     let asked = |question| questions.contains(&question);
-    let has_win = pack.endings.iter().any(|ending| ending.outcome == Outcome::Win);
+    let has_win = pack.has_win();
     let winnable = match answers.winnable {
         Some(true) => "yes",
         Some(false) if has_win => "no",
@@ -75,10 +67,7 @@ pub(super) fn describe(
     if asked(Question::DeadEnds) && answers.winnable != Some(false) {
         dead_ends(&mut out, pack, answers);
     }
-    let fault = |(fault, route): &(crate::game::Fault, Route)| {
-        let diagnostic = fault.diagnostic();
-        Diagnostic { help: format!("to see it: {route}\n{}", diagnostic.help), ..diagnostic }
-    };
+    let fault = |(fault, route): &(_, Route)| met(fault, &format!("to see it: {route}"));
     let found: Vec<_> = answers
         .why
         .iter()
@@ -148,25 +137,20 @@ fn dead_ends(out: &mut String, pack: &Pack, answers: &Answers) {
             row(out, "Dead ends", "there are some, but the way into them was not found");
         }
         (Some(false), count) => {
-            row(out, "Dead ends", &format!("{count}{}", if count == 20 { " or more" } else { "" }));
+            row(
+                out,
+                "Dead ends",
+                &format!("{count}{}", if count == MOST_DEAD_ENDS { " or more" } else { "" }),
+            );
         }
         (None, _) => row(out, "Dead ends", "unknown"),
     }
     for dead_end in &answers.dead_ends {
-        let cause =
-            dead_end.route.commands.last().map_or("the opening".into(), |last| format!("`{last}`"));
         let place = dead_end
             .span
             .map(|span| format!(" ({})", pack.sources.locate(span)))
             .unwrap_or_default();
-        row(
-            out,
-            "",
-            &format!(
-                "All {} lost after {cause}{place}:",
-                if dead_end.certain { "is" } else { "can be" }
-            ),
-        );
+        row(out, "", &format!("{}{place}:", loss(dead_end, |last| format!("`{last}`"))));
         row(out, "", &dead_end.route.to_string());
     }
 }

@@ -1,15 +1,16 @@
 //! Finds, reads and writes a pack's transcripts.
 
 use std::fs;
-use std::io::{Read as _, Write as _};
+use std::io::Write as _;
 use std::path::{Path, PathBuf};
 
 use crate::cli::failure::{Done, Failure};
+use crate::cli::files::{put_in_place, read_up_to};
 use crate::cli::packs::{Origin, paths_in};
 use crate::load;
 
 /// Room for a long game, and for the largest save that one can begin from.
-const MOST_BYTES: u64 = 256 << 20;
+const MOST_BYTES: usize = 256 << 20;
 
 pub(super) struct TestFile {
     pub(super) path: PathBuf,
@@ -50,11 +51,8 @@ pub(super) fn read(origin: &Origin) -> Done<Vec<TestFile>> {
         return Err(Failure::Call(format!("`{folder}` has more than {most} transcripts")));
     }
     let read = |path: PathBuf| {
-        let mut bytes = Vec::new();
-        let read = fs::File::open(&path)
-            .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
-            .map_err(Failure::io("read", &path))?;
-        if read as u64 > MOST_BYTES {
+        let bytes = read_up_to(&path, MOST_BYTES).map_err(Failure::io("read", &path))?;
+        if bytes.len() > MOST_BYTES {
             let (path, most) = (path.display(), MOST_BYTES >> 20);
             return Err(Failure::Call(format!("`{path}` is larger than {most} MiB")));
         }
@@ -73,8 +71,7 @@ impl TestFile {
             let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
             file.write_all(text.as_bytes())?;
             file.as_file().set_permissions(fs::metadata(&path)?.permissions())?;
-            file.as_file().sync_all()?;
-            file.persist(&path).map(drop).map_err(|failure| failure.error)
+            put_in_place(file, &path)
         };
         write().map_err(Failure::io("write", &self.path))
     }

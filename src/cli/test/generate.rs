@@ -5,24 +5,25 @@ use std::io::Write as _;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::show::{count, inline};
 use super::write;
 use crate::analysis::solver::{self, Limit, Limits, Question};
 use crate::cli::failure::{Done, Failure};
-use crate::cli::progress::Watch;
+use crate::cli::phrases::counted;
+use crate::cli::progress::Meter;
 use crate::pack::Pack;
 use crate::play::Transcript;
+use crate::words::markup::one_line;
 
 /// A file that is already there is left alone, as its author may have added to it.
 pub(super) fn run(pack: &Arc<Pack>, folder: &Path, limits: Limits) -> Done {
-    let watch = Watch::start();
+    let meter = Meter::start();
     let answers =
-        solver::solve(pack, &[Question::Endings], limits, &mut |progress| watch.pulse(progress));
-    drop(watch);
+        solver::solve(pack, &[Question::Endings], limits, &mut |progress| meter.pulse(progress));
+    drop(meter);
     for (ending, found) in pack.endings.iter().zip(answers.endings.iter()) {
         let id = &ending.key.id;
         let path = folder.join(format!("ending-{id}.txt"));
-        let name = inline(&path.to_string_lossy());
+        let name = one_line(&path.to_string_lossy());
         write(&match found {
             _ if path.exists() => format!("kept    {name} (delete it to have it written again)\n"),
             (_, Some(route)) => {
@@ -33,7 +34,10 @@ pub(super) fn run(pack: &Arc<Pack>, folder: &Path, limits: Limits) -> Done {
                     .and_then(|()| fs::File::create_new(&path))
                     .and_then(|mut file| file.write_all(replay.now.to_string().as_bytes()))
                     .map_err(Failure::io("write", &path))?;
-                format!("wrote   {name} ({})\n", count(route.commands.len(), "command", "commands"))
+                format!(
+                    "wrote   {name} ({})\n",
+                    counted(route.commands.len(), "command", "commands")
+                )
             }
             (Some(false), None) => format!("skipped `{id}`: no play reaches this ending\n"),
             (_, None) => {

@@ -14,10 +14,11 @@ use super::options::Caps;
 use super::output::write;
 use super::packs::Origin;
 use crate::analysis::coverage::Coverage;
+use crate::cli::phrases::counted;
 use crate::pack::Pack;
 use crate::play::Transcript;
+use crate::words::markup::one_line;
 use files::TestFile;
-use show::{count, inline};
 
 #[derive(clap::Args)]
 pub(super) struct Test {
@@ -60,9 +61,9 @@ impl Test {
         if self.generate {
             generate::run(&pack, &files::folder(&origin), self.caps.limits())?;
         }
-        let (name, files) = (inline(&self.pack.to_string_lossy()), files::read(&origin)?);
+        let (name, files) = (one_line(&self.pack.to_string_lossy()), files::read(&origin)?);
         if files.is_empty() {
-            let folder = inline(&files::folder(&origin).to_string_lossy());
+            let folder = one_line(&files::folder(&origin).to_string_lossy());
             write(&format!(
                 "{name} has no tests: there is no .txt file in {folder}.\n\
                  Record one with `tallow play {name} --record {folder}/first.txt`, \
@@ -89,9 +90,9 @@ impl Test {
         pack: &Arc<Pack>,
         coverage: &mut Coverage<'_>,
     ) -> Done<Verdict> {
-        let name = inline(&file.path.to_string_lossy());
+        let name = one_line(&file.path.to_string_lossy());
         let broken = |line: usize, why: &str| {
-            write(&format!("FAILED  {name}\n\n  {name}:{line}: {}\n\n", inline(why)))
+            write(&format!("FAILED  {name}\n\n  {name}:{line}: {}\n\n", one_line(why)))
                 .map(|()| Verdict::Broken)
         };
         let transcript = match Transcript::read(&file.bytes) {
@@ -115,12 +116,15 @@ impl Test {
         let verdict = if differences.is_empty() {
             write(&format!(
                 "ok      {name} ({})\n",
-                count(transcript.commands(), "command", "commands")
+                counted(transcript.commands(), "command", "commands")
             ))?;
             Verdict::Passed
         } else if self.update {
             file.replace(&replay.now.to_string())?;
-            write(&format!("updated {name} ({})\n", count(differences.len(), "reply", "replies")))?;
+            write(&format!(
+                "updated {name} ({})\n",
+                counted(differences.len(), "reply", "replies")
+            ))?;
             Verdict::Updated
         } else {
             let colour = diagnostics::wants_colour(&io::stdout());
@@ -132,7 +136,7 @@ impl Test {
             let (message, place) = (fault.diagnostic().message, played.sources.locate(fault.span));
             write(&format!(
                 "  {name}:{line}: warning: {}\n",
-                inline(&format!("{message}, at {place}"))
+                one_line(&format!("{message}, at {place}"))
             ))?;
         }
         Ok(verdict)
@@ -158,7 +162,7 @@ fn summary(verdicts: &[Verdict], name: &str, origin: &Origin) -> String {
     };
     format!(
         "{}: {}\n{advice}",
-        count(verdicts.len(), "transcript", "transcripts"),
+        counted(verdicts.len(), "transcript", "transcripts"),
         counts.join(", ")
     )
 }

@@ -7,22 +7,15 @@ use crossterm::style::Stylize as _;
 use similar::{ChangeTag, TextDiff};
 
 use crate::analysis::coverage::Coverage;
+use crate::cli::phrases::counted;
 use crate::pack::{Pack, PointKind};
 use crate::play::Difference;
+use crate::words::markup::one_line;
 use crate::words::markup::printable;
 
 /// Once a game has gone another way, every later reply differs and says nothing new.
 const MOST_REPLIES: usize = 3;
 const MOST_LINES: usize = 40;
-
-pub(super) fn count(number: usize, one: &str, many: &str) -> String {
-    format!("{number} {}", if number == 1 { one } else { many })
-}
-
-/// A text that came from a file or its name, fit for one line of a terminal.
-pub(super) fn inline(text: &str) -> String {
-    printable(text).replace('\n', " ")
-}
 
 pub(super) fn differences(file: &str, differences: &[Difference<'_>], colour: bool) -> String {
     let mut out = String::new();
@@ -38,13 +31,16 @@ pub(super) fn differences(file: &str, differences: &[Difference<'_>], colour: bo
             let _ = writeln!(
                 out,
                 "    … and {}",
-                count(lines.len() - MOST_LINES, "more line", "more lines")
+                counted(lines.len() - MOST_LINES, "more line", "more lines")
             );
         }
     }
     if differences.len() > MOST_REPLIES {
-        let rest =
-            count(differences.len() - MOST_REPLIES, "later reply differs", "later replies differ");
+        let rest = counted(
+            differences.len() - MOST_REPLIES,
+            "later reply differs",
+            "later replies differ",
+        );
         let _ = writeln!(out, "\n  {rest} too.");
     }
     out + "\n"
@@ -82,7 +78,7 @@ pub(super) fn coverage(pack: &Pack, coverage: &Coverage<'_>) -> String {
         };
         let line =
             format!("{}: {kind} not reached: {}", pack.sources.locate(point.span), point.path);
-        let _ = writeln!(out, "{}", inline(&line));
+        let _ = writeln!(out, "{}", one_line(&line));
     }
     let reached = total - missed.len();
     let percent = (100 * reached).checked_div(total).unwrap_or(100);

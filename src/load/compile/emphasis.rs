@@ -5,6 +5,9 @@ use crate::words::markup::EMPHASIS;
 
 /// Replaces each pair of stars that hugs some words on one line.
 pub(super) fn mark(parts: &mut [Part]) {
+    if !parts.iter().any(|part| matches!(part, Part::Prose(prose) if prose.contains('*'))) {
+        return;
+    }
     let (mut open, mut pairs) = (None, Vec::new());
     for (index, part) in parts.iter().enumerate() {
         let Part::Prose(prose) = part else { continue };

@@ -125,7 +125,21 @@ impl Compiler<'_, '_> {
     }
 
     fn conditions(&mut self, terms: &[Expression<'_>]) -> Box<[Expr]> {
-        terms.iter().map(|term| self.expect(term, Type::CONDITION)).collect()
+        let mut after_comparison = false;
+        let compile = |term: &Expression<'_>| {
+            let typed = self.any(term);
+            let is_bare = matches!(term.form, Form::Number(_) | Form::String(_))
+                || typed.1 == Type::ROOM && typed.0.constant().is_some();
+            if after_comparison && is_bare {
+                let help = "write each comparison in full, as in `gold == 1 or gold == 2`";
+                return self
+                    .error(Code::WrongType, &term.at, "this is compared with nothing", help)
+                    .0;
+            }
+            after_comparison = matches!(term.form, Form::Compare(..));
+            self.require(typed, Type::CONDITION, term).0
+        };
+        terms.iter().map(compile).collect()
     }
 
     fn number(&mut self, digits: &str, at: &At) -> Typed {

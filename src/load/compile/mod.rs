@@ -168,7 +168,7 @@ impl<'a> Loader<'a> {
             return None;
         }
         let outer = std::mem::take(&mut self.routines.facts.risky);
-        let mut variants = Vec::new();
+        let mut variants = Vec::with_capacity(node.members().len());
         for variant in node.members() {
             let compile =
                 |compiler: &mut Compiler<'_, 'a>, segments: Vec<_>| compiler.prose(&segments);

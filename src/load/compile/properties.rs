@@ -32,6 +32,9 @@ impl Compiler<'_, '_> {
             };
             return (Expr::Text(self.inline_text(at, false, |_| vec![part])), Type::TEXT);
         }
+        if thing.constant() == Some(Thing::PLAYER.value()) {
+            return self.property_of_player(name);
+        }
         let Some((property, found)) = self.find_property(name.text, of.base) else {
             return match TRAITS.iter().find(|(known, _)| *known == name.text) {
                 Some(&(_, asked)) => (Expr::Trait(asked, Box::new(thing)), Type::CONDITION),
@@ -82,6 +85,22 @@ impl Compiler<'_, '_> {
         found.find(declared).is_none().then_some(first)
     }
 
+    fn property_of_player(&mut self, Name { text, at }: &Name<'_>) -> Typed {
+        let help = if ["at", "in", "room", "location"].contains(text) {
+            "the room that the player is in is `here`".into()
+        } else {
+            format!(
+                "what the player has is a stat: add `{text}` under `[stats]`, and leave out `player.`"
+            )
+        };
+        self.error(
+            Code::UnknownProperty,
+            at,
+            format!("`player` has no property called `{text}`"),
+            help,
+        )
+    }
+
     fn unknown_property(&mut self, name: &Name<'_>, of: Type) -> Typed {
         if self.loader.damage.mentions(name.text) {
             return INVALID;
@@ -100,6 +119,12 @@ impl Compiler<'_, '_> {
         let help = match self.loader.names.properties.get(name.text) {
             Some(all) if all.len() > 1 && of.base == Base::Item(None) => {
                 "two kinds declare it with different types: rename one".into()
+            }
+            _ if name.text == "dark" && of.base == Base::Room => {
+                "a room's `dark` can be a condition: write `dark = \"not lit\"`, and change the stat `lit`".into()
+            }
+            _ if name.text == "text" => {
+                "a description can follow a stat: write `{if …}`, `{else}` and `{end}` in it".into()
             }
             _ => close.unwrap_or_else(|| {
                 format!(

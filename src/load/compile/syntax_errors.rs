@@ -91,6 +91,7 @@ impl Compiler<'_, '_> {
                     found.split_whitespace().collect::<Vec<_>>().join("_")
                 ),
             ),
+            Mistake::Habit(help) => syntax(format!("`{found}` cannot be used like this"), help),
             Mistake::TooDeep => (
                 Code::Limit,
                 format!("this is nested more than {} deep", limits::NESTING),

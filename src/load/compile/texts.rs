@@ -17,14 +17,14 @@ impl Compiler<'_, '_> {
 
     /// With `verbatim`, a `*` is only a star.
     pub(super) fn parts(&mut self, segments: &[Segment<'_>], verbatim: bool) -> Vec<Part> {
-        let mut parts = Vec::new();
+        let mut parts = Vec::with_capacity(segments.len());
         for segment in segments {
             let names = self.scope.locals.len();
             match segment {
                 Segment::Prose(prose) => parts.push(Part::Prose(printable(prose).into())),
                 Segment::Value(value) => parts.push(self.hole(value)),
                 Segment::If(arms) => {
-                    let mut compiled = Vec::new();
+                    let mut compiled = Vec::with_capacity(arms.len());
                     for (condition, body) in arms {
                         let condition = condition.as_ref().map_or(Expr::TRUE, |condition| {
                             self.expect(condition, Type::CONDITION)
@@ -75,9 +75,10 @@ impl Compiler<'_, '_> {
 
     /// A message's `{words}` or `{list}`, which a capital letter capitalises.
     fn argument(&self, name: &Name<'_>) -> Option<Part> {
-        let lower = name.text.to_ascii_lowercase();
-        let Binding::Argument(position) = self.scope.find(&lower)?.binding else { return None };
-        Some(if lower == name.text {
+        let mut locals = self.scope.locals.iter().rev();
+        let local = locals.find(|local| local.name.eq_ignore_ascii_case(name.text))?;
+        let Binding::Argument(position) = local.binding else { return None };
+        Some(if *local.name == *name.text {
             Part::Argument(position)
         } else {
             Part::Capitalised(vec![Part::Argument(position)])

@@ -11,7 +11,7 @@ use super::Components;
 use super::cycles::Cycle;
 use crate::analysis::solver::budget::{Budget, Limit};
 use crate::analysis::solver::search::{Graph, Interval, Node};
-use crate::pack::{Outcome, Pack};
+use crate::pack::Pack;
 use crate::value::{HashMap, HashSet, Value};
 
 type Piece = (Interval, f64);
@@ -37,7 +37,7 @@ impl Odds {
         budget: &mut Budget<'_>,
     ) -> Result<Self, Limit> {
         let components = Components::new(graph);
-        let wins = |ending| f64::from(pack.endings[ending].outcome == Outcome::Win);
+        let wins = |ending| f64::from(pack.is_win(ending));
         let worth = |node| graph.ending(node).map(wins).or(graph.is_open(node).then_some(open));
         let (mut home, mut is_free): (Vec<_>, _) = (graph.nodes().collect(), Vec::new());
         for component in 0..components.len() {

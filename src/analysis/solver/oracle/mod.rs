@@ -11,7 +11,7 @@ use super::search::{Graph, Node, Plan, Search};
 use super::slice::Slice;
 use super::stages::Solver;
 use super::{Answers, Limits, Policy, Question, solve};
-use crate::pack::{Outcome, Pack};
+use crate::pack::Pack;
 use crate::value::Span;
 
 #[derive(Debug)]
@@ -41,9 +41,7 @@ fn truth(pack: &Arc<Pack>) -> Option<Truth> {
         let next = distances[node as usize].map(|distance| distance + 1);
         successors(graph, node).for_each(|to| distances[to] = distances[to].or(next));
     }
-    let is_win = |node| {
-        graph.ending(node).is_some_and(|ending| pack.endings[ending].outcome == Outcome::Win)
-    };
+    let is_win = |node| graph.ending(node).is_some_and(|ending| pack.is_win(ending));
     let mut odds: Vec<_> = graph.nodes().map(|node| f64::from(is_win(node))).collect();
     loop {
         let mut settled = true;

@@ -193,9 +193,7 @@ impl Search {
                     self.queue.push((self.codec.novelty(self.key_of(new)), Reverse(new)));
                 }
                 let wins = |&(to, _): &(Node, u32)| {
-                    self.graph.ending(to).is_some_and(|ending| {
-                        self.pack.endings[ending].outcome == crate::pack::Outcome::Win
-                    })
+                    self.graph.ending(to).is_some_and(|ending| self.pack.is_win(ending))
                 };
                 if self.graph.edges[edges..].iter().any(wins) {
                     return Ok(());

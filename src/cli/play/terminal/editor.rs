@@ -2,13 +2,13 @@
 //! may be redrawn.
 
 use std::io;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crossterm::event::KeyCode;
 use rustyline::error::ReadlineError;
 use rustyline::history::MemHistory;
-use rustyline::{ColorMode, CompletionType, Config, Context, ExternalPrinter as _};
+use rustyline::{CompletionType, Config, Context, ExternalPrinter};
 
 use super::panel::put;
 use super::{Input, Shared, completion, live, lock};
@@ -39,11 +39,17 @@ impl rustyline::highlight::Highlighter for Helper {}
 impl rustyline::validate::Validator for Helper {}
 impl rustyline::Helper for Helper {}
 
+type Rich = rustyline::Editor<Helper, MemHistory>;
+
+/// Writes above the prompt of one editor.
+type Printer = Arc<Mutex<Option<Box<dyn ExternalPrinter + Send>>>>;
+
 pub(super) struct Editor {
     shared: Shared,
-    rich: Option<rustyline::Editor<Helper, MemHistory>>,
+    rich: Option<Rich>,
+    printer: Printer,
     /// Whether the reader of single keys may hold some that it has not yet handed over.
-    pub(super) follows_keys: bool,
+    follows_keys: bool,
     /// The rest of a paste of several lines, the last first.
     pasted: Vec<String>,
 }
@@ -57,41 +63,69 @@ fn to_io(error: ReadlineError) -> io::Error {
 
 impl Editor {
     pub(super) fn new(shared: &Shared) -> io::Result<Self> {
-        let rich = || {
-            let config = Config::builder()
-                .max_history_size(1000)?
-                .auto_add_history(true)
-                .completion_type(CompletionType::List)
-                .completion_show_all_if_ambiguous(true)
-                .color_mode(ColorMode::Disabled)
-                .bell_style(rustyline::config::BellStyle::None)
-                .keyseq_timeout(Some(100))
-                .build();
-            let history = MemHistory::with_config(&config);
-            let mut editor = rustyline::Editor::with_history(config, history)?;
-            editor.set_helper(Some(Helper(Arc::clone(shared))));
-            Ok(editor)
+        let mut editor = Self {
+            shared: Arc::clone(shared),
+            rich: None,
+            printer: Printer::default(),
+            follows_keys: false,
+            pasted: Vec::new(),
         };
-        let rich = lock(shared).screen.draws.then(rich).transpose().map_err(to_io)?;
-        Ok(Self { shared: Arc::clone(shared), rich, follows_keys: false, pasted: Vec::new() })
+        editor.renew().map_err(to_io)?;
+        Ok(editor)
+    }
+
+    /// Makes a line editor that has read nothing ahead, with the history of the last one.
+    fn renew(&mut self) -> rustyline::Result<()> {
+        let stage = lock(&self.shared);
+        if !stage.screen.draws {
+            return Ok(());
+        }
+        let config = Config::builder()
+            .max_history_size(1000)?
+            .auto_add_history(true)
+            .completion_type(CompletionType::List)
+            .completion_show_all_if_ambiguous(true)
+            .bell_style(rustyline::config::BellStyle::None)
+            .keyseq_timeout(Some(100))
+            .build();
+        let history = self.rich.take().map_or_else(
+            || MemHistory::with_config(&config),
+            |mut last| std::mem::take(last.history_mut()),
+        );
+        let editor = self.rich.insert(Rich::with_history(config, history)?);
+        editor.set_helper(Some(Helper(Arc::clone(&self.shared))));
+        if stage.game.options.watch {
+            *lock(&self.printer) =
+                editor.create_external_printer().ok().map(|printer| Box::new(printer) as _);
+        }
+        Ok(())
     }
 
     /// A way for `--watch` to write above the prompt, and leave what is half typed as it is.
-    pub(super) fn interjector(&mut self) -> impl FnMut(String) + Send + use<> {
-        let rich = self.rich.as_mut().filter(|_| lock(&self.shared).game.options.watch);
-        let mut printer = rich.and_then(|editor| editor.create_external_printer().ok());
-        move |news| match &mut printer {
+    pub(super) fn interjector(&self) -> impl FnMut(String) + Send + use<> {
+        let printer = Arc::clone(&self.printer);
+        move |news| match &mut *lock(&printer) {
             Some(printer) => drop(printer.print(news)),
             None => drop(put(&(news + PROMPT))),
         }
     }
 
+    /// Hands the keyboard to the reader of single keys, unless a paste has lines left. What was
+    /// typed ahead is dropped, since it would otherwise be played when the scene is over.
+    pub(super) fn yield_keys(&mut self) -> io::Result<bool> {
+        if self.pasted.is_empty() && !std::mem::replace(&mut self.follows_keys, true) {
+            self.renew().map_err(to_io)?;
+        }
+        Ok(self.pasted.is_empty())
+    }
+
     pub(super) fn read(&mut self) -> io::Result<Input> {
         let mut begun = std::mem::take(&mut lock(&self.shared).typed);
         while self.follows_keys && self.pasted.is_empty() {
-            match live::key_within(Duration::ZERO)?.map(|key| key.code) {
-                Some(KeyCode::Char(letter)) => begun.push(letter),
-                Some(KeyCode::Enter) => self.pasted.push(std::mem::take(&mut begun)),
+            match live::key_within(Duration::ZERO)?.map(|key| (key, key.code)) {
+                Some((key, _)) if live::is_stop(key) => return Ok(Input::Stop),
+                Some((_, KeyCode::Char(letter))) => begun.push(letter),
+                Some((_, KeyCode::Enter)) => self.pasted.push(std::mem::take(&mut begun)),
                 // An arrow that came too late for the game must not call up an old command.
                 Some(_) => {}
                 None => self.follows_keys = false,

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::{Shared, lock};
 
-/// Ends a held picture and bracketed paste, and brings back wrapping and the cursor.
-const RESET: &str = "\x1b[?2026l\x1b[?2004l\x1b[?7h\x1b[?25h";
+/// Ends any style, a held picture and bracketed paste, and brings back wrapping and the cursor.
+const RESET: &str = "\x1b[0m\x1b[?2026l\x1b[?2004l\x1b[?7h\x1b[?25h";
 
 /// The terminal's settings before the game.
 struct Found {

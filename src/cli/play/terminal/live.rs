@@ -20,7 +20,7 @@ const COUNTED: Duration = Duration::from_secs(2);
 /// The next key, if one comes in time.
 pub(super) fn key_within(time: Duration) -> io::Result<Option<KeyEvent>> {
     let end = Instant::now() + time;
-    while event::poll(end.saturating_duration_since(Instant::now()))? {
+    while has_event(end.saturating_duration_since(Instant::now()))? {
         if let Event::Key(key) = event::read()?
             && key.kind != KeyEventKind::Release
         {
@@ -28,6 +28,28 @@ pub(super) fn key_within(time: Duration) -> io::Result<Option<KeyEvent>> {
         }
     }
     Ok(None)
+}
+
+/// After a key that it does not know, crossterm reads on, past its deadline if a read can block.
+/// Input and output share that setting, so nothing is written meanwhile.
+#[cfg(unix)]
+fn has_event(time: Duration) -> io::Result<bool> {
+    let _output = io::stdout().lock();
+    rustix::io::ioctl_fionbio(io::stdin(), true)?;
+    let found = event::poll(time);
+    rustix::io::ioctl_fionbio(io::stdin(), false)?;
+    found
+}
+
+#[cfg(not(unix))]
+fn has_event(time: Duration) -> io::Result<bool> {
+    event::poll(time)
+}
+
+/// Ctrl-C, Ctrl-D or Ctrl-\, which arrives as Ctrl-4.
+pub(super) fn is_stop(key: KeyEvent) -> bool {
+    key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL
+        && matches!(key.code, KeyCode::Char('c' | 'd' | '\\' | '4'))
 }
 
 pub(super) fn read(shared: &Shared) -> io::Result<Input> {
@@ -38,10 +60,8 @@ pub(super) fn read(shared: &Shared) -> io::Result<Input> {
         };
         let left = keys.timer.map(|(time, _)| time.saturating_sub(stage.since.elapsed()));
         stage.draw(&keys, left)?;
-        let is_steady = left.is_none() && !stage.game.options.watch;
-        let wait = if is_steady { GLANCE * 5 } else { left.unwrap_or(GLANCE).min(GLANCE) };
         drop(stage);
-        let key = key_within(wait)?;
+        let key = key_within(left.unwrap_or(GLANCE).min(GLANCE))?;
         let mut stage = lock(shared);
         // The pack may have been reloaded meanwhile.
         let Some(keys) = Keys::of(&mut stage.game.session).filter(|_| stage.panel.is_some()) else {
@@ -91,9 +111,7 @@ impl Stage {
         // Windows reports AltGr as both.
         let held = key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
         let hotkey = match key.code {
-            KeyCode::Char('c' | 'd' | '\\' | '4') if held == KeyModifiers::CONTROL => {
-                return Ok(Some(Input::Stop));
-            }
+            _ if is_stop(key) => return Ok(Some(Input::Stop)),
             KeyCode::Char('z') if held == KeyModifiers::CONTROL => {
                 self.pause()?;
                 super::guard::suspend();

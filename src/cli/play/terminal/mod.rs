@@ -56,8 +56,8 @@ fn converse(shared: &Shared) -> Done {
     }
     loop {
         let is_live = lock(shared).is_live();
-        let input = if is_live { live::read(shared)? } else { editor.read()? };
-        editor.follows_keys |= is_live;
+        let input =
+            if is_live && editor.yield_keys()? { live::read(shared)? } else { editor.read()? };
         let mut stage = lock(shared);
         let goes_on = match input {
             Input::Line(line) => stage.obey(&line, false)?,

@@ -44,6 +44,35 @@ pub(super) fn bar(percent: u8) -> String {
     "█".repeat(full) + &"░".repeat(BAR_CELLS - full)
 }
 
+/// A wrapped line that starts and ends its own style, as it may be redrawn without its neighbours.
+fn self_contained(line: &str, carried: &mut Option<Style>) -> String {
+    let line = [carried.map_or("", |[start, _]| start), line].concat();
+    *carried = [ITALIC, TITLE].into_iter().find(|[start, end]| line.rfind(start) > line.rfind(end));
+    line + carried.map_or("", |[_, end]| end)
+}
+
+/// Puts each bar after its label where the status has that, and otherwise both at the end.
+fn with_bars<'a>(status: Option<String>, gauges: impl Iterator<Item = (&'a str, u8)>) -> String {
+    let mut line = status.unwrap_or_default();
+    for (label, percent) in gauges {
+        let is_word = |&at: &usize| {
+            !line[..at].ends_with(char::is_alphanumeric)
+                && line[at + label.len()..].starts_with(' ')
+        };
+        let gauge = format!("{label} {}", bar(percent)).replace(' ', "\u{a0}");
+        match line
+            .match_indices(label)
+            .map(|(at, _)| at)
+            .find(is_word)
+            .filter(|_| !label.is_empty())
+        {
+            Some(at) => line.replace_range(at..at + label.len(), &gauge),
+            None => line.extend([if line.is_empty() { "" } else { "   " }, &gauge]),
+        }
+    }
+    line
+}
+
 impl Screen {
     pub(super) fn new(is_plain: bool) -> Self {
         #[cfg(windows)]
@@ -75,9 +104,10 @@ impl Screen {
         if !self.draws {
             return status.map(|status| self.lines(&format!("[{status}]"))).unwrap_or_default();
         }
-        let gauge = |(label, percent)| format!("{label} {}", bar(percent)).replace(' ', "\u{a0}");
-        let parts: Vec<_> = status.into_iter().chain(session.gauges().map(gauge)).collect();
-        self.lines(&parts.join("   ")).iter().map(|line| self.paint(STATUS, line)).collect()
+        self.lines(&with_bars(status, session.gauges()))
+            .iter()
+            .map(|line| self.paint(STATUS, line))
+            .collect()
     }
 
     fn wrapped(self, marked: &str, columns: usize, [first, later]: [&str; 2]) -> Vec<String> {
@@ -99,7 +129,12 @@ impl Screen {
                 lines.push([first, &styled].concat().replace(TIE, " "));
             } else {
                 let wrapped = textwrap::wrap(&styled, options.clone().subsequent_indent(later));
-                lines.extend(wrapped.iter().map(|line| line.replace(TIE, " ")));
+                let mut carried = None;
+                lines.extend(
+                    wrapped
+                        .iter()
+                        .map(|line| self_contained(&line.replace(TIE, " "), &mut carried)),
+                );
             }
         }
         lines
@@ -148,6 +183,20 @@ mod tests {
     fn wide_characters_count_double_and_styles_not_at_all() {
         assert_eq!(lines("古い灯台の扉が開く。", 9, false), ["古い灯台", "の扉が開", "く。"]);
         assert_eq!(lines("an \u{1}old\u{1} door", 7, true), ["an \x1b[3mold\x1b[23m", "door"]);
+    }
+
+    #[test]
+    fn a_style_never_runs_on_from_one_line_to_the_next() {
+        assert_eq!(
+            lines("\u{1}old oak\u{1} door", 5, true),
+            ["\x1b[3mold\x1b[23m", "\x1b[3moak\x1b[23m", "door"]
+        );
+    }
+
+    #[test]
+    fn a_bar_follows_its_label_where_the_status_has_it() {
+        let line = with_bars(Some("Today | Day 2".into()), [("Day", 0), ("Oil", 100)].into_iter());
+        assert_eq!(line.replace(TIE, " "), "Today | Day ░░░░░░░░░░ 2   Oil ██████████");
     }
 
     #[test]

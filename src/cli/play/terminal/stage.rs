@@ -98,6 +98,7 @@ impl Stage {
         let mut notices = vec![if is_choice { String::new() } else { self.save() }];
         let state = &self.game.session.state;
         let (scene, turns) = (state.scene(), state.get(Slot::TURNS));
+        let is_reflex = is_choice && self.has_clock();
         let mut turn = self.game.send(line)?;
         notices.extend(turn.leap.map(|_| self.leave_game()));
         self.autosave.is_due |= turn.reply.changed && turn.leap != Some(Leap::Restart);
@@ -126,7 +127,7 @@ impl Stage {
         {
             self.show_in_place(&turn, (!is_choice).then_some(&echo))?;
         } else {
-            self.show(&turn, Some(&echo))?;
+            self.show(&turn, (!is_reflex).then_some(&echo))?;
         }
         if !is_choice && let Some(news) = self.reload()? {
             put(&news)?;
@@ -247,10 +248,12 @@ impl Stage {
         let notice = self.save();
         self.close_panel()?;
         self.say(&notice)?;
-        if std::mem::take(&mut self.has_begun)
-            && let Some(seed) = self.game.seed_notice()
-        {
-            self.say(&seed)?;
+        if std::mem::take(&mut self.has_begun) {
+            if self.autosave.is_only_copy && !self.autosave.is_due {
+                let kept = self.game.session.message(Message::LeftOff, ["", ""]);
+                self.say(&kept)?;
+            }
+            self.game.seed_notice().map_or(Ok(()), |seed| self.say(&seed))?;
         }
         self.game.close()
     }

@@ -1,0 +1,29 @@
+//! A rough view of source, for where the grammar cannot be asked.
+
+use super::syntax::At;
+
+/// The words that start a statement.
+pub(super) const STATEMENTS: [&str; 15] = [
+    "let", "if", "for", "say", "fail", "roll", "run", "move", "give", "remove", "equip", "unequip",
+    "goto", "leave", "end",
+];
+
+pub(super) fn is_letter(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+pub(super) fn first_token(text: &str) -> &str {
+    match text.chars().next() {
+        Some(first) if is_letter(first) => text.split(|c| !is_letter(c)).next().unwrap_or(text),
+        Some(first) if !first.is_whitespace() => &text[..first.len_utf8()],
+        _ => "",
+    }
+}
+
+pub(super) fn last_token(text: &str) -> At {
+    let text = text.trim_end();
+    let word = text.trim_end_matches(is_letter).len();
+    let start =
+        if word < text.len() { word } else { text.char_indices().last().map_or(0, |(at, _)| at) };
+    start..text.len()
+}

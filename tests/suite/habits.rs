@@ -1,0 +1,205 @@
+//! What new authors write out of habit, and the help that each gets.
+
+use crate::findings::{assert_found, assert_sound, hall, script};
+
+const KEY: &str = "[items.key]\nat = 'hall'\n";
+
+fn with_key(code: &str) -> String {
+    script(code) + KEY
+}
+
+#[test]
+fn a_statement_in_english_is_shown_the_right_form() {
+    let scripts = [
+        "gold += 1 and gold = 2",
+        "give key and goto hall",
+        "remove key from hall",
+        "give key to player",
+        "set gold to 2",
+        "take key",
+        "unlock key",
+        "win",
+        "add(gold, 1)",
+        "goto north",
+        "hall.dark = false",
+        "key.text = 'Bent.'",
+        "player.gold = 1",
+    ];
+    assert_found(
+        scripts.map(with_key),
+        r#"
+script-syntax at «and»: `and` cannot be used like this
+  `and` joins conditions. Put `;` or a new line between two statements
+script-syntax at «and»: `and` cannot be used like this
+  `and` joins conditions. Put `;` or a new line between two statements
+script-syntax at «from»: `from` cannot be used like this
+  `remove lamp` takes it out of the game, wherever it is. For a list, write `names -= 'Ann'`
+script-syntax at «to»: `to` cannot be used like this
+  `give lamp` gives it to the player. For anyone else, write `move lamp to guard`
+script-syntax at «set»: `set` cannot be used like this
+  set a value with `=` alone, as in `fed = true`
+script-syntax at «take»: `take` cannot be used like this
+  write `give` and the item, to put it in the player's hands
+script-syntax at «unlock»: `unlock` cannot be used like this
+  write, for instance, `door.locked = false`
+script-syntax at «win»: `win` cannot be used like this
+  write `end` and the id of an entry under `[endings]`
+script-syntax at «add»: `add` cannot be used like this
+  write `gold += 1` for a number, and `names += 'Ann'` for a list
+unknown-room at «north»: there is no room called `north`
+  `goto` takes the id of a room or a scene, and not a direction
+unknown-property at «dark»: a room has no property called `dark`
+  a room's `dark` can be a condition: write `dark = "not lit"`, and change the stat `lit`
+unknown-property at «text»: an item has no property called `text`
+  a description can follow a stat: write `{if …}`, `{else}` and `{end}` in it
+unknown-property at «gold»: `player` has no property called `gold`
+  what the player has is a stat: add `gold` under `[stats]`, and leave out `player.`
+"#,
+    );
+}
+
+#[test]
+fn a_condition_in_english_is_shown_the_right_form() {
+    let conditions = [
+        "player has key",
+        "key in hall",
+        "player.at == hall",
+        "room == hall",
+        "gold == 1 or 2",
+        "here == hall or hall",
+        "chance(50%)",
+    ];
+    assert_found(
+        conditions.map(|condition| with_key(&format!("if {condition} {{ gold = 1 }}"))),
+        "
+script-syntax at «player has»: `player has` cannot be used like this
+  write, for instance, `has(lamp)`
+script-syntax at «in»: `in` cannot be used like this
+  ask where an item is with `lamp.at == hall`, and what a list holds with `contains(list, member)`
+unknown-property at «at»: `player` has no property called `at`
+  the room that the player is in is `here`
+unknown-name at «room»: there is nothing called `room`
+  the room that the player is in is `here`
+wrong-type at «2»: this is compared with nothing
+  write each comparison in full, as in `gold == 1 or gold == 2`
+wrong-type at «hall»: this is compared with nothing
+  write each comparison in full, as in `gold == 1 or gold == 2`
+script-syntax at «%»: `%` cannot be used like this
+  write odds as two whole numbers, as in `chance(50, 100)`
+",
+    );
+}
+
+#[test]
+fn keys_from_other_engines_are_shown_the_way_here() {
+    let packs = [
+        "items = ['key']",
+        "exits = ['hall']",
+        "exits.north = { to = 'hall', locked = true }",
+        "after.wait = { if = 'gold > 0', say = 'Rich.', else = 'Poor.' }",
+        "[items.key]\nat = 'hall'\ntakeable = true",
+        "[scenes.talk]\nchoices = ['Yes', 'No']",
+        "[each_turn]\nif = 'gold > 0'\nonce = true\nsay = 'Clink.'",
+        "after.wait.do = 'roll luck'\n[tables.luck]\ndo = 'gold += 1'",
+        "[verbs.polish]\nwords = ['polish [item]']\nsay = 'Done.'",
+        "[stats]\nfed = 'false'",
+    ];
+    assert_found(
+        packs.map(hall),
+        r#"
+unknown-key at «items»: a room has no key called `items`
+  each item says where it starts: give it `at = "…"`
+wrong-value at «['hall']»: `exits` should be a group of keys in `{ … }`, not a list
+  give each its direction, as in `exits = { north = "hall" }`
+unknown-key at «locked»: an exit has no key called `locked`
+  lock it with `key = "item_id"`, or with a condition in `needs`
+unknown-key at «else»: a rule has no key called `else`
+  write a list of rules, of which the first that holds applies: `[{ if = "…", say = "…" }, { say = "…" }]`
+unknown-key at «takeable»: an item has no key called `takeable`
+  every item can be taken, unless it has `fixed = true` or `scenery = true`
+wrong-value at «['Yes', 'No']»: `choices` should be a group of keys in `{ … }`, not a list
+  give each an id, as in `choices.stay = { text = "Stay", do = "…" }`
+wrong-value at «if»: `if` is a key of a rule, which needs an id first
+  gather its keys under one, as in `my_id = { if = "…" }`
+wrong-value at «do»: `do` is a key of a row, which needs an id first
+  gather its keys under one, as in `my_id = { do = "…" }`
+bad-words at «[item]»: a blank takes curly brackets
+  write `{item}`
+defined-twice at «stats»: `stats` is defined twice
+  a header comes once in a file: move the keys below it up to the first, or give it another name
+"#,
+    );
+}
+
+#[test]
+fn a_condition_in_quotes_is_one_mistake() {
+    let pack = script("if fed { fed = false }").replace("[stats]", "[stats]\nfed = 'true'");
+    assert_found(
+        [pack],
+        r#"
+wrong-value at «'true'»: in quotes, `true` is only text
+  leave out the quotes. For the word itself, write `{ type = "text", start = "true" }`
+"#,
+    );
+}
+
+#[test]
+fn what_nothing_can_lead_to_is_warned_of() {
+    let packs = [
+        format!(
+            "{KEY}instead.polish = 'It shines.'\n[verbs.polish]\nwords = ['polish']\nsay = 'What?'"
+        ),
+        "exits.north = { to = 'hall', else = 'No.' }".into(),
+    ];
+    assert_found(
+        packs.map(|rest| hall(&rest)),
+        r#"
+never-runs at «polish»: this rule can never apply, as `polish` is never done to an item
+  add `"polish {item}"` to the verb's `words`, or write the rule on a room
+never-runs at «else»: this is never said
+  `else` is said when `needs` is false: add `needs = "…"`. An `if` hides the whole entry
+"#,
+    );
+}
+
+#[test]
+fn toml_slips_are_named() {
+    let packs = [
+        "text = 'Gran's hall.'",
+        "text = \"\"\"\n/ \\ /\n\"\"\"",
+        "text = \"C:\\users\"",
+        "exits = { north = 'hall', north.to = 'hall' }",
+        "[formulas]\nprice = 0x",
+    ];
+    assert_found(
+        packs.map(hall),
+        r#"
+toml-syntax at «'»: this quote ends the text, but more follows
+  put a text that has an apostrophe between double quotes
+toml-syntax at «\ »: this backslash starts no known escape
+  write \\ for a backslash itself, \" for a quote and \n for a new line. Between ''' and ''', a backslash is only a backslash
+toml-syntax at «\u»: this backslash starts no known escape
+  write \\ for a backslash itself, \" for a quote and \n for a new line. Between ''' and ''', a backslash is only a backslash
+defined-twice at «north»: `north` is defined twice
+  remove one of them, or give it another name
+out-of-range at «0x»: this is not a number
+  a number lies between -9000000000000 and 9000000000000, with at most six decimal places
+"#,
+    );
+}
+
+#[test]
+fn a_mark_ends_before_a_comment() {
+    assert_found(
+        [script("gold = hall # the room\n")],
+        "
+wrong-type at «hall»: expected a number, but `hall` is a room
+  write a number here
+",
+    );
+}
+
+#[test]
+fn files_that_were_joined_may_each_have_a_byte_order_mark() {
+    assert_sound([format!("\u{feff}{}\u{feff}{KEY}", hall(""))]);
+}
