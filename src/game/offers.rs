@@ -1,7 +1,9 @@
 //! The actions on offer in a state.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::{Action, Deed, Focus, Reader, World};
-use crate::pack::{Ask, Exit, Standard, Verb};
+use crate::pack::{Ask, Exit, Pack, Standard, Verb};
 use crate::value::{Id, Number, Thing, Value, VerbId};
 use crate::words::{Blank, Blanks};
 
@@ -143,17 +145,22 @@ impl Offers {
             return;
         }
         let filling = |blank| if form.has(blank) { &self.scope[..] } else { &[NONE] };
+        // Pairs are many, and most are ruled out by their second thing alone.
+        let is_likely =
+            |&other: &Thing| other == NONE || ruled(other) || works.may_need(pack, verb, other);
+        let likely: SmallVec<[Thing; 8]> =
+            filling(Blank::Other).iter().copied().filter(is_likely).collect();
         for &item in filling(Blank::Item) {
-            if definition.standard == Some(Standard::Put)
-                && !pack.item(item).fixed
-                && !world.has(item)
+            let wanted = always || ruled(item);
+            let others = if wanted { filling(Blank::Other) } else { &likely };
+            if others.is_empty()
+                || definition.standard == Some(Standard::Put)
+                    && !pack.item(item).fixed
+                    && !world.has(item)
             {
                 continue;
             }
-            let wanted = always || ruled(item);
-            for &other in
-                filling(Blank::Other).iter().filter(|&&other| other == NONE || other != item)
-            {
+            for &other in others.iter().filter(|&&other| other == NONE || other != item) {
                 let deed = Deed::new(verb, item, other);
                 let useful = wanted || other != NONE && ruled(other) || works.for_deed(world, deed);
                 if useful && deed.must_carry(pack).is_none_or(|needed| world.has(needed)) {
@@ -169,11 +176,11 @@ impl Offers {
         if !(form.has(Blank::Room) || form.has(Blank::Number) || form.has(Blank::Topic)) {
             return actions.push(Action::Do(deed));
         }
-        let values = |blank, all: &[Value]| -> Vec<_> {
-            if form.has(blank) { all.iter().copied().map(Some).collect() } else { vec![None] }
+        let values = |blank, all: &[Value]| -> SmallVec<[_; 8]> {
+            if form.has(blank) { all.iter().copied().map(Some).collect() } else { smallvec![None] }
         };
-        let rooms: Vec<_> =
-            if form.has(Blank::Room) { pack.all_rooms().collect() } else { vec![NONE] };
+        let rooms: SmallVec<[_; 8]> =
+            if form.has(Blank::Room) { pack.all_rooms().collect() } else { smallvec![NONE] };
         let (numbers, topics) = (
             values(Blank::Number, &pack.offered.numbers),
             values(Blank::Topic, &pack.offered.texts),
@@ -218,6 +225,17 @@ impl Work {
                 Self::IfUnhindered
             }
             _ => Self::Never,
+        }
+    }
+
+    /// `false` if [`for_deed`](Self::for_deed) is so for every deed with this second thing.
+    #[inline]
+    fn may_need(self, pack: &Pack, verb: VerbId, other: Thing) -> bool {
+        match self {
+            Self::Never => false,
+            Self::IfUnhindered if verb == Standard::Put.id() => pack.item(other).holds_things(),
+            Self::AsKey => pack.item(other).key.is_some(),
+            Self::Always | Self::IfUnhindered => true,
         }
     }
 

@@ -1,5 +1,7 @@
 //! What one search's graph proves.
 
+use std::sync::Arc;
+
 use fixedbitset::FixedBitSet;
 
 use super::budget::Limit;
@@ -38,7 +40,7 @@ impl Solver<'_, '_> {
 
     pub(super) fn harvest(&mut self, search: &mut Search, fidelity: Fidelity) -> Result<(), Limit> {
         let graph = &search.graph;
-        let components = graph.origin.map(|_| Components::new(graph));
+        let mut components = graph.origin.map(|_| Arc::new(Components::new(graph)));
         if components.as_ref().is_some_and(|components| !components.suit_accumulator(graph)) {
             return Ok(());
         }
@@ -48,7 +50,7 @@ impl Solver<'_, '_> {
         self.ever_waits |=
             openings.flat_map(|index| graph.edges(index)).any(|edge| graph.is_waiting(edge.to));
         let is_whole = !graph.is_partial && fidelity != Fidelity::Partial;
-        let routes = self.routes(search, components.as_ref(), fidelity != Fidelity::Partial);
+        let routes = self.routes(search, components.as_deref(), fidelity != Fidelity::Partial);
         if let Ok(found) = &routes
             && is_whole
         {
@@ -56,12 +58,14 @@ impl Solver<'_, '_> {
         }
         self.conclude();
         if self.wants(Question::Probability) && self.answers.winnable == Some(true) {
-            let least = self.odds(search, 0.0)?;
+            let components =
+                components.get_or_insert_with(|| Arc::new(Components::new(&search.graph)));
+            let least = self.odds(&search.graph, components, 0.0)?;
             self.odds_at_least = self.odds_at_least.max(least);
             if is_whole
                 || fidelity != Fidelity::Partial
                     && least > 0.0
-                    && self.odds(search, 1.0)? - least < 1e-11
+                    && self.odds(&search.graph, components, 1.0)? - least < 1e-11
             {
                 self.answers.probability = Some(least);
             }
@@ -71,17 +75,21 @@ impl Solver<'_, '_> {
             && self.questions.contains(&Question::DeadEnds)
             && !self.has_all_dead_ends
         {
-            let components = components.unwrap_or_else(|| Components::new(&search.graph));
+            let components = components.unwrap_or_else(|| Arc::new(Components::new(&search.graph)));
             self.dead_ends(search, &components)?;
         }
         routes.map(drop)
     }
 
     /// The odds from the root, if whatever is unexplored is worth `open`.
-    pub(super) fn odds(&mut self, search: &Search, open: f64) -> Result<f64, Limit> {
-        let graph = &search.graph;
+    pub(super) fn odds(
+        &mut self,
+        graph: &Graph,
+        components: &Arc<Components>,
+        open: f64,
+    ) -> Result<f64, Limit> {
         self.budget.progress.doing = "working out the odds";
-        let odds = Odds::of_winning(self.pack, graph, open, self.budget)?;
+        let odds = Odds::of_winning(self.pack, graph, Arc::clone(components), open, self.budget)?;
         Ok(odds.at(graph.root(), graph.origin.unwrap_or(0)).unwrap_or(0.0))
     }
 

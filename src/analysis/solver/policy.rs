@@ -43,20 +43,22 @@ impl Policy {
             let mut search = Search::new(pack, &slice, plan, position);
             budget.stage("working out best play", 0.75);
             match search.explore(slice.most_states(pack, limits), &mut budget) {
-                Err(Shortfall::Limit(hit)) => limit = hit,
-                Ok(())
-                    if search.graph.origin.is_none()
-                        || Components::new(&search.graph).suit_accumulator(&search.graph) =>
-                {
-                    budget.stage("working out the odds", 1.0);
-                    let odds = Odds::of_winning(pack, &search.graph, 0.0, &mut budget)?;
-                    let policy = Self { origin: search.origin(), search, odds };
-                    // Leaving actions out does no harm where the rest win every time.
-                    if is_exact || policy.odds_at_start() >= 1.0 - 1e-12 {
-                        return Ok(policy);
-                    }
+                Ok(()) => {}
+                Err(Shortfall::Unsuitable) => continue,
+                Err(Shortfall::Limit(hit)) => {
+                    limit = hit;
+                    continue;
                 }
-                _ => {}
+            }
+            let components = Arc::new(Components::new(&search.graph));
+            if search.graph.origin.is_none() || components.suit_accumulator(&search.graph) {
+                budget.stage("working out the odds", 1.0);
+                let odds = Odds::of_winning(pack, &search.graph, components, 0.0, &mut budget)?;
+                let policy = Self { origin: search.origin(), search, odds };
+                // Leaving actions out does no harm where the rest win every time.
+                if is_exact || policy.odds_at_start() >= 1.0 - 1e-12 {
+                    return Ok(policy);
+                }
             }
         }
         Err(limit)

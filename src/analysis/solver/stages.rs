@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::budget::{Budget, Limit, Limits, Pulse};
 use super::harvest::Fidelity;
-use super::judge::{Recovery, Walk};
+use super::judge::{Components, Recovery, Walk};
 use super::search::{Loose, Plan, Search, Seen, Shortfall};
 use super::slice::Slice;
 use super::{Answers, Question, Why, relaxed};
@@ -355,7 +355,9 @@ impl<'s, 'b> Solver<'s, 'b> {
                 .inspect_err(|&limit| self.answers.limit = Some(limit));
         }
         if self.wants(Question::Probability)
-            && self.odds(&search, 1.0).is_ok_and(|most| most - self.odds_at_least < 1e-11)
+            && self
+                .odds(&search.graph, &Arc::new(Components::new(&search.graph)), 1.0)
+                .is_ok_and(|most| most - self.odds_at_least < 1e-11)
         {
             self.answers.probability = Some(self.odds_at_least);
         }

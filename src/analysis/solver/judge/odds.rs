@@ -4,6 +4,7 @@
 //! it holds, so that all the states of that interval are worked out as one.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
@@ -18,7 +19,7 @@ type Piece = (Interval, f64);
 
 #[derive(Debug)]
 pub(crate) struct Odds {
-    components: Components,
+    components: Arc<Components>,
     /// For each node, the node that holds its values: one for all that reach each other for certain.
     home: Vec<Node>,
     /// For each home, its values so far, in order.
@@ -33,10 +34,10 @@ impl Odds {
     pub(crate) fn of_winning(
         pack: &Pack,
         graph: &Graph,
+        components: Arc<Components>,
         open: f64,
         budget: &mut Budget<'_>,
     ) -> Result<Self, Limit> {
-        let components = Components::new(graph);
         let wins = |ending| f64::from(pack.is_win(ending));
         let worth = |node| graph.ending(node).map(wins).or(graph.is_open(node).then_some(open));
         let (mut home, mut is_free): (Vec<_>, _) = (graph.nodes().collect(), Vec::new());
@@ -111,6 +112,7 @@ impl Odds {
         }
         let (mut holds, mut best, members) =
             (Interval::ALL, 0.0, self.components.members(component).len());
+        let home = self.home[node as usize];
         for member in 0..members {
             let moves = graph.moves(self.components.members(component)[member]);
             budget.spend(4 * moves.len())?;
@@ -118,7 +120,7 @@ impl Odds {
                 let guard = graph.guard(index);
                 let (mut own, mut won, mut leaves) = (guard.around(value), 0.0, 0.0);
                 for edge in graph.edges(index).filter(|_| guard.contains(value)) {
-                    if self.components.of[edge.to as usize] != component {
+                    if self.home[edge.to as usize] != home {
                         let (interval, odds) =
                             self.value(graph, edge.to, value + edge.shift, budget)?;
                         (own, won, leaves) = (
@@ -131,12 +133,12 @@ impl Odds {
                 // A move that may stay where it is can be made again until it leaves.
                 let odds = if leaves > 0.0 { won / leaves } else { 0.0 };
                 if odds >= 1.0 {
-                    return Ok(self.remember(self.home[node as usize], value, (own, 1.0)));
+                    return Ok(self.remember(home, value, (own, 1.0)));
                 }
                 (holds, best) = (holds.meet(own), odds.max(best));
             }
         }
-        Ok(self.remember(self.home[node as usize], value, (holds, best)))
+        Ok(self.remember(home, value, (holds, best)))
     }
 
     fn work_out_cycle(

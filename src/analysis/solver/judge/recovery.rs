@@ -119,24 +119,33 @@ impl Judge<'_> {
             moves.clear();
             moves.extend(self.possible_moves(node));
             budget.spend(moves.len() * items)?;
-            let (loose, near) = self.loose_at(node);
+            let ((loose, near), mut before) = (self.loose_at(node), [0; Loose::MOST_ITEMS]);
+            before[..items].copy_from_slice(&self.lies[node as usize * items..][..items]);
             for &index in &moves {
                 for position in graph.edge_range(index..index + 1) {
-                    let (to, mut after) = (graph.edge(position).to, [0; Loose::MOST_ITEMS]);
-                    for item in bits(loose) {
-                        let is_summoned = self.loose.summoned[index as usize] & 1 << item != 0;
-                        after[item] = self.lies[node as usize * items + item]
-                            & if is_summoned { near } else { Spots::MAX };
+                    let (to, summoned) =
+                        (graph.edge(position).to, self.loose.summoned[index as usize]);
+                    let (placing, mut changed) =
+                        (self.loose.placing(position), !reached.put(to as usize));
+                    let mut add = |item: usize, spots: Spots| {
+                        let lies = &mut self.lies[to as usize * items + item];
+                        changed |= spots & !*lies != 0;
+                        *lies |= spots;
+                    };
+                    let mut left = loose;
+                    for &(item, spot) in placing {
+                        left &= !(1 << item);
+                        add(item as usize, spot.map_or(0, |spot| 1 << spot));
                     }
-                    self.loose.placing(position).iter().for_each(|&(item, spot)| {
-                        after[item as usize] = spot.map_or(0, |spot| 1 << spot);
-                    });
-                    let mut changed = !reached.put(to as usize);
-                    for (lies, after) in
-                        self.lies[to as usize * items..][..items].iter_mut().zip(after)
-                    {
-                        changed |= after & !*lies != 0;
-                        *lies |= after;
+                    for item in bits(left) {
+                        add(
+                            item,
+                            if summoned & 1 << item == 0 {
+                                before[item]
+                            } else {
+                                before[item] & near
+                            },
+                        );
                     }
                     if changed {
                         agenda.push(to);
@@ -171,13 +180,16 @@ impl Judge<'_> {
             budget.spend(graph.moves(node).len() * items)?;
             let ((loose, near), mut own, mut is_safe) =
                 (self.loose_at(node), [0; Loose::MOST_ITEMS], false);
-            for index in self.possible_moves(node) {
+            'moves: for index in self.possible_moves(node) {
                 let summoned = self.loose.summoned[index as usize];
                 for position in
                     graph.edge_range(index..index + 1).filter(|_| summoned.count_ones() <= 1)
                 {
                     let to = graph.edge(position).to as usize;
-                    is_safe |= summoned == 0 && safe[to];
+                    if summoned == 0 && safe[to] {
+                        is_safe = true;
+                        break 'moves;
+                    }
                     for item in bits(if summoned == 0 { loose } else { summoned }) {
                         let is_moved = self
                             .loose

@@ -61,7 +61,7 @@ pub(crate) struct Edge {
 #[derive(Debug, Default)]
 pub(crate) struct Graph {
     pub(super) endings: u32,
-    /// The moves of each node, or `None` until it has been expanded.
+    /// The moves of each node, or [`Graph::UNEXPANDED`] until it has been expanded.
     pub(super) spans: Vec<[u32; 2]>,
     pub(super) moves: Vec<Move>,
     /// Each with its target, and its chance and shift as an index into `labels`.
