@@ -34,6 +34,8 @@ mod pack;
 
 mod load;
 
+mod prebuilt;
+
 mod game;
 
 mod command;

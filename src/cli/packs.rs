@@ -60,8 +60,19 @@ impl Origin {
         Ok(files)
     }
 
+    /// A bundled game that is wanted as it stands.
+    pub(super) fn prebuilt(&self, overrides: &[Override]) -> Option<Pack> {
+        match self {
+            Self::Bundled(name) if overrides.is_empty() => crate::prebuilt::pack(name),
+            _ => None,
+        }
+    }
+
     /// Loads the pack, or shows its mistakes on standard error.
     pub(super) fn load(&self, overrides: &[Override]) -> Done<Pack> {
+        if let Some(pack) = self.prebuilt(overrides) {
+            return Ok(pack);
+        }
         load::load(self.files()?, overrides).map_err(|refusal| match refusal {
             Refusal::Mistakes(sources, mistakes) => {
                 diagnostics::show(&sources, &mistakes);

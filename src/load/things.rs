@@ -224,10 +224,8 @@ fn check_containment(loader: &mut Loader<'_>) {
     };
     for item in loader.pack.all_items() {
         let pack = &loader.pack;
-        let outer = |&inner: &Thing| {
-            Some(Thing::from_value(pack.slots[Layout::place(inner)].start))
-                .filter(|&place| pack.is_item(place))
-        };
+        let outer =
+            |&inner: &Thing| Some(pack.start_of(inner)).filter(|&place| pack.is_item(place));
         let chain: Vec<_> =
             std::iter::successors(outer(&item), outer).take(limits::CONTAINMENT + 1).collect();
         let (id, span) = (pack.id_of(item), || at_span(loader, item));

@@ -1,11 +1,13 @@
+use serde::{Deserialize, Serialize};
+
 use super::{Code, Diagnostic};
-use crate::value::{HashMap, HashSet, Span};
+use crate::value::{OrderedMap, OrderedSet, Span};
 
 /// Where each warning is silenced by an `allow`.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Allowances {
-    everywhere: HashSet<Code>,
-    within: HashMap<Code, Vec<Span>>,
+    everywhere: OrderedSet<Code>,
+    within: OrderedMap<Code, Vec<Span>>,
 }
 
 impl Allowances {

@@ -1,8 +1,10 @@
+use serde::{Deserialize, Serialize};
+
 use super::Code;
 use crate::value::Span;
 
 /// How grave a diagnostic is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Severity {
@@ -25,7 +27,7 @@ impl Severity {
 }
 
 /// A mistake in a pack: its cause, its place, and what to do. They sort in reading order.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Diagnostic {
     /// `None` when it concerns the pack as a whole.
     pub(crate) span: Option<Span>,

@@ -1,3 +1,5 @@
+use serde::{Deserialize, Serialize};
+
 use crate::value::DirectionId;
 
 /// The directions that imply a way back. Each stands next to its opposite.
@@ -17,7 +19,7 @@ pub(crate) const COMPASS: [&str; 12] = [
 ];
 
 /// The name of an exit: one of the [`COMPASS`], which come first, or any other word.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Direction {
     pub(crate) id: String,
     /// What players may type. The first is also how it is shown.

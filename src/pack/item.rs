@@ -1,9 +1,11 @@
+use serde::{Deserialize, Serialize};
+
 use super::{Flag, Key, Reactions};
 use crate::script::Trait;
 use crate::value::{IdVec, KindId, Thing, Type, Value};
 
 /// What never changes about an item, besides its [`Identity`](super::Identity).
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Item {
     /// Also true of scenery and doors.
     pub(crate) fixed: bool,
@@ -23,7 +25,7 @@ impl Item {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Kind {
     pub(crate) key: Key,
     /// For `items` and `rooms`, every item or room.
@@ -32,7 +34,7 @@ pub(crate) struct Kind {
 }
 
 /// Something about a thing that can change.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Property {
     Place,
     Flag(Flag),

@@ -1,4 +1,6 @@
-use crate::value::HashMap;
+use serde::{Deserialize, Serialize};
+
+use crate::value::OrderedMap;
 
 macro_rules! classes {
     ($($class:ident = $key:literal: $about:literal,)*) => {
@@ -44,20 +46,20 @@ classes! {
 }
 
 /// The small words of the pack's language, folded.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Language {
     lists: Vec<Vec<String>>,
     /// For each word, a bit for each list that it is in.
-    classes: HashMap<String, u32>,
+    classes: OrderedMap<String, u32>,
 }
 
 impl Language {
     /// Takes the lists in the order of [`WordClass::ALL`]. A space in an entry joins a phrase.
     pub(crate) fn new(lists: Vec<Vec<String>>) -> Self {
-        let mut classes = HashMap::with_capacity(lists.iter().map(Vec::len).sum());
+        let mut classes = OrderedMap::default();
         for (class, list) in lists.iter().enumerate() {
             for word in list {
-                *classes.entry_ref(word.as_str()).or_default() |= 1 << class;
+                *classes.entry(word.clone()).or_default() |= 1 << class;
             }
         }
         Self { lists, classes }

@@ -1,22 +1,26 @@
 use std::sync::OnceLock;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Identity, Language, Pack, WordClass};
-use crate::value::{DirectionId, HashMap, HashSet, IdVec, Thing, VerbId};
+use crate::value::{DirectionId, HashMap, IdVec, OrderedMap, OrderedSet, Thing, VerbId};
 use crate::words::{Piece, split};
 
 /// Indexes from folded words to what they can mean. The parts that grow with the pack are built
 /// when first asked for, so that checking a large pack does not pay for playing it.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Lexicon {
     /// Patterns by their first word, or by `""` if they open with a blank; the first to try first.
-    openers: HashMap<String, Vec<(VerbId, usize)>>,
-    verb_words: HashSet<String>,
+    openers: OrderedMap<String, Vec<(VerbId, usize)>>,
+    verb_words: OrderedSet<String>,
     /// By their words, joined with spaces.
-    directions: HashMap<String, Vec<DirectionId>>,
+    directions: OrderedMap<String, Vec<DirectionId>>,
     /// The first word of each direction that has several.
-    direction_openers: HashSet<String>,
-    ids: HashMap<String, Thing>,
-    namings: IdVec<Thing, OnceLock<Naming>>,
+    direction_openers: OrderedSet<String>,
+    ids: OrderedMap<String, Thing>,
+    #[serde(skip)]
+    namings: OnceLock<IdVec<Thing, OnceLock<Naming>>>,
+    #[serde(skip)]
     thing_words: OnceLock<HashMap<String, Vec<Thing>>>,
 }
 
@@ -56,20 +60,15 @@ impl Naming {
 
 impl Lexicon {
     pub(crate) fn new(pack: &Pack, is_authored: impl Fn(VerbId, usize) -> bool) -> Self {
-        let (mut lexicon, patterns) =
-            (Self::default(), pack.verbs.iter().map(|verb| verb.patterns.len()).sum::<usize>());
-        lexicon.openers.reserve(patterns / 2);
-        lexicon.verb_words.reserve(patterns / 2);
+        let mut lexicon = Self::default();
         for (id, verb) in pack.verbs.entries() {
             for (index, pattern) in verb.patterns.iter().enumerate() {
                 let first = match pattern.pieces.first() {
                     Some(Piece::Word(word)) => word,
                     _ => "",
                 };
-                lexicon.openers.entry_ref(first).or_default().push((id, index));
-                for word in pattern.words() {
-                    lexicon.verb_words.get_or_insert_with(word, str::to_owned);
-                }
+                lexicon.openers.entry(first.to_owned()).or_default().push((id, index));
+                lexicon.verb_words.extend(pattern.words().map(str::to_owned));
             }
         }
         for patterns in lexicon.openers.values_mut() {
@@ -90,7 +89,7 @@ impl Lexicon {
         }
         let named = pack.things.entries().skip(2);
         lexicon.ids = named.map(|(thing, identity)| (identity.key.id.clone(), thing)).collect();
-        lexicon.namings = pack.things.iter().map(|_| OnceLock::new()).collect();
+
         lexicon
     }
 
@@ -99,7 +98,7 @@ impl Lexicon {
     }
 
     /// The words of every verb and compass direction.
-    pub(crate) fn verb_words(&self) -> &HashSet<String> {
+    pub(crate) fn verb_words(&self) -> &OrderedSet<String> {
         &self.verb_words
     }
 
@@ -118,7 +117,11 @@ impl Lexicon {
 
 impl Pack {
     pub(crate) fn naming(&self, thing: Thing) -> &Naming {
-        self.lexicon.namings[thing].get_or_init(|| Naming::of(&self.things[thing], &self.language))
+        let all = self
+            .lexicon
+            .namings
+            .get_or_init(|| self.things.iter().map(|_| OnceLock::new()).collect());
+        all[thing].get_or_init(|| Naming::of(&self.things[thing], &self.language))
     }
 
     /// The items and rooms, wherever they are, that answer to a word.

@@ -34,6 +34,8 @@ pub(crate) use slots::{Flag, Layout, Meaning, RuleName, SlotInfo};
 pub(crate) use source::{Location, Source, Sources};
 pub(crate) use verb::{Offered, Standard, Verb};
 
+use serde::{Deserialize, Serialize};
+
 use crate::script::{Block, Expr, Text};
 use crate::value::{
     DirectionId, EndingId, FormulaId, Heap, Id, IdVec, KindId, PointId, PropertyId, Register,
@@ -41,7 +43,7 @@ use crate::value::{
 };
 
 /// A loaded game. Nothing in it changes in play, and nothing in it is unresolved or ill-typed.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Pack {
     pub(crate) header: Header,
     pub(crate) sources: Sources,
@@ -80,7 +82,7 @@ pub(crate) struct Pack {
 }
 
 /// The name of an entry.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Key {
     pub(crate) id: String,
     /// Its earlier ids, which saves may still use.
@@ -89,7 +91,7 @@ pub(crate) struct Key {
 }
 
 /// The `[pack]` section.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Header {
     /// The id is the written one, or else is made from the title.
     pub(crate) key: Key,
@@ -102,7 +104,7 @@ pub(crate) struct Header {
     pub(crate) hints: bool,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Stat {
     pub(crate) key: Key,
     pub(crate) slot: Slot,
@@ -110,14 +112,14 @@ pub(crate) struct Stat {
 }
 
 /// A value that a caller passes in.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Parameter {
     pub(crate) name: String,
     pub(crate) of: Type,
     pub(crate) register: Register,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Formula {
     pub(crate) parameters: Vec<Parameter>,
     pub(crate) value: Expr,
@@ -126,14 +128,14 @@ pub(crate) struct Formula {
     pub(crate) of: Type,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Script {
     pub(crate) key: Key,
     pub(crate) parameters: Vec<Parameter>,
     pub(crate) body: Block,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Table {
     pub(crate) key: Key,
     pub(crate) rows: Vec<Row>,
@@ -141,14 +143,14 @@ pub(crate) struct Table {
     pub(crate) fixed_weights: Option<Vec<u64>>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Row {
     pub(crate) id: String,
     pub(crate) weight: (Expr, Span),
     pub(crate) rule: Rule,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Ending {
     pub(crate) key: Key,
     pub(crate) outcome: Outcome,
@@ -158,7 +160,7 @@ pub(crate) struct Ending {
 }
 
 /// How a game turned out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Outcome {
@@ -171,7 +173,7 @@ pub enum Outcome {
 }
 
 /// What items and rooms have in common.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Identity {
     pub(crate) key: Key,
     pub(crate) name: String,
@@ -225,6 +227,11 @@ impl Pack {
 
     pub(crate) fn all_rooms(&self) -> impl Iterator<Item = Thing> + Clone + use<> {
         (self.layout.first_room().0..self.things.len() as u32).map(Thing)
+    }
+
+    /// Where an item is when the game begins.
+    pub(crate) fn start_of(&self, item: Thing) -> Thing {
+        Thing::from_value(self.slots[Layout::place(item)].start)
     }
 
     pub(crate) fn id_of(&self, thing: Thing) -> &str {

@@ -1,8 +1,10 @@
+use serde::{Deserialize, Serialize};
+
 use super::{Key, Rule};
 use crate::script::Expr;
 use crate::value::{Slot, Span, TextId, Type, VerbId};
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Scene {
     pub(crate) key: Key,
     /// Its parameters, then its locals.
@@ -27,7 +29,7 @@ impl Scene {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Choice {
     pub(crate) key: Key,
     pub(crate) text: TextId,
@@ -45,7 +47,7 @@ pub(crate) struct Choice {
 }
 
 /// A question that takes a number or a line of text.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Ask {
     /// The least and the greatest answer. `None` asks for text.
     pub(crate) bounds: Option<[Expr; 2]>,
@@ -56,13 +58,13 @@ pub(crate) struct Ask {
 }
 
 /// In a terminal, takes a choice for a player who waits too long.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Timer {
     pub(crate) seconds: Expr,
     pub(crate) choice: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Hotkey {
     Up,
     Down,

@@ -1,9 +1,11 @@
 //! Where each changing value lies in the flat state, and what it means.
 
+use serde::{Deserialize, Serialize};
+
 use crate::value::{Id, PropertyId, SceneId, Slot, Thing, Type, Value};
 
 /// A yes-or-no fact about every item.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Flag {
     Open,
     Locked,
@@ -21,7 +23,7 @@ impl Flag {
 
 /// The state opens with the slots that [`Slot`] names. Every item's place follows, then each
 /// [`Flag`] of every item, then whether each room has been visited, then all the rest.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Layout {
     pub(crate) items: usize,
 }
@@ -51,7 +53,7 @@ impl Layout {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct SlotInfo {
     pub(crate) meaning: Meaning,
     pub(crate) of: Type,
@@ -67,7 +69,7 @@ impl SlotInfo {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Meaning {
     /// One of those that [`Slot`] names.
     Engine,
@@ -89,7 +91,7 @@ pub(crate) enum Meaning {
 }
 
 /// What a save knows a `once` rule by. Rules have no ids, and authors insert and reword them.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct RuleName {
     /// The item, room, kind, table or other entry that carries it, with its earlier ids.
     pub(crate) owner: Vec<String>,

@@ -1,8 +1,10 @@
+use serde::{Deserialize, Serialize};
+
 use super::{Key, Rules};
 use crate::value::{Value, VerbId};
 use crate::words::{Blank, Blanks, Pattern};
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Verb {
     pub(crate) key: Key,
     /// What the engine does for it. `None` if it has a `say` or `do` instead.
@@ -19,7 +21,7 @@ pub(crate) struct Verb {
 }
 
 /// What the list of actions on offer is drawn from.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Offered {
     /// The verbs that take a turn.
     pub(crate) turns: Vec<VerbId>,
@@ -57,7 +59,7 @@ impl Verb {
 macro_rules! standard {
     ($($verb:ident = $id:literal,)*) => {
         /// The verbs whose behaviour is the engine's. Their words are in `content/standard/`.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
         pub(crate) enum Standard {
             $($verb,)*
         }

@@ -1,9 +1,11 @@
+use serde::{Deserialize, Serialize};
+
 use crate::value::{
     Base, FormulaId, KindId, Number, PropertyId, Register, Slot, Span, TextId, Value,
 };
 
 /// A typed expression, with every name resolved.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Expr {
     Constant(Value),
     Slot(Slot),
@@ -80,7 +82,7 @@ impl Expr {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Comparison {
     Equal,
     NotEqual,
@@ -114,7 +116,7 @@ impl Comparison {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Arithmetic {
     Add,
     Subtract,
@@ -147,7 +149,7 @@ impl Arithmetic {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Rounding {
     Abs,
     Floor,
@@ -167,7 +169,7 @@ impl Rounding {
 }
 
 /// A fact about an item that never changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Trait {
     Fixed,
     Scenery,
@@ -178,7 +180,7 @@ pub(crate) enum Trait {
 }
 
 /// A function whose arguments, after the list itself, are members or positions from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum ListFunction {
     /// Its arguments are the members.
     Literal,
@@ -199,7 +201,7 @@ pub(crate) enum ListFunction {
 }
 
 /// How a thing's name is introduced.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Article {
     None,
     Definite,

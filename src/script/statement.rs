@@ -1,3 +1,5 @@
+use serde::{Deserialize, Serialize};
+
 use super::{Arithmetic, Expr};
 use crate::value::{
     EndingId, PropertyId, Register, SceneId, ScriptId, Slot, Span, TableId, TextId,
@@ -6,7 +8,7 @@ use crate::value::{
 pub(crate) type Block = Box<[(Statement, Span)]>;
 
 /// A typed statement, with every name resolved.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Statement {
     /// With an operator, the target's own value is its left side.
     Assign(Target, Option<Arithmetic>, Expr),
@@ -45,7 +47,7 @@ impl Statement {
 }
 
 /// What an assignment changes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Target {
     Slot(Slot),
     Register(Register),

@@ -1,8 +1,10 @@
+use serde::{Deserialize, Serialize};
+
 use super::{Article, Expr};
 use crate::value::{PointId, Register, Span, TextId, Type};
 
 /// Something to say.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Text {
     /// Ways of saying it, taken in turn. Never empty in a loaded pack.
     pub(crate) variants: Vec<Vec<Part>>,
@@ -15,7 +17,7 @@ pub(crate) struct Text {
     pub(crate) risky: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Part {
     Prose(Box<str>),
     /// A value. A thing, or each thing of a list, is named with the article.

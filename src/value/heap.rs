@@ -1,10 +1,12 @@
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{OrderedSet, Value};
 
 /// Texts and lists, each stored once and never changed. So a value is always one word, equal lists
 /// are equal values, and undoing a change to a list is undoing one word.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Heap {
     texts: OrderedSet<Arc<str>>,
     lists: OrderedSet<Arc<[Value]>>,

@@ -1,7 +1,11 @@
+use serde::{Deserialize, Serialize};
+
 use super::{Id, Value};
 
 /// Anything that can be, or hold, an item: nothing, the player, then every item, then every room.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub(crate) struct Thing(pub(crate) u32);
 
 impl Thing {

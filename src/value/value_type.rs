@@ -1,7 +1,9 @@
+use serde::{Deserialize, Serialize};
+
 use super::KindId;
 
 /// The type of a single value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Base {
     Number,
     Condition,
@@ -48,7 +50,7 @@ impl Base {
 }
 
 /// A single value, or a list of them. Lists do not nest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Type {
     pub(crate) base: Base,
     pub(crate) list: bool,

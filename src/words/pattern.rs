@@ -1,10 +1,12 @@
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::fold::each_word;
 use super::markup::one_line;
 
 /// A blank in a verb's words, which the player fills.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Blank {
     Item,
     Other,
@@ -26,7 +28,7 @@ impl Blank {
 }
 
 /// A set of blanks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Blanks(u8);
 
 impl Blanks {
@@ -43,14 +45,14 @@ impl Blanks {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Piece {
     Word(String),
     Blank(Blank),
 }
 
 /// One way to type a verb: `pour {item} on {other}`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Pattern {
     pub(crate) written: String,
     pub(crate) pieces: Vec<Piece>,

@@ -32,6 +32,7 @@ fn run_session(folder: &Folder, session: &str, page: &Path) {
         let Some(arguments) = command.strip_prefix("tallow") else { continue };
         let typed: Vec<_> = shown.lines().filter_map(|line| line.strip_prefix("> ")).collect();
         let run = folder.pipe(&arguments.split_whitespace().collect::<Vec<_>>(), typed.join("\n"));
+        assert!(run.status < 2, "{}: `{command}` is refused: {}", page.display(), run.err);
         let squeezed = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
         let output = squeezed(&(run.out.clone() + &run.err));
         let mut rest = output.as_str();

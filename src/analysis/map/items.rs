@@ -1,7 +1,7 @@
 //! Where a map lists each item.
 
 use crate::analysis::visit;
-use crate::pack::{Layout, Pack};
+use crate::pack::Pack;
 use crate::script::Statement;
 use crate::value::{HashMap, HashSet, Thing};
 
@@ -36,7 +36,7 @@ impl Items {
         }
         let mut contents: HashMap<_, Vec<_>> = HashMap::new();
         for item in pack.all_items() {
-            let start = Thing::from_value(pack.slots[Layout::place(item)].start).some();
+            let start = pack.start_of(item).some();
             if let Some(place) = start.or(brought.get(&item).copied()) {
                 contents.entry(place).or_default().push((item, start.is_some()));
             }

@@ -46,14 +46,14 @@ pub(crate) fn choice_name(pack: &Pack, choice: &Choice) -> String {
     // A remark in brackets says nothing without its figures.
     let text =
         text.split_once(" (").filter(|(_, rest)| rest.contains("...")).map_or(&*text, |it| it.0);
-    if text.contains(char::is_alphanumeric) { one_line(text) } else { choice.key.id.clone() }
+    if text.contains(char::is_alphanumeric) { brief(text) } else { choice.key.id.clone() }
 }
 
 /// An expression as the author wrote it.
 pub(super) fn written(pack: &Pack, span: Span) -> String {
-    one_line(&printable(pack.sources.text(span)))
+    brief(&printable(pack.sources.text(span)))
 }
 
-fn one_line(text: &str) -> String {
+fn brief(text: &str) -> String {
     wrap(text, 60, 1).concat()
 }

@@ -8,6 +8,7 @@ mod budget;
 mod harvest;
 mod hint;
 mod judge;
+mod lying_about;
 #[cfg(test)]
 mod oracle;
 mod policy;

@@ -3,7 +3,7 @@
 use super::search::Seen;
 use super::slice::Slice;
 use crate::analysis::visit;
-use crate::pack::{Code, Diagnostic, Layout, Lock, Outcome, Pack};
+use crate::pack::{Code, Diagnostic, Lock, Outcome, Pack};
 use crate::script::Statement;
 use crate::value::{Id, Span, Thing};
 
@@ -19,7 +19,7 @@ pub(crate) struct Why {
 impl Why {
     pub(super) fn new(pack: &Pack, slice: &Slice, seen: &Seen) -> Self {
         let never = |thing: &Thing| !seen.things[thing.index()];
-        let start = |item| Thing::from_value(pack.slots[Layout::place(item)].start);
+        let start = |item| pack.start_of(item);
         let is_wanted = |&item: &Thing| {
             slice.wanted[item.index()] && !pack.item(item).fixed && start(item) != Thing::PLAYER
         };

@@ -1,16 +1,12 @@
 //! Items that the player can never meet, or never name.
 
-use crate::pack::{Code, Diagnostic, Layout, Pack};
+use crate::pack::{Code, Diagnostic, Pack};
 use crate::value::{HashMap, Thing};
-
-fn start_of(pack: &Pack, item: Thing) -> Thing {
-    Thing::from_value(pack.slots[Layout::place(item)].start)
-}
 
 pub(super) fn find_lost(pack: &Pack, found: &mut Vec<Diagnostic>) {
     for item in pack.all_items() {
         let (key, is_named) = (&pack.things[item].key, pack.things[item].named);
-        if start_of(pack, item) == Thing::NOTHING && !is_named {
+        if pack.start_of(item) == Thing::NOTHING && !is_named {
             let id = &key.id;
             let message =
                 format!("the item `{id}` is nowhere, and nothing brings it into the game");
@@ -34,7 +30,7 @@ pub(super) fn find_twins(pack: &Pack, found: &mut Vec<Diagnostic>) {
     let mut seen: HashMap<Vec<&String>, Namesakes> = HashMap::new();
     for item in pack.all_items() {
         // The item, then all that it is inside. The last is a room, the player or nothing.
-        let outer = |&inner: &Thing| pack.is_item(inner).then(|| start_of(pack, inner));
+        let outer = |&inner: &Thing| pack.is_item(inner).then(|| pack.start_of(inner));
         let chain: Vec<_> = std::iter::successors(Some(item), outer).collect();
         let room = chain[chain.len() - 1];
         if room == Thing::NOTHING {

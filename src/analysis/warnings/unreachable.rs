@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 
 use super::flow::{self, Flow, Spot};
 use crate::analysis::visit;
-use crate::pack::{Code, Diagnostic, Layout, Pack, Reaction, Rule};
+use crate::pack::{Code, Diagnostic, Pack, Reaction, Rule};
 use crate::script::{Block, Expr, Statement};
 use crate::value::{Base, HashSet, Span, Thing};
 use crate::words::Blank;
@@ -107,8 +107,7 @@ fn ways(pack: &Pack) -> Flow {
             flow.link(Spot::SomeRoom, Spot::Room(id));
         }
     }
-    let places =
-        pack.all_items().map(|item| Thing::from_value(pack.slots[Layout::place(item)].start));
+    let places = pack.all_items().map(|item| pack.start_of(item));
     for room in places.filter(|&place| pack.is_room(place)) {
         flow.link(Spot::SomeRoom, Spot::Room(room));
     }

@@ -10,7 +10,7 @@ use super::watch::Edits;
 use super::{Play, random_seed};
 use crate::cli::failure::{Done, Failure};
 use crate::game::Fault;
-use crate::load::{File, Refusal};
+use crate::load::File;
 use crate::pack::Message;
 use crate::play::{Reply, Session};
 use crate::words::markup::{self, printable};
@@ -63,21 +63,15 @@ impl Game {
     /// Loads the pack. Nothing has been played yet.
     pub(super) fn new(options: Play) -> Done<Self> {
         let source = Source::find(&options)?;
-        let files = source.origin.files()?;
-        let kept = if options.watch || options.debug { files.clone() } else { Vec::new() };
-        let pack = source.load(files).map_err(|refusal| match refusal {
-            Refusal::Mistakes(sources, mistakes) => {
-                remark(&source.describe(&sources, &mistakes));
-                Failure::Pack
-            }
-            Refusal::Override(message) => Failure::Call(message),
-        })?;
+        let files =
+            if options.watch || options.debug { Some(source.origin.files()?) } else { None };
+        let pack = source.load_first(files.clone())?;
         Ok(Self {
             host: DiskHost::new(&options, &pack),
             session: Session::new(pack, options.seed.unwrap_or_else(random_seed), &options.rolls),
             options,
             source,
-            files: kept,
+            files: files.unwrap_or_default(),
             edits: Edits::default(),
             recording: None,
             lapse: None,

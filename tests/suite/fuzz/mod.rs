@@ -1,5 +1,5 @@
 //! Fuzzing with `proptest`: sound inputs are mutated, and whatever fails is shrunk. A test run tries a
-//! few seeded cases of each target. `docs/testing.md` has the commands for long runs.
+//! few seeded cases of each target. `docs/robustness.md` has the commands for long runs.
 
 mod mutation;
 mod playing;

@@ -1,18 +1,21 @@
 //! Runs the real step over every action and outcome, and records the graph of states.
 
 mod codec;
+mod expansion;
 mod explorer;
 mod graph;
 mod loose;
 mod outcomes;
+mod plan;
 mod states;
 mod watcher;
 mod witness;
 
-pub(super) use explorer::{Plan, Search, Shortfall};
+pub(super) use explorer::Search;
 use graph::Move;
 pub(super) use graph::{Graph, Interval, Node};
 pub(super) use loose::Loose;
+pub(super) use plan::{Plan, Shortfall};
 pub(super) use watcher::Seen;
 pub(super) use witness::Leg;
 pub(crate) use witness::Route;

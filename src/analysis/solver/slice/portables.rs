@@ -57,7 +57,7 @@ impl Portables {
                 && !pack.item(inner).wearable
                 && !found.written[Layout::place(inner).index()]
             {
-                inner = Thing::from_value(pack.slots[Layout::place(inner)].start);
+                inner = pack.start_of(inner);
             }
             pack.is_room(inner)
         };

@@ -143,7 +143,7 @@ impl<'p> Relevance<'p> {
                     self.keep(pack.layout.flag(flag, item));
                 }
                 waiting.extend(pack.item(item).key);
-                waiting.push(Thing::from_value(pack.slots[Layout::place(item)].start));
+                waiting.push(pack.start_of(item));
                 self.changed = true;
             }
         }

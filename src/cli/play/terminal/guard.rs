@@ -16,6 +16,7 @@ struct Found {
 }
 
 impl Found {
+    #[cfg_attr(not(unix), expect(clippy::unused_self))]
     fn restore_mode(&self) {
         #[cfg(unix)]
         let _ = rustix::termios::tcsetattr(
@@ -39,6 +40,7 @@ impl Found {
 pub(super) struct Guard(Arc<Found>);
 
 impl Guard {
+    #[cfg_attr(not(unix), expect(clippy::unnecessary_wraps))]
     pub(super) fn new(shared: &Shared) -> io::Result<Self> {
         let found = Arc::new(Found {
             #[cfg(unix)]
