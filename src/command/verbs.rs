@@ -75,8 +75,11 @@ impl Parser<'_, '_> {
             None if self.reader.state.scene().is_some()
                 && (opening.is_empty() || !opening.iter().all(|pattern| allowed(&pattern))) =>
             {
-                let is_barred =
-                    !opening.is_empty() && !opening.iter().any(|pattern| allowed(&pattern));
+                // With a word of the menu in it, the command is more likely a choice put another way.
+                let is_barred = !opening.is_empty()
+                    && !tokens
+                        .iter()
+                        .any(|token| !token.is_small() && self.is_in_menu(&token.word));
                 Problem::plain(if is_barred { Message::NotNow } else { Message::NoSuchChoice })
             }
             None if opening.is_empty() && first.is(WordClass::Oops) => {

@@ -5,6 +5,7 @@ use super::names::listing;
 use super::node::{Data, Field};
 use super::shapes::{Checker, is_id, matching};
 use crate::pack::{Code, Diagnostic};
+use crate::script::{parse_expression, parse_script};
 use crate::value::limits;
 
 /// Words that authors bring from other engines, and what they are called here.
@@ -123,7 +124,14 @@ impl Checker<'_> {
     pub(super) fn nameless_entry(&mut self, entries: &mut [Field<'_>], shape: &'static Shape) {
         let Some(Shape::Group(group)) = matching(shape, &Data::Table(Vec::new())) else { return };
         let is_key = |entry: &Field<'_>| !entry.node.is_table() && group.key(&entry.key).is_some();
-        let is_sign = |entry: &&Field<'_>| matches!(&*entry.key, "if" | "do") && is_key(entry);
+        // `do` and `if` are also sound ids, for an entry that is only its text.
+        let is_sign = |entry: &&Field<'_>| match (&*entry.key, entry.node.as_str()) {
+            ("if", Some(code)) => is_key(entry) && parse_expression(code).is_ok(),
+            ("do", Some(code)) => {
+                group.key("say").is_some() && !code.is_empty() && parse_script(code).is_ok()
+            }
+            _ => false,
+        };
         let Some(sign) = entries.iter().find(is_sign) else { return };
         let message = format!("`{}` is a key of {}, which needs an id first", sign.key, group.noun);
         let help = format!("gather its keys under one, as in `my_id = {{ {} = \"…\" }}`", sign.key);

@@ -25,15 +25,12 @@ pub(super) fn at(source: &str, here: &At, is_script: bool) -> Option<(&'static s
     let earlier = last_token(&before[..previous.start]);
     let line = before.rsplit(['\n', ';', '{']).next().unwrap_or(before);
     let opener = line.split_whitespace().next().filter(|_| is_script).unwrap_or("if");
+    let may_be_condition = matches!(opener, "if" | "let" | "and" | "or") || line.contains("if ");
     let rest = &source[here.start..];
     let starts_another = ["=", "+=", "-="].iter().any(|sign| rest.starts_with(sign))
         || STATEMENTS.contains(&&source[previous.clone()]);
     Some(match (opener, &source[previous.clone()], word) {
-        _ if starts_another
-            && &source[earlier.clone()] == "and"
-            && !line.contains("if ")
-            && opener != "if" =>
-        {
+        _ if starts_another && &source[earlier.clone()] == "and" && !may_be_condition => {
             ("`and` joins conditions. Put `;` or a new line between two statements", earlier)
         }
         (_, "player", "has" | "carries" | "holds") => {
@@ -47,6 +44,7 @@ pub(super) fn at(source: &str, here: &At, is_script: bool) -> Option<(&'static s
             "`give lamp` gives it to the player. For anyone else, write `move lamp to guard`",
             here.clone(),
         ),
+        ("move" | "say" | "fail", _, "in") => return None,
         (_, _, "in")
             if !line.contains("for ")
                 && line.split_whitespace().count() > usize::from(is_script) =>

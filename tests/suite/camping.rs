@@ -328,7 +328,8 @@ fn a_copy_with_attack_30_hits_for_30_with_no_rebuild() {
 fn a_fight_never_denies_its_monster_and_says_when_a_verb_must_wait() {
     let mut player = Player::new(&tallow::Pack::bundled("spooky-camping").unwrap(), &[1]);
     player.play("done; stay");
-    for line in ["x demogorgon", "equip flashlight"] {
+    for line in ["x demogorgon", "equip flashlight", "take flashlight"] {
         assert!(player.reply(line).starts_with("You can't do that just now."), "{line}");
     }
+    assert!(player.reply("kick demogorgon").starts_with("That isn't one of the choices."));
 }

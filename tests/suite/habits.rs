@@ -203,3 +203,26 @@ wrong-type at «hall»: expected a number, but `hall` is a room
 fn files_that_were_joined_may_each_have_a_byte_order_mark() {
     assert_sound([format!("\u{feff}{}\u{feff}{KEY}", hall(""))]);
 }
+
+#[test]
+fn do_is_a_sound_id() {
+    let packs = [
+        "instead.do = 'You wash up.'\n[verbs.do]\nwords = ['do chores']\nsay = 'No.'",
+        "after.wait.do = 'run do'\n[scripts]\ndo = 'gold += 1'",
+    ];
+    assert_sound(packs.map(hall));
+}
+
+#[test]
+fn a_habit_does_not_hide_a_likelier_mistake() {
+    let scripts = ["move key in hall", "say Come in", "if gold > 1\n and gold = 2 { gold = 0 }"];
+    let expected = "
+script-syntax at «in»: `in` cannot come here
+  what should come next is `to` and a place
+script-syntax at «Come in»: the words to say need quotes
+  write them like this: `say 'Hello there.'`
+single-equals at «=»: a single `=` sets a value, and cannot test one
+  compare with `==`
+";
+    assert_found(scripts.map(with_key), expected);
+}

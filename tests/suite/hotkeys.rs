@@ -142,3 +142,11 @@ fn what_is_typed_ahead_of_a_scene_with_keys_is_not_played_after_it() {
     terminal.press("\x1b[A\x1b[A\x1b[A").prompts_after("The roof.");
     terminal.press("\x1b[A").ends_with("> board");
 }
+
+#[test]
+fn waiting_for_keys_leaves_the_shells_terminal_blocking() {
+    let folder = timed();
+    let mut terminal = Terminal::play(&folder, &[]);
+    terminal.ends_with(HELP).press("\x1b[A").shows("Storey 1.");
+    assert!((0..1000).all(|_| terminal.blocks()));
+}

@@ -108,6 +108,11 @@ impl Terminal {
         self
     }
 
+    /// Whether a read by the shell would wait for a key, as it expects.
+    pub fn blocks(&self) -> bool {
+        !rustix::fs::fcntl_getfl(&self.pts).unwrap().contains(rustix::fs::OFlags::NONBLOCK)
+    }
+
     pub fn signal(&mut self, signal: Signal) -> &mut Self {
         rustix::process::kill_process(Pid::from_child(&self.child), signal).unwrap();
         self

@@ -679,7 +679,7 @@ fn a_scene_is_entered_from_a_room_and_left_again() {
 
         He waits.
         > take fern
-        That isn't one of the choices.
+        You can't do that just now.
         Type a number from 1 to 2, or: price, bye.
         > bye
         Shop

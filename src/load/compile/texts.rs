@@ -76,7 +76,10 @@ impl Compiler<'_, '_> {
     /// A message's `{words}` or `{list}`, which a capital letter capitalises.
     fn argument(&self, name: &Name<'_>) -> Option<Part> {
         let mut locals = self.scope.locals.iter().rev();
-        let local = locals.find(|local| local.name.eq_ignore_ascii_case(name.text))?;
+        let local = locals.find(|local| match local.binding {
+            Binding::Argument(_) => local.name.eq_ignore_ascii_case(name.text),
+            _ => *local.name == *name.text,
+        })?;
         let Binding::Argument(position) = local.binding else { return None };
         Some(if *local.name == *name.text {
             Part::Argument(position)

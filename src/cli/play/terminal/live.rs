@@ -31,14 +31,24 @@ pub(super) fn key_within(time: Duration) -> io::Result<Option<KeyEvent>> {
 }
 
 /// After a key that it does not know, crossterm reads on, past its deadline if a read can block.
-/// Input and output share that setting, so nothing is written meanwhile.
 #[cfg(unix)]
 fn has_event(time: Duration) -> io::Result<bool> {
-    let _output = io::stdout().lock();
+    static IS_OWN: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| reopen_input().is_ok());
+    if !*IS_OWN {
+        return event::poll(time);
+    }
     rustix::io::ioctl_fionbio(io::stdin(), true)?;
     let found = event::poll(time);
     rustix::io::ioctl_fionbio(io::stdin(), false)?;
     found
+}
+
+/// Whether reads block is otherwise a setting that is shared with the output, and with the shell.
+#[cfg(unix)]
+fn reopen_input() -> rustix::io::Result<()> {
+    use rustix::fs::{Mode, OFlags, open};
+    let name = rustix::termios::ttyname(io::stdin(), Vec::new())?;
+    rustix::stdio::dup2_stdin(open(name, OFlags::RDWR | OFlags::NOCTTY, Mode::empty())?)
 }
 
 #[cfg(not(unix))]
