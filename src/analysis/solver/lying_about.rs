@@ -122,8 +122,12 @@ impl Solver<'_, '_> {
         };
         let loose =
             portables.plain.iter().copied().filter(|item| !portables.idle.contains(item)).collect();
-        let mut search =
-            self.search(Plan { loose, kept: portables.idle.clone(), ..Plan::default() });
+        let mut search = self.search(Plan {
+            loose,
+            kept: portables.idle.clone(),
+            stops_at_a_win: true,
+            ..Plan::default()
+        });
         let _ = self.explore(&mut search, ("looking for a shorter route", 0.5), 2 * SIDE_SEARCH);
         let mut first = None;
         let wins: Vec<_> =

@@ -211,6 +211,7 @@ impl<'s, 'b> Solver<'s, 'b> {
             let mut greedy = self.search(Plan {
                 kept: self.slice.portables.plain.clone(),
                 greedy: true,
+                stops_at_a_win: true,
                 ..Plan::default()
             });
             let states =

@@ -89,6 +89,10 @@ fn world(game: &Game) -> Value {
     save
 }
 
+fn has_open_question(game: &Game) -> bool {
+    !serde_json::from_str::<Value>(&game.save()).unwrap()["memory"]["question"].is_null()
+}
+
 /// `SplitMix64`
 struct Random(u64);
 
@@ -134,7 +138,8 @@ fn play_one(pack: &Pack, random: &mut Random, most: u64) -> (u64, bool) {
             actions = game.actions();
             assert_eq!(before.ending.is_some(), actions.is_empty(), "{actions:?} at {before:?}");
         }
-        let is_offered = closely.is_some() && !actions.is_empty();
+        // An action's line may answer an open question, and so set off the rest of an earlier line.
+        let is_offered = closely.is_some() && !actions.is_empty() && !has_open_question(&game);
         let line = match if is_offered { 0 } else { random.below(10) } {
             0..=3 => random.pick(&actions).to_owned(),
             4..=5 if !before.choices.is_empty() => {

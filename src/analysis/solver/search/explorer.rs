@@ -158,6 +158,8 @@ impl Search {
                 for new in known..self.graph.len() as Node {
                     self.queue.push((self.codec.novelty(self.key_of(new)), Reverse(new)));
                 }
+            }
+            if self.plan.stops_at_a_win && expansion.is_ok() {
                 let wins = |&(to, _): &(Node, u32)| {
                     self.graph.ending(to).is_some_and(|ending| self.pack.is_win(ending))
                 };

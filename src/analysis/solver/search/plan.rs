@@ -12,8 +12,9 @@ pub(crate) struct Plan {
     pub(crate) loose: Vec<Thing>,
     /// Whether those are just somewhere even before they are first taken.
     pub(crate) loose_from_start: bool,
-    /// Whether to go first where most has changed, and stop at the first win.
+    /// Whether to go first where most has changed, and not breadth first.
     pub(crate) greedy: bool,
+    pub(crate) stops_at_a_win: bool,
 }
 
 /// Why a search did not finish.
