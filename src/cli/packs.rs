@@ -8,7 +8,7 @@ use super::diagnostics;
 use super::failure::{Done, Failure};
 use super::files::read_up_to;
 use crate::load::{self, File, Override, Refusal};
-use crate::pack::Pack;
+use crate::pack::{Diagnostic, Pack, Sources};
 use crate::value::{HashSet, limits};
 use crate::words::closest;
 
@@ -60,22 +60,28 @@ impl Origin {
         Ok(files)
     }
 
-    /// A bundled game that is wanted as it stands.
-    pub(super) fn prebuilt(&self, overrides: &[Override]) -> Option<Pack> {
-        match self {
-            Self::Bundled(name) if overrides.is_empty() => crate::prebuilt::pack(name),
-            _ => None,
-        }
-    }
-
     /// Loads the pack, or shows its mistakes on standard error.
     pub(super) fn load(&self, overrides: &[Override]) -> Done<Pack> {
-        if let Some(pack) = self.prebuilt(overrides) {
+        self.load_from(None, overrides, diagnostics::show)
+    }
+
+    /// The same, from its files if they have been read already, and with another way to show mistakes.
+    pub(super) fn load_from(
+        &self,
+        files: Option<Vec<File>>,
+        overrides: &[Override],
+        show: impl FnOnce(&Sources, &[Diagnostic]),
+    ) -> Done<Pack> {
+        if let Self::Bundled(name) = self
+            && overrides.is_empty()
+            && let Some(pack) = crate::prebuilt::pack(name)
+        {
             return Ok(pack);
         }
-        load::load(self.files()?, overrides).map_err(|refusal| match refusal {
+        let files = files.map_or_else(|| self.files(), Ok)?;
+        load::load(files, overrides).map_err(|refusal| match refusal {
             Refusal::Mistakes(sources, mistakes) => {
-                diagnostics::show(&sources, &mistakes);
+                show(&sources, &mistakes);
                 Failure::Pack
             }
             Refusal::Override(message) => Failure::Call(message),

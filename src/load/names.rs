@@ -88,12 +88,12 @@ impl Wanted {
     }
 }
 
+pub(super) const USE_HERE: &str = "the room that the player is in is `here`";
+
 /// What to write in place of a name that authors expect to be built in.
 fn other_way(wanted: Wanted, name: &str) -> Option<&'static str> {
     match (wanted, name) {
-        (Wanted::Name, "room" | "location" | "current_room") => {
-            Some("the room that the player is in is `here`")
-        }
+        (Wanted::Name, "room" | "location" | "current_room") => Some(USE_HERE),
         (Wanted::Destination, _) if COMPASS.contains(&name) => {
             Some("`goto` takes the id of a room or a scene, and not a direction")
         }

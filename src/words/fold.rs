@@ -41,17 +41,7 @@ pub(crate) fn is_unspaced(c: char) -> bool {
 /// The folded words of a name, a label or a verb's words.
 pub(crate) fn split(text: &str) -> Vec<String> {
     let mut words = Vec::new();
-    each_word(text, |word| words.push(word));
-    words
-}
-
-pub(super) fn each_word(text: &str, mut take: impl FnMut(String)) {
-    let mut push = |word: &str| {
-        let folded = if word.is_empty() { String::new() } else { fold(word) };
-        if !folded.is_empty() {
-            take(folded);
-        }
-    };
+    let mut push = |word: &str| words.extend(Some(fold(word)).filter(|word| !word.is_empty()));
     let (mut start, mut after_unspaced) = (0, false);
     for (at, c) in text.char_indices() {
         if !c.is_ascii() && is_combining_mark(c) {
@@ -65,6 +55,7 @@ pub(super) fn each_word(text: &str, mut take: impl FnMut(String)) {
         after_unspaced = is_unspaced(c);
     }
     push(&text[start..]);
+    words
 }
 
 /// Whether two texts say the same, whatever their case, accents, punctuation and first article.

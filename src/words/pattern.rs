@@ -2,8 +2,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::fold::each_word;
 use super::markup::one_line;
+use super::split;
 
 /// A blank in a verb's words, which the player fills.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,7 +77,7 @@ impl Pattern {
         let (mut pieces, mut blanks, mut at) = (Vec::new(), Blanks::default(), 0);
         loop {
             let open = written[at..].find('{').map_or(written.len(), |found| at + found);
-            each_word(&written[at..open], |word| pieces.push(Piece::Word(word)));
+            pieces.extend(split(&written[at..open]).into_iter().map(Piece::Word));
             if open == written.len() {
                 break;
             }

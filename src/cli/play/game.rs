@@ -65,10 +65,16 @@ impl Game {
         let source = Source::find(&options)?;
         let files =
             if options.watch || options.debug { Some(source.origin.files()?) } else { None };
-        let pack = source.load_first(files.clone())?;
+        let pack = source.origin.load_from(files.clone(), &options.set, |sources, mistakes| {
+            remark(&source.describe(sources, mistakes));
+        })?;
         Ok(Self {
             host: DiskHost::new(&options, &pack),
-            session: Session::new(pack, options.seed.unwrap_or_else(random_seed), &options.rolls),
+            session: Session::new(
+                pack.into(),
+                options.seed.unwrap_or_else(random_seed),
+                &options.rolls,
+            ),
             options,
             source,
             files: files.unwrap_or_default(),

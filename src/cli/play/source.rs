@@ -4,9 +4,8 @@ use std::io;
 use std::sync::Arc;
 
 use super::Play;
-use super::game::remark;
 use crate::cli::diagnostics;
-use crate::cli::failure::{Done, Failure};
+use crate::cli::failure::Done;
 use crate::cli::packs::Origin;
 use crate::load::{self, DEFAULT_PACK, File, Override, Refusal};
 use crate::pack::{Diagnostic, Pack, Sources};
@@ -24,20 +23,6 @@ impl Source {
             origin: named.map_or(Ok(Origin::Bundled(DEFAULT_PACK)), Origin::find)?,
             overrides: options.set.clone(),
             is_plain: options.plain,
-        })
-    }
-
-    /// The pack to begin with, from these files if they have been read. Shows any mistakes.
-    pub(super) fn load_first(&self, files: Option<Vec<File>>) -> Done<Arc<Pack>> {
-        if let Some(pack) = self.origin.prebuilt(&self.overrides) {
-            return Ok(Arc::new(pack));
-        }
-        self.load(files.map_or_else(|| self.origin.files(), Ok)?).map_err(|refusal| match refusal {
-            Refusal::Mistakes(sources, mistakes) => {
-                remark(&self.describe(&sources, &mistakes));
-                Failure::Pack
-            }
-            Refusal::Override(message) => Failure::Call(message),
         })
     }
 

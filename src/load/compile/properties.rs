@@ -1,6 +1,7 @@
 //! What follows a dot: properties, traits, and the entries of `[text]`.
 
 use super::{Compiler, INVALID, Typed};
+use crate::load::names::USE_HERE;
 use crate::pack::{Code, Property};
 use crate::script::syntax::{At, Expression, Form, Name};
 use crate::script::{Expr, Trait};
@@ -87,7 +88,7 @@ impl Compiler<'_, '_> {
 
     fn property_of_player(&mut self, Name { text, at }: &Name<'_>) -> Typed {
         let help = if ["at", "in", "room", "location"].contains(text) {
-            "the room that the player is in is `here`".into()
+            USE_HERE.into()
         } else {
             format!(
                 "what the player has is a stat: add `{text}` under `[stats]`, and leave out `player.`"
