@@ -3,6 +3,8 @@
 // The loader's modules also hold what only play and analysis use.
 #![allow(dead_code, unused_imports)]
 
+#[path = "src/diagnostic/mod.rs"]
+mod diagnostic;
 #[path = "src/load/mod.rs"]
 mod load;
 #[path = "src/pack/mod.rs"]

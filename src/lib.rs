@@ -28,6 +28,8 @@ mod value;
 
 mod words;
 
+mod diagnostic;
+
 mod script;
 
 mod pack;
@@ -40,9 +42,19 @@ mod game;
 
 mod command;
 
+mod grid;
+
 mod play;
 
-mod analysis;
+mod effects;
+
+mod lint;
+
+mod solver;
+
+mod simulate;
+
+mod render;
 
 mod api;
 
@@ -53,5 +65,6 @@ pub mod cli;
 pub use api::{
     Diagnostic, Game, Limits, LoadError, Pack, Route, SaveError, SaveErrorKind, Solution,
 };
-pub use pack::{Outcome, Severity};
+pub use diagnostic::Severity;
+pub use pack::Outcome;
 pub use play::{Ask, Choice, Ending, Frame, Value};

@@ -1,14 +1,14 @@
 use std::error::Error;
 use std::fmt::{self, Display, Formatter};
 
-use crate::pack::{self, Record, Severity, Sources};
+use crate::diagnostic::{Record, Severity, Sources};
 
 /// A mistake in a pack. It displays as one line: `file:line:column: severity[code]: message`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic(Box<Record>);
 
 impl Diagnostic {
-    pub(super) fn new(diagnostic: &pack::Diagnostic, sources: &Sources) -> Self {
+    pub(super) fn new(diagnostic: &crate::diagnostic::Diagnostic, sources: &Sources) -> Self {
         Self(Box::new(diagnostic.record(sources)))
     }
 

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
-use crate::analysis::solver::{Hinter, Limits};
 use crate::play::{Hint, Host, MemoryHost, Position};
+use crate::solver::{Hinter, Limits};
 
 /// A hint is bounded by work and not by a clock, so that a game stays the same on every machine.
 const HINT_LIMITS: Limits =

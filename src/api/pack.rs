@@ -2,9 +2,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Diagnostic, LoadError};
-use crate::analysis::warnings;
+use crate::diagnostic::{Code, Sources};
+use crate::lint;
 use crate::load::{self, Refusal};
-use crate::pack::{self, Code, Sources};
+use crate::pack::{self};
 
 /// A game's rules and words, loaded and checked. A clone shares them, so one pack can serve any
 /// number of games and threads.
@@ -71,13 +72,13 @@ impl Pack {
     /// The warnings that reading the pack finds, with no search, in reading order.
     #[must_use]
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        let found = warnings::by_reading(&self.0);
+        let found = lint::by_reading(&self.0);
         found.iter().map(|one| Diagnostic::new(one, &self.0.sources)).collect()
     }
 }
 
 fn no_pack(message: String, help: String) -> LoadError {
-    let diagnostic = pack::Diagnostic::new(Code::NoPack, None, message, help);
+    let diagnostic = crate::diagnostic::Diagnostic::new(Code::NoPack, None, message, help);
     LoadError(vec![Diagnostic::new(&diagnostic, &Sources::default())])
 }
 

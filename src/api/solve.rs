@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use super::Pack;
-use crate::analysis::solver::{self, Question};
+use crate::solver::{self, Question};
 
 /// What [`Pack::solve`] may spend. Start from the default, and set the fields that matter.
 #[derive(Clone, Debug, PartialEq, Eq)]

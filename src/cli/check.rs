@@ -8,10 +8,11 @@ use super::diagnostics;
 use super::failure::{Done, Failure};
 use super::output::write;
 use super::packs::Origin;
-use crate::analysis::{solver, warnings};
+use crate::diagnostic::{Diagnostic, Record, Severity, Sources};
 use crate::load::{self, Refusal};
-use crate::pack::{Diagnostic, Pack, Record, Severity, Sources};
+use crate::pack::Pack;
 use crate::words::markup::printable;
+use crate::{lint, solver};
 
 #[derive(clap::Args)]
 pub(super) struct Check {
@@ -100,7 +101,7 @@ fn examine(argument: &Path) -> Done<(Sources, Vec<Diagnostic>)> {
 }
 
 fn warnings_of(pack: &Arc<Pack>) -> Vec<Diagnostic> {
-    let mut found = warnings::by_reading(pack);
+    let mut found = lint::by_reading(pack);
     found.extend(solver::by_searching(pack, &found));
     found.sort();
     found

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write as _};
 use crossterm::style::{Attribute, Color, ContentStyle, Stylize as _};
 
 use super::excerpt::Excerpt;
-use crate::pack::{Diagnostic, Place, Record, Severity, Sources};
+use crate::diagnostic::{Diagnostic, Place, Record, Severity, Sources};
 
 /// Past these, more only pushes the first mistakes off the screen.
 const MOST_IN_FULL: usize = 25;

@@ -8,7 +8,7 @@ use miette::{
 };
 use unicode_width::UnicodeWidthChar as _;
 
-use crate::pack::{Severity, Sources};
+use crate::diagnostic::{Severity, Sources};
 use crate::value::Span;
 use crate::words::markup::printable;
 

@@ -4,7 +4,7 @@ use std::fmt::Write as _;
 use std::io::{self, Write as _};
 
 use super::failure::{Done, Failure};
-use crate::pack::Code;
+use crate::diagnostic::Code;
 use crate::words::closest;
 
 const MANUAL: &str = include_str!("../../docs/diagnostics.md");

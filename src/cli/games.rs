@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::phrases::grouped;
 use super::progress::Meter;
-use crate::analysis::simulation::{Player, Tally};
-use crate::analysis::solver::Policy;
 use crate::pack::Pack;
+use crate::simulate::{Player, Tally};
+use crate::solver::Policy;
 
 /// Some games to play.
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::failure::{Done, Failure};
 use super::output;
 use super::packs::Origin;
-use crate::analysis::map::Map;
+use crate::render::map::Map;
 
 /// The width of a text map that no terminal shows.
 const WIDTH: usize = 100;

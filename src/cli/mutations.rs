@@ -7,10 +7,11 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::diagnostics;
-use crate::analysis::warnings;
+use crate::diagnostic::{Diagnostic, Sources};
 use crate::game::{Dice as _, SeededDice};
+use crate::lint;
 use crate::load::{self, Refusal};
-use crate::pack::{Diagnostic, Pack, Sources};
+use crate::pack::Pack;
 use crate::play::{MemoryHost, Session};
 use crate::words::markup::is_unprintable;
 
@@ -112,7 +113,7 @@ fn play(pack: &Arc<Pack>) {
 fn try_out(text: String) -> bool {
     match load::load(vec![("game.toml".into(), text.into())], &[]) {
         Ok(pack) => {
-            assert_presentable(&pack.sources, &warnings::by_reading(&pack));
+            assert_presentable(&pack.sources, &lint::by_reading(&pack));
             play(&Arc::new(pack));
             true
         }

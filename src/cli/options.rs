@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::analysis::solver::Limits;
+use crate::solver::Limits;
 
 /// The limits of a search, for every subcommand that runs one.
 #[derive(clap::Args)]

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use super::diagnostics;
 use super::failure::{Done, Failure};
 use super::files::read_up_to;
+use crate::diagnostic::{Diagnostic, Sources};
 use crate::load::{self, File, Override, Refusal};
-use crate::pack::{Diagnostic, Pack, Sources};
+use crate::pack::Pack;
 use crate::value::{HashSet, limits};
 use crate::words::closest;
 

@@ -1,8 +1,8 @@
 //! Wording that several subcommands share.
 
-use crate::analysis::solver::{DeadEnd, Route};
+use crate::diagnostic::Diagnostic;
 use crate::game::Fault;
-use crate::pack::Diagnostic;
+use crate::solver::{DeadEnd, Route};
 
 /// 1,234,567
 pub(super) fn grouped(count: u64) -> String {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::phrases::grouped;
-use crate::analysis::solver::Progress;
+use crate::solver::Progress;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -46,7 +46,7 @@ impl Meter {
         }
     }
 
-    /// For a [`Pulse`](crate::analysis::solver::Pulse).
+    /// For a [`Pulse`](crate::solver::Pulse).
     pub(super) fn pulse(&self, progress: Progress) -> Option<Duration> {
         self.show(|| format!("{}: {} states", progress.doing, grouped(progress.states as u64)));
         (!Self::is_interrupted()).then(|| self.elapsed())

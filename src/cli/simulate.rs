@@ -15,9 +15,9 @@ use super::packs::Origin;
 use super::phrases::{grouped, met};
 use super::progress::Meter;
 use super::{diagnostics, output};
-use crate::analysis::simulation::{Replay, Tally};
-use crate::analysis::solver::{Policy, Route};
 use crate::load::Override;
+use crate::simulate::{Replay, Tally};
+use crate::solver::{Policy, Route};
 use crate::words::markup::printable;
 
 #[derive(clap::Args)]
@@ -98,7 +98,7 @@ fn figures(games: &Games<'_>, tally: &Tally) -> serde_json::Value {
         pack.endings.iter().map(|ending| ending.key.id.clone()).zip(tally.endings.iter().copied())
     };
     let wins = tally.wins(pack);
-    let stat = |&(position, spread): &(usize, crate::analysis::simulation::Spread)| {
+    let stat = |&(position, spread): &(usize, crate::simulate::Spread)| {
         let [min, mean, max] =
             [spread.min, spread.mean(), spread.max].map(crate::value::Number::to_f64);
         (pack.stats[position].key.id.clone(), json!({ "min": min, "mean": mean, "max": max }))

@@ -1,5 +1,6 @@
 use super::BadRoll;
-use crate::pack::{Code, Diagnostic, Pack};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::pack::Pack;
 use crate::value::{Number, Span, limits};
 
 /// A mistake in a pack that shows only in play.

@@ -6,9 +6,9 @@ use super::merge::defined_twice;
 use super::names::Global;
 use super::node::Field;
 use super::routines::Sort;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::pack::{
-    Code, Diagnostic, Ending, Flag, Identity, Item, Key, Kind, Meaning, Outcome, PointKind, Room,
-    Scene,
+    Ending, Flag, Identity, Item, Key, Kind, Meaning, Outcome, PointKind, Room, Scene,
 };
 use crate::value::{KindId, Thing, Type};
 

@@ -4,7 +4,7 @@ use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use super::problems::Problems;
 use super::{File, Override, STANDARD, bundled_pack};
-use crate::pack::{Code, Diagnostic, Source, Sources};
+use crate::diagnostic::{Code, Diagnostic, Source, Sources};
 use crate::value::{Span, limits};
 use crate::words::markup::{one_line, printable};
 

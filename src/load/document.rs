@@ -7,7 +7,7 @@ use super::merge::Merger;
 use super::node::{Data, Node};
 use super::problems::Problems;
 use super::repair::{self, Damage};
-use crate::pack::Sources;
+use crate::diagnostic::Sources;
 
 pub(super) struct Documents<'a> {
     pub(super) pack: Node<'a>,

@@ -4,7 +4,8 @@ use super::compile::Scope;
 use super::loader::Loader;
 
 use super::node::Node;
-use crate::pack::{Code, Language, Message, WordClass};
+use crate::diagnostic::Code;
+use crate::pack::{Language, Message, WordClass};
 use crate::script::{Part, Text};
 use crate::words::split;
 

@@ -5,9 +5,8 @@ use super::problems::Problems;
 use super::repair::Damage;
 use super::routines::Routines;
 use super::speller::Speller;
-use crate::pack::{
-    Code, Diagnostic, Key, Meaning, Pack, Point, PointKind, Severity, SlotInfo, Sources,
-};
+use crate::diagnostic::{Code, Diagnostic, Severity, Sources};
+use crate::pack::{Key, Meaning, Pack, Point, PointKind, SlotInfo};
 use crate::value::{
     HashMap, HashSet, KindId, OrderedSet, PointId, Register, Slot, Span, Thing, Type, Value, limits,
 };

@@ -2,7 +2,7 @@
 
 use super::node::{Data, Field};
 use super::problems::Problems;
-use crate::pack::{Code, Diagnostic, Sources};
+use crate::diagnostic::{Code, Diagnostic, Sources};
 use crate::value::{HashMap, Span};
 
 pub(super) struct Merger<'m> {

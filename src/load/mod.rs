@@ -40,7 +40,8 @@ pub(crate) use decode::is_pack_file;
 pub(crate) use overrides::Override;
 pub(crate) use shapes::is_id;
 
-use crate::pack::{Code, Diagnostic, Pack, Severity, Sources};
+use crate::diagnostic::{Code, Diagnostic, Severity, Sources};
+use crate::pack::Pack;
 use loader::Loader;
 use problems::Problems;
 use speller::Speller;

@@ -2,7 +2,8 @@
 
 use super::loader::Loader;
 use super::node::Node;
-use crate::pack::{COMPASS, Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::pack::COMPASS;
 use crate::value::{
     EndingId, HashMap, HashSet, KindId, PropertyId, SceneId, Slot, Span, Thing, Value, VerbId,
 };

@@ -1,6 +1,6 @@
 use std::ops::Deref;
 
-use crate::pack::{Code, Diagnostic, Severity};
+use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::value::limits;
 
 /// The mistakes found so far.

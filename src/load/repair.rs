@@ -11,7 +11,7 @@ use super::merge::defined_twice;
 use super::node::{Field, Node};
 use super::problems::Problems;
 use super::toml_mistake::UNCLOSED_QUOTE;
-use crate::pack::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::value::{HashSet, Span};
 
 /// Past this many mistakes, a file is probably not TOML at all.

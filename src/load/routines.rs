@@ -6,7 +6,8 @@
 use super::compile::{Binding, Local, Scope};
 use super::loader::Loader;
 use super::node::{Field, Node};
-use crate::pack::{Code, Diagnostic, Formula, Key, Parameter, Script};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::pack::{Formula, Key, Parameter, Script};
 use crate::value::{FormulaId, ScriptId, Span, TableId, TextId, Type, limits};
 
 /// How many of a routine's latest forms are tried before it is compiled again.

@@ -4,9 +4,8 @@ use super::compile::Scope;
 use super::loader::Loader;
 use super::names::Wanted;
 use super::node::Node;
-use crate::pack::{
-    Code, Key, Meaning, PointKind, Reaction, Reactions, Rule, RuleName, Rules, Timing,
-};
+use crate::diagnostic::Code;
+use crate::pack::{Key, Meaning, PointKind, Reaction, Reactions, Rule, RuleName, Rules, Timing};
 use crate::value::{KindId, Span, Type, VerbId};
 use crate::words::Blank;
 
@@ -121,7 +120,7 @@ impl Loader<'_> {
             self.check_is_prose(member);
             if let Some(earlier) = certain.take() {
                 let help = "only the first rule that holds applies: give the earlier one an `if`, or move it last";
-                let problem = crate::pack::Diagnostic::new(
+                let problem = crate::diagnostic::Diagnostic::new(
                     Code::NeverRuns,
                     member.span,
                     "this rule can never apply",

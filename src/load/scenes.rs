@@ -5,7 +5,8 @@ use super::loader::Loader;
 
 use super::node::{Field, Node};
 use super::rules::Owner;
-use crate::pack::{Ask, Choice, Code, Hotkey, Meaning, PointKind, Scene, Timer};
+use crate::diagnostic::Code;
+use crate::pack::{Ask, Choice, Hotkey, Meaning, PointKind, Scene, Timer};
 use crate::script::{Expr, Part, Text};
 use crate::value::{Base, HashMap, OrderedSet, Register, SceneId, Slot, Type};
 use crate::words::markup::capitalise;
@@ -203,7 +204,7 @@ fn check_hotkeys(loader: &mut Loader<'_>, choices: &[Choice]) {
         if let Some(first) = always.get(&hotkey) {
             let message =
                 format!("`{}` and `{}` have the same hotkey", first.key.id, choice.key.id);
-            let problem = crate::pack::Diagnostic::new(
+            let problem = crate::diagnostic::Diagnostic::new(
                 Code::SameWords,
                 choice.key.span,
                 message,

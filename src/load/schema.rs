@@ -4,7 +4,8 @@
 use serde_json::{Map, Value as Json, json};
 
 use super::keys::{Group, ITEM, Key, ROOM, ROOM_KIND, ROOT, Shape, VALUE};
-use crate::pack::{COMPASS, Code, Message, Pack, Property, Severity, WordClass};
+use crate::diagnostic::{Code, Severity};
+use crate::pack::{COMPASS, Message, Pack, Property, WordClass};
 use crate::value::{Base, KindId, Span};
 
 /// Every character beyond ASCII passes, since validators disagree about Unicode classes.

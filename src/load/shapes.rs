@@ -7,7 +7,7 @@ use super::node::{Data, Field, Node};
 use super::problems::Problems;
 use super::repair::Damage;
 use super::speller::Speller;
-use crate::pack::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::value::{NumberError, Span, limits};
 use crate::words::markup::is_unprintable;
 

@@ -4,7 +4,8 @@ use super::compile::Scope;
 use super::loader::Loader;
 use super::names::{Global, Wanted, listing};
 use super::node::{Data, Node};
-use crate::pack::{Code, Meaning, SlotInfo, Stat};
+use crate::diagnostic::Code;
+use crate::pack::{Meaning, SlotInfo, Stat};
 use crate::value::{Base, KindId, Number, Thing, Type, Value, limits};
 use crate::words::markup::printable;
 

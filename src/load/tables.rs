@@ -5,7 +5,8 @@ use super::loader::Loader;
 use super::node::Node;
 use super::routines::Compiled;
 use super::rules::Owner;
-use crate::pack::{Code, Key, PointKind, Row, Table};
+use crate::diagnostic::Code;
+use crate::pack::{Key, PointKind, Row, Table};
 use crate::value::{Number, Span, Type};
 
 impl Loader<'_> {

@@ -7,7 +7,8 @@ use super::merge::defined_twice;
 use super::names::Wanted;
 use super::node::{Field, Node};
 use super::rules::Owner;
-use crate::pack::{Code, Diagnostic, Flag, Item, Layout, Meaning, Property, SlotInfo};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::pack::{Flag, Item, Layout, Meaning, Property, SlotInfo};
 use crate::value::{HashMap, Id, KindId, PropertyId, Thing, Type, limits};
 use crate::words::split;
 

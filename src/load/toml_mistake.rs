@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use toml_parser::lexer::{Token, TokenKind};
 
-use crate::pack::Code;
+use crate::diagnostic::Code;
 use crate::words::markup::is_unprintable;
 
 pub(super) const UNCLOSED_QUOTE: &str = "this quote is never closed";

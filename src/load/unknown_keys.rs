@@ -4,7 +4,7 @@ use super::keys::{Group, ITEM, ROOM, ROOT, Shape, VALUE};
 use super::names::listing;
 use super::node::{Data, Field};
 use super::shapes::{Checker, is_id, matching};
-use crate::pack::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::script::{parse_expression, parse_script};
 use crate::value::limits;
 

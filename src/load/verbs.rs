@@ -5,7 +5,8 @@ use super::loader::Loader;
 use super::names::listing;
 use super::node::{Field, Node};
 use super::rules::Owner;
-use crate::pack::{Code, Key, PointKind, Standard, Verb};
+use crate::diagnostic::Code;
+use crate::pack::{Key, PointKind, Standard, Verb};
 use crate::value::limits;
 use crate::words::{Blank, Blanks, Pattern, PatternError};
 

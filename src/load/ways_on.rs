@@ -2,7 +2,8 @@
 
 use super::loader::Loader;
 use super::scenes::all;
-use crate::pack::{Code, Pack};
+use crate::diagnostic::Code;
+use crate::pack::Pack;
 use crate::script::Statement;
 use crate::value::{HashMap, Span};
 

@@ -1,41 +1,30 @@
-//! The resolved pack: tables, and no behaviour. Imports `value`, `words` and `script`.
+//! The resolved pack: tables, and no behaviour. Imports `script` and what it imports.
 
-mod allowances;
-mod code;
-mod diagnostic;
 mod direction;
-pub(crate) mod grid;
 mod item;
 mod language;
 mod lexicon;
 mod message;
-mod record;
 mod room;
 mod rule;
 mod scene;
 mod slots;
-mod source;
 mod verb;
 
-pub(crate) use allowances::Allowances;
-pub(crate) use code::Code;
-pub(crate) use diagnostic::Diagnostic;
-pub use diagnostic::Severity;
 pub(crate) use direction::{COMPASS, Direction};
 pub(crate) use item::{Item, Kind, Property};
 pub(crate) use language::{Language, WordClass};
 pub(crate) use lexicon::Lexicon;
 pub(crate) use message::Message;
-pub(crate) use record::{Place, Record};
 pub(crate) use room::{Exit, Lock, Room};
 pub(crate) use rule::{Point, PointKind, Reaction, Reactions, Rule, Rules, Timing};
 pub(crate) use scene::{Ask, Choice, Hotkey, Scene, Timer};
 pub(crate) use slots::{Flag, Layout, Meaning, RuleName, SlotInfo};
-pub(crate) use source::{Location, Source, Sources};
 pub(crate) use verb::{Offered, Standard, Verb};
 
 use serde::{Deserialize, Serialize};
 
+use crate::diagnostic::{Allowances, Diagnostic, Sources};
 use crate::script::{Block, Expr, Text};
 use crate::value::{
     DirectionId, EndingId, FormulaId, Heap, Id, IdVec, KindId, PointId, PropertyId, Register,

@@ -3,7 +3,8 @@
 use super::Session;
 use super::narrate::Gap;
 use crate::command::{line_for, menu_lines};
-use crate::pack::{Message, Standard, Verb, grid};
+use crate::grid;
+use crate::pack::{Message, Standard, Verb};
 use crate::value::Thing;
 use crate::words::markup::PREFORMATTED;
 

@@ -2,6 +2,7 @@
 //! Whatever lies outside the game, such as stored saves and hints, is asked of a [`Host`].
 
 mod acting;
+pub(crate) mod coverage;
 mod debug;
 mod describe;
 mod frame;

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 
 use super::game::{Game, Turn};
+use crate::diagnostic::Diagnostic;
 use crate::game::Event;
 use crate::load::Refusal;
-use crate::pack::{Diagnostic, Pack, PointKind};
+use crate::pack::{Pack, PointKind};
 use crate::play::{Reply, Session};
 use crate::value::limits;
 use crate::words::markup::{PREFORMATTED, printable};

@@ -5,8 +5,8 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
-use crate::analysis::solver::{Hinter, Limits, Policy};
 use crate::play::{Hint, Position};
+use crate::solver::{Hinter, Limits, Policy};
 
 const PATIENCE: Duration = Duration::from_millis(1_100);
 

@@ -7,8 +7,9 @@ use super::Play;
 use crate::cli::diagnostics;
 use crate::cli::failure::Done;
 use crate::cli::packs::Origin;
+use crate::diagnostic::{Diagnostic, Sources};
 use crate::load::{self, DEFAULT_PACK, File, Override, Refusal};
-use crate::pack::{Diagnostic, Pack, Sources};
+use crate::pack::Pack;
 
 pub(super) struct Source {
     pub(super) origin: Origin,

@@ -4,11 +4,11 @@ use std::fmt::Write as _;
 
 use super::charts::{self, Curve};
 use super::{Findings, Sample};
-use crate::analysis::map::svg::escape;
-use crate::analysis::map::{choice_name, percent, row_odds};
-use crate::analysis::simulation::{MOST_STEPS, Tally};
 use crate::cli::phrases::grouped;
 use crate::pack::Rule;
+use crate::render::map::svg::escape;
+use crate::render::map::{choice_name, percent, row_odds};
+use crate::simulate::{MOST_STEPS, Tally};
 use crate::value::Number;
 
 /// A stat's line stops where fewer than this share of the games are left to take a mean of.

@@ -15,10 +15,10 @@ use super::options::Caps;
 use super::output;
 use super::packs::Origin;
 use super::progress::Meter;
-use crate::analysis::simulation::Tally;
-use crate::analysis::solver::{self, Answers, Limit, Policy, Question};
 use crate::load::Override;
 use crate::pack::Pack;
+use crate::simulate::Tally;
+use crate::solver::{self, Answers, Limit, Policy, Question};
 
 /// Without `--games`, as many are played as take about this many steps, within these bounds.
 const STEPS: u64 = 2_000_000;

@@ -3,9 +3,9 @@
 use std::fmt::Write as _;
 
 use super::{Findings, figures, verdicts};
-use crate::analysis::map::Map;
-use crate::analysis::map::svg::escape;
 use crate::cli::phrases::grouped;
+use crate::render::map::Map;
+use crate::render::map::svg::escape;
 
 /// Even if some text slipped through unescaped, it could run and fetch nothing.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";

@@ -3,12 +3,12 @@
 use std::fmt::Write as _;
 
 use super::Findings;
-use crate::analysis::map::percent;
-use crate::analysis::map::svg::escape;
-use crate::analysis::solver::Route;
-use crate::analysis::warnings;
 use crate::cli::diagnostics;
 use crate::cli::phrases::{actions, loss, met};
+use crate::lint;
+use crate::render::map::percent;
+use crate::render::map::svg::escape;
+use crate::solver::Route;
 
 /// A question, its answer, the class that colours that, and a remark.
 type Tile = (&'static str, String, &'static str, String);
@@ -95,7 +95,7 @@ pub(super) fn problems(found: &Findings<'_>) -> String {
             all.push(diagnostic);
         }
     }
-    all.extend(warnings::by_reading(pack));
+    all.extend(lint::by_reading(pack));
     if all.is_empty() {
         return String::new();
     }

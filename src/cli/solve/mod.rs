@@ -11,8 +11,8 @@ use super::options::{Caps, Format};
 use super::output;
 use super::packs::Origin;
 use super::progress::Meter;
-use crate::analysis::solver::{self, Question};
 use crate::load::Override;
+use crate::solver::{self, Question};
 
 #[derive(clap::Args)]
 pub(super) struct Solve {

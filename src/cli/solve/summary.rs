@@ -3,10 +3,10 @@
 use std::fmt::Write as _;
 use std::time::Duration;
 
-use crate::analysis::solver::{Answers, MOST_DEAD_ENDS, Question, Route};
 use crate::cli::diagnostics;
 use crate::cli::phrases::{actions, grouped, loss, met};
 use crate::pack::Pack;
+use crate::solver::{Answers, MOST_DEAD_ENDS, Question, Route};
 use crate::words::markup::printable;
 
 const WIDTH: usize = 80;

@@ -6,12 +6,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::write;
-use crate::analysis::solver::{self, Limit, Limits, Question};
 use crate::cli::failure::{Done, Failure};
 use crate::cli::phrases::counted;
 use crate::cli::progress::Meter;
 use crate::pack::Pack;
 use crate::play::Transcript;
+use crate::solver::{self, Limit, Limits, Question};
 use crate::words::markup::one_line;
 
 /// A file that is already there is left alone, as its author may have added to it.

@@ -13,10 +13,10 @@ use super::failure::{Done, Failure};
 use super::options::Caps;
 use super::output::write;
 use super::packs::Origin;
-use crate::analysis::coverage::Coverage;
 use crate::cli::phrases::counted;
 use crate::pack::Pack;
 use crate::play::Transcript;
+use crate::play::coverage::Coverage;
 use crate::words::markup::one_line;
 use files::TestFile;
 

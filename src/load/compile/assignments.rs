@@ -1,8 +1,9 @@
 //! `=` and its relatives, and what they can change.
 
 use super::{Binding, Compiler};
+use crate::diagnostic::Code;
 use crate::load::names::Global;
-use crate::pack::{Code, Property};
+use crate::pack::Property;
 use crate::script::syntax::{At, Expression, Form};
 use crate::script::{Arithmetic, Expr, ListFunction, Statement, Target};
 use crate::value::{Base, Slot, Type};

@@ -2,8 +2,8 @@
 
 use super::expressions::constant;
 use super::{Compiler, INVALID, Typed};
+use crate::diagnostic::Code;
 use crate::load::names::{Global, Wanted, listing};
-use crate::pack::Code;
 use crate::script::syntax::{At, Expression, Form, Name};
 use crate::script::{Arithmetic, Expr, Rounding};
 use crate::value::{Base, KindId, Number, Type};

@@ -1,7 +1,7 @@
 //! Names, operators and properties.
 
 use super::{Compiler, INVALID, Typed};
-use crate::pack::Code;
+use crate::diagnostic::Code;
 use crate::script::syntax::{At, Expression, Form, Segment};
 use crate::script::{Arithmetic, Comparison, Expr, ListFunction};
 use crate::value::{Base, Number, NumberError, Register, Type, Value, limits};

@@ -2,9 +2,10 @@
 
 use super::expressions::constant;
 use super::{Binding, Compiler, INVALID, Typed, settled};
+use crate::diagnostic::Code;
 use crate::load::names::{Global, Wanted};
 use crate::load::routines::Compiled;
-use crate::pack::{Code, Parameter};
+use crate::pack::Parameter;
 use crate::script::Expr;
 use crate::script::syntax::{At, Expression, Name};
 use crate::value::{Base, KindId, Slot, Thing, Type};

@@ -1,8 +1,9 @@
 //! What follows a dot: properties, traits, and the entries of `[text]`.
 
 use super::{Compiler, INVALID, Typed};
+use crate::diagnostic::Code;
 use crate::load::names::USE_HERE;
-use crate::pack::{Code, Property};
+use crate::pack::Property;
 use crate::script::syntax::{At, Expression, Form, Name};
 use crate::script::{Expr, Trait};
 use crate::value::{Base, KindId, PropertyId, Thing, Type};

@@ -1,5 +1,5 @@
+use crate::diagnostic::Sources;
 use crate::load::node::Node;
-use crate::pack::Sources;
 use crate::script::syntax::At;
 use crate::value::Span;
 

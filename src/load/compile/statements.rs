@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use super::{Binding, Compiler};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::load::names::{Global, Wanted};
 use crate::load::routines::Compiled;
-use crate::pack::{Code, Diagnostic, Parameter};
+use crate::pack::Parameter;
 use crate::script::syntax::{Expression, Form, Line, Name, Order};
 use crate::script::{Block, Expr, Statement, Target};
 use crate::value::{Base, Register, Slot, Span, TextId, Thing, Type, limits};

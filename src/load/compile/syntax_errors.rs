@@ -1,7 +1,7 @@
 //! The words for each mistake of syntax.
 
 use super::Compiler;
-use crate::pack::Code;
+use crate::diagnostic::Code;
 use crate::script::{Mistake, SyntaxError};
 use crate::value::limits;
 

@@ -1,0 +1,78 @@
+//! A mistake in a pack: its code, its place in the source files, and what to do about it.
+//! Imports `value` and `words`.
+
+mod allowances;
+mod code;
+mod record;
+mod source;
+
+pub(crate) use allowances::Allowances;
+pub(crate) use code::Code;
+pub(crate) use record::{Place, Record};
+pub(crate) use source::{Location, Source, Sources};
+
+use serde::{Deserialize, Serialize};
+
+use crate::value::Span;
+
+/// How grave a diagnostic is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    /// The pack cannot be played as it is.
+    Error,
+    /// It can be played, but probably not as its author meant.
+    Warning,
+    /// Something worth knowing.
+    Note,
+}
+
+impl Severity {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Note => "note",
+        }
+    }
+}
+
+/// A mistake in a pack: its cause, its place, and what to do. They sort in reading order.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Diagnostic {
+    /// `None` when it concerns the pack as a whole.
+    pub(crate) span: Option<Span>,
+    pub(crate) code: Code,
+    pub(crate) message: String,
+    /// A few words to show at the span.
+    pub(crate) label: Option<String>,
+    /// Other places that are involved, each with its label.
+    pub(crate) related: Vec<(Span, String)>,
+    pub(crate) help: String,
+}
+
+impl Diagnostic {
+    pub(crate) fn new(
+        code: Code,
+        span: impl Into<Option<Span>>,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Self {
+        let (message, help) = (message.into(), help.into());
+        Self { span: span.into(), code, message, label: None, related: Vec::new(), help }
+    }
+
+    pub(crate) fn label(self, label: impl Into<String>) -> Self {
+        Self { label: Some(label.into()), ..self }
+    }
+
+    pub(crate) fn also(mut self, span: Span, label: impl Into<String>) -> Self {
+        self.related.push((span, label.into()));
+        self
+    }
+
+    pub(crate) fn severity(&self) -> Severity {
+        self.code.severity()
+    }
+}

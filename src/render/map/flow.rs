@@ -1,0 +1,291 @@
+//! Which scenes, tables and endings lead to which, read from the scripts.
+
+use super::figure::Style;
+use super::labels::{choice_name, percent, row_odds, written};
+use crate::pack::{Outcome, Pack, Reaction, Rule, Timing};
+use crate::script::{Expr, Statement};
+use crate::value::{HashMap, HashSet, Number, OrderedMap, ScriptId, Span, Thing};
+
+/// The nodes. If the game starts in a scene, that is the first.
+pub(super) struct Flow(pub(super) Vec<Node>);
+
+pub(super) struct Node {
+    pub(super) name: String,
+    pub(super) style: Style,
+    pub(super) start: bool,
+    pub(super) unreachable: bool,
+    /// What sort of entry it is, and for an ending, its `when`.
+    pub(super) remarks: Vec<String>,
+    pub(super) branches: Vec<Branch>,
+}
+
+/// A choice, a row, or another script of a node.
+pub(super) struct Branch {
+    pub(super) label: String,
+    /// The nodes that it can lead to, each with the odds of any `chance` on the way.
+    pub(super) leads: Vec<(usize, Option<String>)>,
+}
+
+/// What a node stands for. Entries are known by their keys, since a table that is rolled from two
+/// places may be compiled twice.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Subject {
+    Entry(Span),
+    Opening,
+    EachTurn,
+    AnyRoom,
+    SameRoom,
+}
+
+struct Tracer<'a> {
+    pack: &'a Pack,
+    unreachable: &'a HashSet<Span>,
+    numbers: HashMap<Subject, usize>,
+    nodes: Vec<Node>,
+}
+
+/// Where one branch leads.
+#[derive(Default)]
+struct Trace {
+    leads: OrderedMap<usize, Option<f64>>,
+    followed: HashSet<ScriptId>,
+    /// Whether the odds do not add up, as when a script that is followed once is run twice.
+    unsure: bool,
+}
+
+impl Trace {
+    fn branch(self, label: &str) -> Branch {
+        let shown = |odds: Option<f64>| odds.filter(|&odds| !self.unsure && odds < 1.0 - 1e-12);
+        let leads = self.leads.iter().map(|(&to, &odds)| (to, shown(odds).map(percent)));
+        Branch { label: label.into(), leads: leads.collect() }
+    }
+}
+
+impl Flow {
+    pub(super) fn new(pack: &Pack, unreachable: &HashSet<Span>) -> Self {
+        let mut tracer = Tracer { pack, unreachable, numbers: HashMap::new(), nodes: Vec::new() };
+        tracer.opening();
+        tracer.scenes();
+        tracer.tables();
+        tracer.rules_of_rooms();
+        for id in pack.endings.ids() {
+            tracer.target(&Statement::End(id));
+        }
+        Self(tracer.nodes)
+    }
+}
+
+impl Node {
+    pub(super) fn all_remarks(&self) -> Vec<String> {
+        let marks = [(self.start, "start"), (self.unreachable, "unreachable")];
+        let marks = marks.into_iter().filter(|&(holds, _)| holds).map(|(_, word)| word.into());
+        self.remarks.iter().cloned().chain(marks).collect()
+    }
+}
+
+impl Tracer<'_> {
+    fn node(&mut self, subject: Subject, name: &str, style: Style, remarks: &[&str]) -> usize {
+        *self.numbers.entry(subject).or_insert_with(|| {
+            self.nodes.push(Node {
+                name: name.into(),
+                style,
+                start: false,
+                unreachable: matches!(subject, Subject::Entry(key) if self.unreachable.contains(&key)),
+                remarks: remarks.iter().map(|&remark| remark.into()).collect(),
+                branches: Vec::new(),
+            });
+            self.nodes.len() - 1
+        })
+    }
+
+    fn thing(&mut self, thing: Thing) -> usize {
+        let (identity, is_room) = (&self.pack.things[thing], self.pack.is_room(thing));
+        let sort = if is_room { "room" } else { "item" };
+        self.node(Subject::Entry(identity.key.span), &identity.name, Style::Room, &[sort])
+    }
+
+    /// The node that a statement goes to, if it goes anywhere.
+    fn target(&mut self, statement: &Statement) -> Option<usize> {
+        let pack = self.pack;
+        let (key, style, sort) = match statement {
+            Statement::GotoScene(id, _) => (&pack.scenes[*id].key, Style::Scene, "scene"),
+            Statement::Roll(id) => (&pack.tables[*id].key, Style::Table, "table"),
+            Statement::End(id) => {
+                let ending = &pack.endings[*id];
+                let (style, sort) = match ending.outcome {
+                    Outcome::Win => (Style::Win, "winning ending"),
+                    Outcome::Lose => (Style::Lose, "losing ending"),
+                    Outcome::Neutral => (Style::Neutral, "ending"),
+                };
+                let when = ending.when.as_ref().map(|it| format!("when {}", written(pack, it.1)));
+                let remarks: Vec<&str> = [sort].into_iter().chain(when.as_deref()).collect();
+                let subject = Subject::Entry(ending.key.span);
+                return Some(self.node(subject, &ending.key.id, style, &remarks));
+            }
+            Statement::GotoRoom(room) => {
+                return Some(match room.constant().map(Thing::from_value) {
+                    Some(room) if pack.is_room(room) => self.thing(room),
+                    _ => self.node(Subject::AnyRoom, "some room", Style::Room, &[]),
+                });
+            }
+            Statement::Leave => {
+                return Some(self.node(Subject::SameRoom, "back to the room", Style::Room, &[]));
+            }
+            _ => return None,
+        };
+        Some(self.node(Subject::Entry(key.span), &key.id, style, &[sort]))
+    }
+
+    /// `odds` are those of getting here, while only a `chance` has had a say in that.
+    fn follow(&mut self, block: &[(Statement, Span)], mut odds: Option<f64>, trace: &mut Trace) {
+        for (statement, _) in block {
+            match statement {
+                Statement::If(arms) => {
+                    let (mut left, mut stopped) = (odds, Some(0.0));
+                    for (condition, block) in arms {
+                        let taken = left.zip(likelihood(condition)).map(|(left, it)| left * it);
+                        self.follow(block, taken, trace);
+                        left = left.zip(taken).map(|(left, taken)| left - taken);
+                        if block.iter().any(|(inner, _)| inner.stops()) {
+                            stopped = stopped.zip(taken).map(|(sum, taken)| sum + taken);
+                        } else if may_stop(block) {
+                            stopped = None;
+                        }
+                    }
+                    odds = odds.zip(stopped).map(|(odds, stopped)| odds - stopped);
+                }
+                Statement::For(_, _, block) => self.follow(block, None, trace),
+                Statement::Run(script, _) if trace.followed.insert(*script) => {
+                    self.follow(&self.pack.scripts[*script].body, odds, trace);
+                }
+                Statement::Run(..) => trace.unsure = true,
+                _ => {
+                    if let Some(to) = self.target(statement) {
+                        let sum = trace.leads.entry(to).or_insert(Some(0.0));
+                        *sum = sum.zip(odds).map(|(sum, odds)| sum + odds);
+                    }
+                }
+            }
+            if matches!(statement, Statement::For(..) | Statement::Run(..) | Statement::Roll(_)) {
+                odds = None;
+            }
+        }
+    }
+
+    fn branch<'r>(&mut self, label: &str, rules: impl IntoIterator<Item = &'r Rule>) -> Branch {
+        let mut trace = Trace::default();
+        for (position, rule) in rules.into_iter().enumerate() {
+            trace.unsure |= position > 0;
+            self.follow(&rule.body, Some(1.0), &mut trace);
+        }
+        trace.branch(label)
+    }
+
+    fn opening(&mut self) {
+        let opening = &self.pack.header.opening;
+        if opening.split_last().is_some_and(|(_, script)| may_stop(script)) {
+            let (node, mut trace) =
+                (self.node(Subject::Opening, "pack.do", Style::Room, &[]), Trace::default());
+            self.follow(opening, Some(1.0), &mut trace);
+            self.nodes[node].branches.push(trace.branch(""));
+        } else if let Some((start @ Statement::GotoScene(..), _)) = opening.last() {
+            self.target(start);
+        }
+        self.nodes.iter_mut().take(1).for_each(|first| first.start = true);
+    }
+
+    fn scenes(&mut self) {
+        let pack = self.pack;
+        for scene in pack.scenes.iter() {
+            let subject = Subject::Entry(scene.key.span);
+            let node = self.node(subject, &scene.key.id, Style::Scene, &["scene"]);
+            let entry = self.branch(if scene.waits() { "on entry" } else { "" }, [&scene.entry]);
+            let mut branches = Vec::from_iter(Some(entry).filter(|it| !it.leads.is_empty()));
+            for choice in &scene.choices {
+                branches.push(self.branch(&choice_name(pack, choice), [&choice.rule]));
+            }
+            branches.extend(scene.ask.as_ref().map(|ask| self.branch("an answer", [&ask.rule])));
+            self.nodes[node].branches = branches;
+        }
+    }
+
+    fn tables(&mut self) {
+        for (id, table) in self.pack.tables.entries() {
+            let Some(node) = self.target(&Statement::Roll(id)) else { continue };
+            let rows = table.rows.iter().zip(row_odds(self.pack, table));
+            let branches =
+                rows.map(|(row, odds)| self.branch(&format!("{} ({odds})", row.id), [&row.rule]));
+            self.nodes[node].branches = branches.collect();
+        }
+    }
+
+    /// Rooms, items, kinds, verbs and `each_turn` are shown only where they lead somewhere.
+    fn rules_of_rooms(&mut self) {
+        let pack = self.pack;
+        for (thing, identity) in pack.things.entries() {
+            let mut branches = self.reactions(&identity.reactions);
+            if pack.is_room(thing) {
+                branches.push(self.branch("enter", &pack.room(thing).enter));
+                for exit in &pack.room(thing).exits {
+                    let name = &pack.directions[exit.direction].words[0];
+                    branches.push(self.branch(name, exit.rule.as_deref()));
+                }
+            }
+            self.add(branches, |tracer| tracer.thing(thing));
+        }
+        for kind in pack.kinds.iter() {
+            let (branches, key) = (self.reactions(&kind.reactions), &kind.key);
+            self.add(branches, |it| {
+                it.node(Subject::Entry(key.span), &key.id, Style::Room, &["kind"])
+            });
+        }
+        for verb in pack.verbs.iter() {
+            let (branches, key) = (vec![self.branch("", &verb.default)], &verb.key);
+            self.add(branches, |it| {
+                it.node(Subject::Entry(key.span), &key.id, Style::Room, &["verb"])
+            });
+        }
+        let branches = vec![self.branch("", pack.each_turn.iter().flatten())];
+        self.add(branches, |it| it.node(Subject::EachTurn, "each turn", Style::Room, &[]));
+    }
+
+    fn reactions(&mut self, reactions: &[Reaction]) -> Vec<Branch> {
+        let verbs = &self.pack.verbs;
+        let branches = reactions.iter().map(|reaction| {
+            let verb = reaction.verb.map_or("any", |verb| &verbs[verb].key.id);
+            let timing = if reaction.timing == Timing::After { "after" } else { "instead" };
+            self.branch(&format!("{timing}.{verb}"), &reaction.rules)
+        });
+        branches.collect()
+    }
+
+    fn add(&mut self, mut branches: Vec<Branch>, node: impl FnOnce(&mut Self) -> usize) {
+        branches.retain(|branch| !branch.leads.is_empty());
+        if !branches.is_empty() {
+            let node = node(self);
+            self.nodes[node].branches.extend(branches);
+        }
+    }
+}
+
+/// Whether anything in a block might keep the script after it from running.
+fn may_stop(block: &[(Statement, Span)]) -> bool {
+    let mut found = false;
+    crate::effects::visit::statements_in(block, &mut |statement, _| {
+        found |= statement.stops() || matches!(statement, Statement::Run(..) | Statement::Roll(_));
+    });
+    found
+}
+
+/// How likely a condition is to hold, if that is the same every time.
+fn likelihood(condition: &Expr) -> Option<f64> {
+    match condition {
+        Expr::Constant(value) => Some(f64::from(u8::from(*value != 0))),
+        Expr::Not(inner) => likelihood(inner).map(|odds| 1.0 - odds),
+        Expr::Chance(numbers, _) => {
+            let [hits, total] = [0, 1].map(|at| numbers[at].constant().map(Number));
+            Some(hits?.to_f64() / total?.to_f64()).filter(|odds| (0.0..=1.0).contains(odds))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,69 @@
+//! Where a map lists each item.
+
+use crate::effects::visit;
+use crate::pack::Pack;
+use crate::script::Statement;
+use crate::value::{HashMap, HashSet, Thing};
+
+/// What is in each place, and whether it is there from the start.
+pub(super) struct Items(HashMap<Thing, Vec<(Thing, bool)>>);
+
+impl Items {
+    /// An item that starts nowhere is listed where a rule of a room or an item first brings it in.
+    pub(super) fn new(pack: &Pack) -> Self {
+        let (mut brought, mut followed) = (HashMap::new(), HashSet::new());
+        for (owner, identity) in pack.things.entries() {
+            let entering = pack.is_room(owner).then(|| &pack.room(owner).enter[..]);
+            let reacting = identity.reactions.iter().flat_map(|reaction| &reaction.rules);
+            let rules = reacting.chain(entering.unwrap_or_default());
+            let mut blocks: Vec<_> = rules.map(|rule| &rule.body).collect();
+            while let Some(block) = blocks.pop() {
+                visit::statements_in(block, &mut |statement, _| {
+                    if let Statement::Run(script, _) = statement
+                        && followed.insert(*script)
+                    {
+                        blocks.push(&pack.scripts[*script].body);
+                    }
+                    let Statement::Move(item, place) = statement else { return };
+                    let [item, place] =
+                        [item, place].map(|it| it.constant().map(Thing::from_value));
+                    if let Some(item) = item.filter(|_| place != Some(Thing::NOTHING)) {
+                        let place = place.filter(|&place| place != Thing::PLAYER);
+                        brought.entry(item).or_insert(place.unwrap_or(owner));
+                    }
+                });
+            }
+        }
+        let mut contents: HashMap<_, Vec<_>> = HashMap::new();
+        for item in pack.all_items() {
+            let start = pack.start_of(item).some();
+            if let Some(place) = start.or(brought.get(&item).copied()) {
+                contents.entry(place).or_default().push((item, start.is_some()));
+            }
+        }
+        Self(contents)
+    }
+
+    /// Scenery and doors are left out, but what they hold is not.
+    pub(super) fn list(&self, pack: &Pack, room: Thing) -> Vec<String> {
+        let (mut lines, mut places) = (Vec::new(), vec![room]);
+        while let Some(place) = places.pop() {
+            let holder = &pack.things[place].name;
+            for &(item, at_start) in self.0.get(&place).into_iter().flatten() {
+                places.push(item);
+                if pack.item(item).scenery || pack.item(item).door {
+                    continue;
+                }
+                let name = &pack.things[item].name;
+                lines.push(match (pack.is_item(place), at_start) {
+                    (false, true) => name.clone(),
+                    (false, false) => format!("{name} (later)"),
+                    (true, false) => format!("{name} (from {holder})"),
+                    (true, true) if pack.item(place).surface => format!("{name} (on {holder})"),
+                    (true, true) => format!("{name} (in {holder})"),
+                });
+            }
+        }
+        lines
+    }
+}

@@ -1,0 +1,256 @@
+//! Lays the flow out in a figure, in layers that read downward.
+//!
+//! Cards take the even layers. Each arrow has a stop in every layer that it crosses, and its label
+//! is the first of those, so that no line or label lies on a card.
+
+use super::figure::{Arrow, COLUMNS, Card, Figure, LINE, Point, Route, Style, width_of};
+use super::flow::{Flow, Node};
+use super::{shortened, wrapped};
+use crate::grid::wrap;
+use crate::value::OrderedMap;
+
+/// An arrow that would cross more layers than this ends in a tag instead.
+const LONGEST: usize = 10;
+const GAP: Point = [18.0, 34.0];
+
+/// A card, a label, or a place that a line passes.
+struct Stop {
+    layer: usize,
+    size: Point,
+    centre: Point,
+    neighbours: Vec<usize>,
+}
+
+pub(super) fn add(figure: &mut Figure, flow: &Flow, beside_rooms: bool) {
+    let name = if beside_rooms { "Scenes and tables" } else { "Scenes" };
+    let (corner, first) = (figure.open(name, flow.0.len()), figure.cards.len());
+    let mut cards: Vec<Card> = flow.0.iter().enumerate().map(|(at, it)| card(at, it)).collect();
+    let mut arrows = arrows(flow);
+    let layers = layers(cards.len(), &arrows);
+    let stop = |layer, size| Stop { layer, size, centre: [0.0; 2], neighbours: Vec::new() };
+    let mut stops: Vec<Stop> =
+        cards.iter().zip(&layers).map(|(card, &layer)| stop(layer, card.size)).collect();
+    let mut paths = Vec::new();
+    for arrow in &arrows {
+        let (from, to) = (layers[arrow.from], layers[arrow.to]);
+        let (mut label, mut path) = (arrow.label.clone(), vec![arrow.from]);
+        let tagged = from.abs_diff(to) > LONGEST;
+        let crossed: Vec<usize> = match from < to {
+            _ if tagged => vec![from + 1],
+            true => (from + 1..to).collect(),
+            false => (to + 1..from).rev().collect(),
+        };
+        label.extend(tagged.then(|| format!("→ {}", cards[arrow.to].title[0])));
+        let mut size = [width_of(&label) + 8.0, label.len() as f64 * LINE];
+        for layer in crossed {
+            path.push(stops.len());
+            stops.push(stop(layer, std::mem::take(&mut size)));
+        }
+        path.extend((!tagged).then_some(arrow.to));
+        for pair in path.windows(2) {
+            stops[pair[0]].neighbours.push(pair[1]);
+            stops[pair[1]].neighbours.push(pair[0]);
+        }
+        paths.push((path, tagged));
+    }
+    let rows = order(&stops);
+    place(&mut stops, &rows, corner);
+    for stop in &stops {
+        figure.cover([0, 1].map(|axis| stop.centre[axis] + stop.size[axis] / 2.0));
+    }
+    for (card, stop) in cards.iter_mut().zip(&stops) {
+        card.centre = stop.centre;
+    }
+    for (arrow, (path, tagged)) in arrows.iter_mut().zip(paths) {
+        let points = points(&stops, &rows, &path);
+        arrow.route = if tagged { Route::Tag(points) } else { Route::Through(points) };
+        (arrow.from, arrow.to) = (first + arrow.from, first + arrow.to);
+    }
+    figure.cards.extend(cards);
+    figure.arrows.extend(arrows);
+}
+
+/// A card lists the branches that lead nowhere else. The others label its arrows.
+fn card(number: usize, node: &Node) -> Card {
+    let staying = node.branches.iter().filter(|it| it.leads.iter().all(|lead| lead.0 == number));
+    let lines = staying.filter(|it| !it.label.is_empty()).map(|it| format!("• {}", it.label));
+    let mut card = Card {
+        id: String::new(),
+        style: node.style,
+        start: node.start,
+        unreachable: node.unreachable,
+        title: wrap(&node.name, COLUMNS, 3),
+        remarks: wrapped(&node.all_remarks(), COLUMNS + 4),
+        lines: wrapped(
+            &shortened(lines.collect(), if node.style == Style::Table { 24 } else { 12 }),
+            COLUMNS + 4,
+        ),
+        notes: Vec::new(),
+        centre: [0.0; 2],
+        size: [0.0; 2],
+    };
+    card.fit();
+    card
+}
+
+/// One arrow for each two nodes, with all the branches that lead from the one to the other.
+fn arrows(flow: &Flow) -> Vec<Arrow> {
+    let mut labels: OrderedMap<(usize, usize), Vec<String>> = OrderedMap::default();
+    for (from, node) in flow.0.iter().enumerate() {
+        for branch in &node.branches {
+            for (to, odds) in branch.leads.iter().filter(|lead| lead.0 != from) {
+                let label = format!("{} {}", branch.label, odds.as_deref().unwrap_or_default());
+                let all = labels.entry((from, *to)).or_default();
+                all.extend(Some(label.trim().to_owned()).filter(|label| !label.is_empty()));
+            }
+        }
+    }
+    let arrows = labels.into_iter().map(|((from, to), label)| Arrow {
+        from,
+        to,
+        label: wrapped(&bulleted(shortened(label, 8)), COLUMNS + 4),
+        both_ways: false,
+        barrier: None,
+        route: Route::Aside,
+    });
+    arrows.collect()
+}
+
+/// Marks where each of several labels starts.
+fn bulleted(labels: Vec<String>) -> Vec<String> {
+    if labels.len() == 1 { labels } else { labels.iter().map(|it| format!("• {it}")).collect() }
+}
+
+/// Each card lies below all that lead to it, but for those that close a loop.
+fn layers(count: usize, arrows: &[Arrow]) -> Vec<usize> {
+    let mut onward = vec![Vec::new(); count];
+    for arrow in arrows {
+        onward[arrow.from].push(arrow.to);
+    }
+    let (mut seen, mut finished) = (vec![false; count], Vec::new());
+    for root in 0..count {
+        let mut path =
+            Vec::from_iter((!std::mem::replace(&mut seen[root], true)).then_some((root, 0)));
+        while let Some((card, next)) = path.pop() {
+            let Some(&to) = onward[card].get(next) else {
+                finished.push(card);
+                continue;
+            };
+            path.push((card, next + 1));
+            path.extend((!std::mem::replace(&mut seen[to], true)).then_some((to, 0)));
+        }
+    }
+    let (mut layers, mut done) = (vec![0; count], vec![false; count]);
+    for &card in finished.iter().rev() {
+        done[card] = true;
+        for &to in onward[card].iter().filter(|&&to| !done[to]) {
+            layers[to] = layers[to].max(layers[card] + 2);
+        }
+    }
+    // What no arrow touches, such as an ending with a `when`, goes in rows at the foot.
+    let mut alone = vec![true; count];
+    for arrow in arrows {
+        (alone[arrow.from], alone[arrow.to]) = (false, false);
+    }
+    let foot = layers.iter().max().map_or(0, |last| last + 2);
+    for (place, card) in (1..count).filter(|&card| alone[card]).enumerate() {
+        layers[card] = foot + place / 5 * 2;
+    }
+    layers
+}
+
+/// The stops of each layer from left to right, each drawn toward its neighbours so that few
+/// lines cross.
+fn order(stops: &[Stop]) -> Vec<Vec<usize>> {
+    let mut rows = vec![Vec::new(); stops.iter().map(|stop| stop.layer + 1).max().unwrap_or(0)];
+    stops.iter().enumerate().for_each(|(number, stop)| rows[stop.layer].push(number));
+    let mut places = vec![0.0; stops.len()];
+    for sweep in 0..9 {
+        for step in 0..rows.len() {
+            let downward = sweep % 2 == 0;
+            let layer = if downward { step } else { rows.len() - 1 - step };
+            for &stop in &rows[layer] {
+                let behind = stops[stop].neighbours.iter();
+                let behind = behind.filter(|&&other| (stops[other].layer < layer) == downward);
+                places[stop] = mean(behind.map(|&other| places[other])).unwrap_or(places[stop]);
+            }
+            let row = &mut rows[layer];
+            row.sort_by(|&a, &b| places[a].total_cmp(&places[b]));
+            for (place, &stop) in row.iter().enumerate() {
+                places[stop] = (place as f64 + 0.5) / row.len() as f64;
+            }
+        }
+    }
+    rows
+}
+
+fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let (sum, count) = values.fold((0.0, 0_u32), |(sum, count), value| (sum + value, count + 1));
+    (count > 0).then(|| sum / f64::from(count))
+}
+
+fn height(stops: &[Stop], row: &[usize]) -> f64 {
+    row.iter().map(|&stop| stops[stop].size[1]).fold(0.0, f64::max)
+}
+
+fn place(stops: &mut [Stop], rows: &[Vec<usize>], corner: Point) {
+    for sweep in 0..40 {
+        for step in 0..rows.len() {
+            settle(stops, &rows[if sweep % 2 == 0 { step } else { rows.len() - 1 - step }]);
+        }
+    }
+    let edges = stops.iter().map(|stop| stop.centre[0] - stop.size[0] / 2.0);
+    let (shift, mut top) = (corner[0] - edges.fold(f64::INFINITY, f64::min), corner[1]);
+    for row in rows {
+        let height = height(stops, row);
+        for &stop in row {
+            stops[stop].centre = [(stops[stop].centre[0] + shift).round(), top + height / 2.0];
+        }
+        top += height + GAP[1];
+    }
+}
+
+/// Moves the stops of a row as near to their neighbours as their order and widths allow. Stops
+/// that would overlap are pooled, and move as one to the mean of where each would go.
+fn settle(stops: &mut [Stop], row: &[usize]) {
+    let (mut pools, mut offsets, mut end) = (Vec::<(f64, f64, usize)>::new(), Vec::new(), 0.0);
+    for &stop in row {
+        let Stop { size, centre, neighbours, .. } = &stops[stop];
+        let offset = end + size[0] / 2.0;
+        end += size[0] + GAP[0];
+        offsets.push(offset);
+        let wanted = mean(neighbours.iter().map(|&other| stops[other].centre[0]));
+        let weight = neighbours.len().max(1) as f64;
+        let mut pool = ((wanted.unwrap_or(centre[0]) - offset) * weight, weight, 1);
+        while let Some(last) = pools.pop_if(|last| last.0 / last.1 > pool.0 / pool.1) {
+            pool = (pool.0 + last.0, pool.1 + last.1, pool.2 + last.2);
+        }
+        pools.push(pool);
+    }
+    let shifts = pools.iter().flat_map(|&(sum, weight, n)| std::iter::repeat_n(sum / weight, n));
+    for ((&stop, offset), shift) in row.iter().zip(offsets).zip(shifts) {
+        stops[stop].centre[0] = offset + shift;
+    }
+}
+
+/// Two points for each stop of a path. A line runs upright within a layer and bends only between
+/// layers. At a card, it starts or ends on the edge, toward the side that it comes from.
+fn points(stops: &[Stop], rows: &[Vec<usize>], path: &[usize]) -> Vec<Point> {
+    let sign = if stops[path[0]].layer < stops[path[1]].layer { 1.0 } else { -1.0 };
+    let pairs = path.iter().enumerate().flat_map(|(place, &number)| {
+        let Stop { layer, size, centre: [across, down], .. } = stops[number];
+        let half = height(stops, &rows[layer]) / 2.0;
+        let edge = |other: usize| {
+            let lean = (stops[other].centre[0] - across) * 0.25 - sign * 3.0;
+            across + (size[0] / 2.0 - 8.0) * (lean / (size[0] / 2.0)).tanh()
+        };
+        let (across, reach) = match place {
+            0 => (edge(path[1]), [size[1] / 2.0, half]),
+            _ if place + 1 < path.len() || layer % 2 == 1 => (across, [-half, half]),
+            // The line is upright for the length of its head.
+            _ => (edge(path[place - 1]), [-half - 9.0, -size[1] / 2.0]),
+        };
+        reach.map(|reach| [across, down + sign * reach])
+    });
+    pairs.collect()
+}

@@ -1,0 +1,101 @@
+//! The author's map of a pack: its rooms, and the flow between its scenes.
+//!
+//! `rooms` and `flow` read the pack. `floors` and `layers` lay each out as a `Figure`, which `svg`,
+//! `dot` and `mermaid` write. `text` draws straight from what was read.
+
+mod dot;
+mod figure;
+mod floors;
+mod flow;
+mod items;
+mod labels;
+mod layers;
+mod mermaid;
+mod rooms;
+pub(crate) mod svg;
+mod text;
+
+pub(crate) use labels::{choice_name, percent, row_odds};
+
+use crate::pack::Pack;
+use figure::Figure;
+use flow::Flow;
+use rooms::Rooms;
+
+/// What there is to draw of a pack.
+pub(crate) struct Map {
+    title: String,
+    rooms: Option<Rooms>,
+    flow: Option<Flow>,
+}
+
+impl Map {
+    pub(crate) fn new(pack: &Pack) -> Self {
+        let unreachable = crate::lint::cut_off(pack);
+        let flows = !pack.scenes.is_empty() || !pack.tables.is_empty();
+        Self {
+            title: pack.header.title.clone(),
+            rooms: (!pack.rooms.is_empty()).then(|| Rooms::new(pack, &unreachable)),
+            flow: flows.then(|| Flow::new(pack, &unreachable)),
+        }
+    }
+
+    /// The rooms alone, if there are any.
+    pub(crate) fn only_rooms(self) -> Option<Self> {
+        self.rooms.is_some().then_some(Self { flow: None, ..self })
+    }
+
+    /// The flow alone, if there are any scenes or tables.
+    pub(crate) fn only_scenes(self) -> Option<Self> {
+        self.flow.is_some().then_some(Self { rooms: None, ..self })
+    }
+
+    pub(crate) fn text(&self, width: usize) -> String {
+        text::write(self, width)
+    }
+
+    pub(crate) fn svg(&self) -> String {
+        svg::write(&self.figure())
+    }
+
+    pub(crate) fn dot(&self) -> String {
+        dot::write(&self.figure(), self.rooms.is_some())
+    }
+
+    pub(crate) fn mermaid(&self) -> String {
+        mermaid::write(&self.figure())
+    }
+
+    fn figure(&self) -> Figure {
+        let mut figure = Figure::new(&self.title);
+        if let Some(rooms) = &self.rooms {
+            floors::add(&mut figure, rooms);
+        }
+        if let Some(flow) = &self.flow {
+            layers::add(&mut figure, flow, self.rooms.is_some());
+        }
+        figure
+    }
+}
+
+/// Keeps the first lines of a list that would crowd out the rest of the map.
+fn shortened(mut lines: Vec<String>, most: usize) -> Vec<String> {
+    if lines.len() > most {
+        let left_out = lines.len() + 1 - most;
+        lines.truncate(most - 1);
+        lines.push(format!("and {left_out} more"));
+    }
+    lines
+}
+
+/// Breaks each entry of a list into lines, and indents those that carry one on.
+fn wrapped(entries: &[String], width: usize) -> Vec<String> {
+    use unicode_width::UnicodeWidthStr as _;
+    let lines = |entry: &String| {
+        let narrowed = if entry.width() > width { width - 2 } else { width };
+        let mut lines = crate::grid::wrap(entry, narrowed, 6);
+        lines[1..].iter_mut().for_each(|line| line.insert_str(0, "  "));
+        lines
+    };
+    entries.iter().flat_map(lines).collect()
+}

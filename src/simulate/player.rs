@@ -1,0 +1,198 @@
+use super::{MOST_STEPS, Tally};
+use crate::command::line_for;
+use crate::game::{
+    self, Action, Dice as _, Event, Fault, Offers, Reader, SeededDice, Sink, State, Step,
+};
+use crate::pack::Pack;
+use crate::solver::Policy;
+use crate::value::{HashMap, PointId, Span, Value};
+
+/// How to see one simulated game again: `tallow play --seed`, then the commands.
+#[derive(Clone, Debug, Default, serde::Serialize)]
+pub(crate) struct Replay {
+    pub(crate) game: u64,
+    pub(crate) seed: u64,
+    pub(crate) commands: Vec<String>,
+}
+
+/// Collects the points of one step, which count only if it is not taken back.
+#[derive(Default)]
+struct Reached(Option<Vec<PointId>>);
+
+impl Sink for Reached {
+    #[inline]
+    fn event(&mut self, _: &Pack, _: &mut State, event: Event) -> Result<(), Fault> {
+        if let (Event::Reached(point), Some(points)) = (event, &mut self.0) {
+            points.push(point);
+        }
+        Ok(())
+    }
+}
+
+/// Plays games one after another, on one thread.
+pub(crate) struct Player<'p> {
+    pack: &'p Pack,
+    /// Without one, it picks uniformly among the actions that are not free and not refused.
+    policy: Option<&'p Policy>,
+    seed: u64,
+    state: State,
+    offers: Offers,
+    best: HashMap<(u32, Value), Option<Action>>,
+    reached: Reached,
+    /// Set while a game is being played for its commands, with the fault at which to stop.
+    recording: Option<(Vec<String>, Option<Span>)>,
+    pub(crate) tally: Tally,
+}
+
+/// The seed of one game's dice. It is below 2⁵³, so that any JSON reader keeps it exact.
+fn seed_of(seed: u64, game: u64) -> u64 {
+    let mix = |word: u64| {
+        let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        word ^ word >> 31
+    };
+    mix(mix(seed.wrapping_add(0x9e37_79b9_7f4a_7c15)).wrapping_add(game)) >> 11
+}
+
+impl<'p> Player<'p> {
+    pub(crate) fn new(
+        pack: &'p Pack,
+        policy: Option<&'p Policy>,
+        seed: u64,
+        detailed: bool,
+    ) -> Self {
+        Self {
+            pack,
+            policy,
+            seed,
+            state: policy.map_or_else(|| State::new(pack), |policy| policy.origin().clone()),
+            offers: Offers::turns_only(),
+            best: HashMap::new(),
+            reached: Reached(detailed.then(Vec::new)),
+            recording: None,
+            tally: Tally::new(pack, detailed),
+        }
+    }
+
+    /// The commands of a game, up to its end or up to a fault.
+    pub(crate) fn replay(mut self, game: u64, until: Option<Fault>) -> Replay {
+        self.recording = Some((Vec::new(), until.map(|fault| fault.span)));
+        self.play(game);
+        Replay {
+            game,
+            seed: seed_of(self.seed, game),
+            commands: self.recording.map(|(commands, _)| commands).unwrap_or_default(),
+        }
+    }
+
+    /// Plays the game with this number, and adds it to the tally.
+    pub(crate) fn play(&mut self, game: u64) {
+        let (seed, heap, work) =
+            (seed_of(self.seed, game), self.state.heap.mark(), self.state.work);
+        // The player's whims have dice of their own, so that the commands alone replay the game.
+        let (mut dice, mut whims) = (SeededDice::new(seed, &[]), SeededDice::new(!seed, &[]));
+        let opening = game::begin(self.pack, &mut self.state, &mut dice, &mut self.reached);
+        let (mut steps, mut goes_on) = (0, self.note(opening, game));
+        while goes_on {
+            if let Some(spreads) = self.tally.course.get_mut(steps) {
+                let slots =
+                    self.tally.finals.iter().map(|&(position, _)| self.pack.stats[position].slot);
+                spreads
+                    .iter_mut()
+                    .zip(slots)
+                    .for_each(|(spread, slot)| spread.add(self.state.get(slot)));
+            }
+            // A game whose every step is as slow as a step may be would otherwise take minutes.
+            let is_tireless =
+                steps < MOST_STEPS && self.state.work - work < 5_000 * MOST_STEPS as u64;
+            goes_on = self.state.ending().is_none()
+                && is_tireless
+                && self.take_a_step(&mut dice, &mut whims, game);
+            steps += usize::from(goes_on);
+        }
+        self.finish(steps, game);
+        self.state.rewind(0);
+        self.state.heap.truncate(heap);
+    }
+
+    fn finish(&mut self, steps: usize, game: u64) {
+        let tally = &mut self.tally;
+        tally.games += 1;
+        tally.steps += steps as u64;
+        tally.lengths.resize(tally.lengths.len().max(steps + 1), 0);
+        tally.lengths[steps] += 1;
+        match self.state.ending().map(|ending| &mut tally.endings[ending]) {
+            Some((count, first)) => {
+                (*count, *first) = (*count + 1, Some(first.map_or(game, |first| first.min(game))));
+            }
+            None => tally.unfinished += 1,
+        }
+        for (position, spread) in &mut tally.finals {
+            spread.add(self.state.get(self.pack.stats[*position].slot));
+        }
+    }
+
+    /// Says whether the step was taken.
+    #[inline]
+    fn note(&mut self, step: Step, game: u64) -> bool {
+        if let Some(points) = &mut self.reached.0 {
+            points
+                .drain(..)
+                .filter(|_| step == Step::Done)
+                .for_each(|point| self.tally.points[point] += 1);
+        }
+        if let Step::Fault(fault) = step {
+            self.tally.note_fault(fault, 1, game);
+        }
+        step == Step::Done
+    }
+
+    /// Says whether there was anything to do.
+    #[inline]
+    fn take_a_step(&mut self, dice: &mut SeededDice, whims: &mut SeededDice, game: u64) -> bool {
+        let mut best = self.best_action();
+        let mut is_listed = false;
+        loop {
+            if best.is_none() && !std::mem::replace(&mut is_listed, true) {
+                self.offers.list(&mut Reader { pack: self.pack, state: &mut self.state });
+            }
+            let actions = &mut self.offers.actions;
+            let pick = || {
+                (!actions.is_empty()).then(|| {
+                    actions
+                        .swap_remove(whims.uniform(actions.len() as u64).unwrap_or(1) as usize - 1)
+                })
+            };
+            let Some(action) = best.take().or_else(pick) else { return false };
+
+            let line = self
+                .recording
+                .is_some()
+                .then(|| line_for(&mut Reader { pack: self.pack, state: &mut self.state }, action));
+            let before = dice.generator();
+            let step = game::step(self.pack, &mut self.state, action, dice, &mut self.reached);
+            if let Some((commands, until)) = &mut self.recording {
+                let is_last = matches!(step, Step::Fault(fault) if Some(fault.span) == *until);
+                commands.extend(line.filter(|_| is_last || step == Step::Done));
+                if is_last {
+                    return false;
+                }
+            }
+            if self.note(step, game) {
+                return true;
+            }
+            dice.set_generator(before);
+        }
+    }
+
+    /// `None` where no action is better than another, as when all is lost.
+    fn best_action(&mut self) -> Option<Action> {
+        const MOST_REMEMBERED: usize = 1 << 20;
+        let policy = self.policy?;
+        let place = policy.place_of(&self.state)?;
+        if self.best.len() == MOST_REMEMBERED {
+            self.best.clear();
+        }
+        *self.best.entry(place).or_insert_with(|| policy.best(place).and_then(|(action, _)| action))
+    }
+}

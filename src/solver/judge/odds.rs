@@ -1,0 +1,236 @@
+//! The chance of a win under best play.
+//!
+//! With an accumulator, each value is remembered with the interval of the accumulator over which
+//! it holds, so that all the states of that interval are worked out as one.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::Components;
+use super::cycles::Cycle;
+use crate::pack::Pack;
+use crate::solver::budget::{Budget, Limit};
+use crate::solver::search::{Graph, Interval, Node};
+use crate::value::{HashMap, HashSet, Value};
+
+type Piece = (Interval, f64);
+
+#[derive(Debug)]
+pub(crate) struct Odds {
+    components: Arc<Components>,
+    /// For each node, the node that holds its values: one for all that reach each other for certain.
+    home: Vec<Node>,
+    /// For each home, its values so far, in order.
+    pieces: Vec<SmallVec<[Piece; 1]>>,
+    /// Whether each component's members all share one home.
+    is_free: Vec<bool>,
+    bytes: usize,
+}
+
+impl Odds {
+    /// Whatever has not been explored is taken to be worth `open`.
+    pub(crate) fn of_winning(
+        pack: &Pack,
+        graph: &Graph,
+        components: Arc<Components>,
+        open: f64,
+        budget: &mut Budget<'_>,
+    ) -> Result<Self, Limit> {
+        let wins = |ending| f64::from(pack.is_win(ending));
+        let worth = |node| graph.ending(node).map(wins).or(graph.is_open(node).then_some(open));
+        let (mut home, mut is_free): (Vec<_>, _) = (graph.nodes().collect(), Vec::new());
+        for component in 0..components.len() {
+            let members = components.members(component);
+            let is_sure = |index| {
+                let mut edges = graph.edges(index);
+                edges.len() == 1 && graph.guard(index) == Interval::ALL
+                    || edges.all(|edge| components.of[edge.to as usize] != component)
+            };
+            is_free.push(
+                members.len() == 1 || members.iter().all(|&node| graph.moves(node).all(is_sure)),
+            );
+            if is_free[component as usize] {
+                for &node in members {
+                    home[node as usize] = members[0];
+                }
+            }
+        }
+        let pieces = graph
+            .nodes()
+            .map(|node| worth(node).map(|worth| (Interval::ALL, worth)).into_iter().collect())
+            .collect();
+        let mut odds = Self { components, home, pieces, is_free, bytes: 0 };
+        match graph.origin {
+            Some(value) => drop(odds.value(graph, graph.root(), value, budget)?),
+            // In this order every successor is already known, so nothing recurses.
+            None => (0..odds.components.len()).try_for_each(|component| {
+                odds.value(graph, odds.components.members(component)[0], 0, budget).map(drop)
+            })?,
+        }
+        Ok(odds)
+    }
+
+    #[inline]
+    fn known(&self, node: Node, value: Value) -> Option<Piece> {
+        let pieces = &self.pieces[self.home[node as usize] as usize];
+        pieces
+            .get(pieces.partition_point(|(interval, _)| interval.1 < value))
+            .copied()
+            .filter(|(interval, _)| interval.0 <= value)
+    }
+
+    pub(crate) fn at(&self, node: Node, value: Value) -> Option<f64> {
+        self.known(node, value).map(|(_, odds)| odds)
+    }
+
+    #[inline]
+    fn value(
+        &mut self,
+        graph: &Graph,
+        node: Node,
+        value: Value,
+        budget: &mut Budget<'_>,
+    ) -> Result<Piece, Limit> {
+        self.known(node, value).map_or_else(|| self.work_out(graph, node, value, budget), Ok)
+    }
+
+    fn work_out(
+        &mut self,
+        graph: &Graph,
+        node: Node,
+        value: Value,
+        budget: &mut Budget<'_>,
+    ) -> Result<Piece, Limit> {
+        let component = self.components.of[node as usize];
+        if self.bytes > budget.limits.bytes / 2 {
+            return Err(Limit::Memory);
+        }
+        if !self.is_free[component as usize] {
+            return self.work_out_cycle(graph, node, value, budget);
+        }
+        let (mut holds, mut best, members) =
+            (Interval::ALL, 0.0, self.components.members(component).len());
+        let home = self.home[node as usize];
+        for member in 0..members {
+            let moves = graph.moves(self.components.members(component)[member]);
+            budget.spend(4 * moves.len())?;
+            for index in moves {
+                let guard = graph.guard(index);
+                let (mut own, mut won, mut leaves) = (guard.around(value), 0.0, 0.0);
+                for edge in graph.edges(index).filter(|_| guard.contains(value)) {
+                    if self.home[edge.to as usize] != home {
+                        let (interval, odds) =
+                            self.value(graph, edge.to, value + edge.shift, budget)?;
+                        (own, won, leaves) = (
+                            own.meet(interval.before(edge.shift)),
+                            won + edge.chance * odds,
+                            leaves + edge.chance,
+                        );
+                    }
+                }
+                // A move that may stay where it is can be made again until it leaves.
+                let odds = if leaves > 0.0 { won / leaves } else { 0.0 };
+                if odds >= 1.0 {
+                    return Ok(self.remember(home, value, (own, 1.0)));
+                }
+                (holds, best) = (holds.meet(own), odds.max(best));
+            }
+        }
+        Ok(self.remember(home, value, (holds, best)))
+    }
+
+    fn work_out_cycle(
+        &mut self,
+        graph: &Graph,
+        node: Node,
+        value: Value,
+        budget: &mut Budget<'_>,
+    ) -> Result<Piece, Limit> {
+        let component = self.components.of[node as usize];
+        let members = self.components.members(component).to_vec();
+        let local: HashMap<Node, u32> = members.iter().copied().zip(0..).collect();
+        let (mut cycle, mut holds) = (Cycle::new(members.len()), Interval::ALL);
+        for (&member, from) in members.iter().zip(0..) {
+            for index in graph.moves(member) {
+                let guard = graph.guard(index);
+                holds = holds.meet(guard.around(value));
+                if guard.contains(value) {
+                    cycle.add_move(from);
+                    for edge in graph.edges(index) {
+                        if let Some(&to) = local.get(&edge.to) {
+                            cycle.add_inner(to, edge.chance);
+                        } else {
+                            let (interval, odds) =
+                                self.value(graph, edge.to, value + edge.shift, budget)?;
+                            holds = holds.meet(interval.before(edge.shift));
+                            cycle.add_exit(edge.chance, odds);
+                        }
+                    }
+                }
+            }
+        }
+        let odds = cycle.solve(budget)?;
+        for (&member, &odds) in members.iter().zip(&odds) {
+            if self.known(member, value).is_none() {
+                self.remember(member, value, (holds, odds));
+            }
+        }
+        Ok((holds, odds[local[&node] as usize]))
+    }
+
+    /// Files a piece, and joins it to its neighbours where they have the same odds.
+    fn remember(&mut self, home: Node, value: Value, (mut interval, odds): Piece) -> Piece {
+        let pieces = &mut self.pieces[home as usize];
+        let mut position = pieces.partition_point(|(known, _)| known.1 < value);
+        let same = |other: f64| other.to_bits() == odds.to_bits();
+        if let Some(&(next, other)) =
+            pieces.get(position).filter(|(next, _)| next.0 - 1 <= interval.1)
+        {
+            interval.1 = if same(other) { pieces.remove(position).0.1 } else { next.0 - 1 };
+        }
+        if let Some(&(last, other)) =
+            pieces[..position].last().filter(|(last, _)| last.1 + 1 >= interval.0)
+        {
+            position -= usize::from(same(other));
+            interval.0 = if same(other) { pieces.remove(position).0.0 } else { last.1 + 1 };
+        }
+        let room = pieces.capacity();
+        pieces.insert(position, (interval, odds));
+        self.bytes += (pieces.capacity() - room) * size_of::<Piece>();
+        (interval, odds)
+    }
+
+    /// A move with the best odds. Of several, the one that starts the shortest way out of the
+    /// component, so that best play never circles a menu.
+    pub(crate) fn best_move(&self, graph: &Graph, start: Node, value: Value) -> Option<u32> {
+        let component = self.components.of[start as usize];
+        let slack = if self.is_free[component as usize] { 1e-14 } else { 1e-10 };
+        let (mut queue, mut seen) =
+            (VecDeque::from([(start, None)]), HashSet::<Node>::from([start]));
+        while let Some((node, first)) = queue.pop_front() {
+            let best = self.at(node, value)?;
+            for index in graph.moves(node).filter(|&index| {
+                graph.guard(index).contains(value) && graph.action(index).is_some()
+            }) {
+                let leaving = || graph.edges(index).filter(|edge| edge.to != node);
+                let won: Option<f64> = leaving()
+                    .map(|edge| Some(edge.chance * self.at(edge.to, value + edge.shift)?))
+                    .sum();
+                let leaves: f64 = leaving().map(|edge| edge.chance).sum();
+                if won.is_none_or(|won| leaves == 0.0 || won / leaves < best - slack) {
+                    continue;
+                }
+                let first = first.or(Some(index));
+                if leaving().any(|edge| self.components.of[edge.to as usize] != component) {
+                    return first;
+                }
+                queue.extend(
+                    leaving().filter(|edge| seen.insert(edge.to)).map(|edge| (edge.to, first)),
+                );
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,208 @@
+//! The moves of one node: each action on offer, with each of its outcomes.
+
+use smallvec::SmallVec;
+
+use super::outcomes::Outcomes;
+use super::{Interval, Move, Node, Search, Shortfall};
+use crate::game::{self, Action, Fault, Reader, Step};
+use crate::pack::Standard;
+use crate::solver::budget::{Budget, Limit};
+use crate::value::{Number, Value};
+
+/// What one run of the step costs besides its statements.
+const RUN_STEPS: usize = 25;
+
+impl Search {
+    pub(super) fn expand(&mut self, node: Node, budget: &mut Budget<'_>) -> Result<(), Shortfall> {
+        self.load(node);
+        budget.spend(RUN_STEPS + 2 * self.codec.words())?;
+        if node == self.graph.root() {
+            return self.try_action(node, None, 0, budget);
+        }
+        let attempts =
+            if self.plan.loose.is_empty() { None } else { Some(self.loose_attempts(node)) };
+        if attempts.is_none() {
+            self.offers.list(&mut Reader { pack: &self.pack, state: &mut self.state });
+        }
+        budget.spend(4 * self.offers.actions.len())?;
+        let actions = std::mem::take(&mut self.offers.actions);
+        let plain = actions.iter().filter(|_| attempts.is_none()).map(|&action| (action, 0));
+        let tried =
+            plain.chain(attempts.iter().flatten().copied()).try_for_each(|(action, summoned)| {
+                if self.is_left_out(action) {
+                    Ok(())
+                } else {
+                    self.try_action(node, Some(action), summoned, budget)
+                }
+            });
+        let takes_input = |action: &Action| {
+            matches!(
+                action,
+                Action::Answer(_)
+                    | Action::Do(
+                        game::Deed { number: Some(_), .. } | game::Deed { topic: Some(_), .. }
+                    )
+            )
+        };
+        if self.offers.abridged || !self.slice.covers_input && actions.iter().any(takes_input) {
+            self.found.clear();
+            self.found.push((self.graph.unknown(), 0, 0, 1.0));
+            self.add_move(None, Interval::ALL, 0);
+        }
+        self.offers.actions = actions;
+        tried
+    }
+
+    fn is_left_out(&self, action: Action) -> bool {
+        let Action::Do(deed) = action else { return false };
+        let puts_down =
+            matches!(self.pack.verbs[deed.verb].standard, Some(Standard::Drop | Standard::Put));
+        // A rule may make something of it, as when an offering is put on an altar.
+        puts_down
+            && self.plan.kept.contains(&deed.item)
+            && !self.slice.has_effect(deed, self.state.here())
+    }
+
+    /// Adds a move for each stretch of the accumulator over which an action does the same.
+    fn try_action(
+        &mut self,
+        node: Node,
+        action: Option<Action>,
+        summoned: u32,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Shortfall> {
+        const MOST_STRETCHES: usize = 64;
+        const FAR: Value = Number::MAX.0 / 4;
+        let Some(slot) = self.plan.accumulator else {
+            return self.try_outcomes(node, action, summoned, budget);
+        };
+        let mut value = self.pack.slots[slot].min.max(-FAR);
+        for _ in 0..MOST_STRETCHES {
+            self.state.overwrite(slot, value);
+            (self.watcher.value, self.watcher.guard) = (value, Interval::ALL);
+            self.try_outcomes(node, action, summoned, budget)?;
+            match self.watcher.guard.1 {
+                Value::MAX => return Ok(()),
+                last if last < FAR => value = last + 1,
+                _ => break,
+            }
+        }
+        Err(Shortfall::Unsuitable)
+    }
+
+    fn try_outcomes(
+        &mut self,
+        node: Node,
+        action: Option<Action>,
+        summoned: u32,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Shortfall> {
+        let mut faults = SmallVec::<[Fault; 1]>::new();
+        self.found.clear();
+        self.dice.first();
+        for run in 1.. {
+            self.summon(summoned);
+            let (mark, work) = (self.state.journal().len(), self.state.work);
+            self.watcher.moved.clear();
+            let (to, shift, placing) = match self.run(action) {
+                Step::Done => self.arrive(mark),
+                Step::Fault(fault) if fault.bad_roll().is_some() => (self.graph.unknown(), 0, 0),
+                step => {
+                    faults.extend(if let Step::Fault(fault) = step {
+                        Some(fault).filter(|fault| !faults.contains(fault))
+                    } else {
+                        None
+                    });
+                    (if action.is_some() { node } else { self.graph.broken() }, 0, 0)
+                }
+            };
+            self.state.rewind(0);
+            self.found.push((to, shift, placing, self.dice.chance));
+            budget.spend(RUN_STEPS + (self.state.work - work) as usize)?;
+            if self.codec.is_full() {
+                return Err(Limit::States.into());
+            }
+            if !self.dice.advance() {
+                break;
+            }
+            if run == self.most_runs || self.state.heap.bytes() > budget.limits.bytes {
+                // No proof can be whole now, so breadth is worth more than depth.
+                self.most_runs = Outcomes::MOST_RUNS / 1_000;
+                let rest = 1.0 - self.found.iter().map(|outcome| outcome.3).sum::<f64>();
+                self.found.push((self.graph.unknown(), 0, 0, rest.max(f64::MIN_POSITIVE)));
+                break;
+            }
+        }
+        let is_far =
+            |&(_, shift, ..): &(Node, Value, u32, f64)| shift.abs() > Number::whole(1_000_000).0;
+        if self.watcher.was_clamped || self.found.iter().any(is_far) {
+            return Err(Shortfall::Unsuitable);
+        }
+        if !faults.is_empty()
+            || self
+                .found
+                .iter()
+                .any(|&(to, shift, placing, _)| (to, shift, placing) != (node, 0, 0))
+        {
+            faults.into_iter().for_each(|fault| self.note_fault(fault));
+            self.add_move(action, self.watcher.guard, summoned);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn run(&mut self, action: Option<Action>) -> Step {
+        match action {
+            Some(action) => {
+                game::step(&self.pack, &mut self.state, action, &mut self.dice, &mut self.watcher)
+            }
+            None if self.from_opening => {
+                game::begin(&self.pack, &mut self.state, &mut self.dice, &mut self.watcher)
+            }
+            None => Step::Done,
+        }
+    }
+
+    fn note_fault(&mut self, fault: Fault) {
+        const MOST_FAULTS: usize = 20;
+        const MOST_MOVES: usize = 10_000;
+        let faults = &mut self.graph.faults;
+        let position =
+            faults.iter().position(|(known, _)| known.span == fault.span).unwrap_or(faults.len());
+        if position == faults.len() && position < MOST_FAULTS {
+            faults.push((fault, Vec::new()));
+        }
+        if let Some((_, moves)) =
+            faults.get_mut(position).filter(|(_, moves)| moves.len() < MOST_MOVES)
+        {
+            moves.push(self.graph.moves.len() as u32);
+        }
+    }
+
+    fn add_move(&mut self, action: Option<Action>, guard: Interval, summoned: u32) {
+        let graph = &mut self.graph;
+        let guard =
+            if guard == Interval::ALL { 0 } else { graph.guards.insert_full(guard).0 as u32 };
+        graph.moves.push(Move {
+            action: graph.actions.insert_full(action).0 as u32,
+            guard,
+            first_edge: graph.edges.len() as u32,
+        });
+        self.found.sort_unstable_by_key(|&(to, shift, placing, _)| (to, shift, placing));
+        let is_certain = self.found.first().map(|first| (first.0, first.1, first.2))
+            == self.found.last().map(|last| (last.0, last.1, last.2));
+        for same in self.found.chunk_by(|a, b| (a.0, a.1, a.2) == (b.0, b.1, b.2)) {
+            let (to, shift, placing, _) = same[0];
+            let chance =
+                if is_certain { 1.0 } else { same.iter().map(|outcome| outcome.3).sum::<f64>() };
+            let label = if is_certain && shift == 0 {
+                0
+            } else {
+                graph.labels.insert_full((chance.to_bits(), shift)).0 as u32
+            };
+            graph.edges.push((to, label));
+            self.loose.note_edge(placing);
+        }
+        self.loose.note_move(summoned);
+    }
+}

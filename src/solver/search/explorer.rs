@@ -1,0 +1,189 @@
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::sync::Arc;
+
+use super::codec::{Codec, Keys};
+use super::outcomes::Outcomes;
+use super::watcher::Watcher;
+use super::{Graph, Interval, Loose, Node, Plan, Seen, Shortfall};
+use crate::game::{Offers, State};
+use crate::pack::Pack;
+use crate::solver::budget::{Budget, Limit};
+use crate::solver::slice::Slice;
+use crate::value::{IdVec, SceneId, Slot, Value};
+
+/// What is the same for all states of a scene.
+#[derive(Debug, Default)]
+pub(super) struct Shortcuts {
+    pub(super) dead: Vec<Slot>,
+    pub(super) owed: Option<Slot>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Search {
+    pub(crate) graph: Graph,
+    pub(crate) loose: Loose,
+    pub(super) pack: Arc<Pack>,
+    pub(super) slice: Arc<Slice>,
+    pub(super) plan: Plan,
+    /// Whether the root is the game before its opening, and not a position in play.
+    pub(super) from_opening: bool,
+    pub(super) state: State,
+    pub(super) codec: Codec,
+    pub(super) keys: Keys,
+    /// The key that the state now has, and the one being put together.
+    pub(super) loaded: Vec<u64>,
+    pub(super) key: Vec<u64>,
+    pub(super) dice: Outcomes,
+    pub(super) watcher: Watcher,
+    pub(super) offers: Offers,
+    pub(super) shortcuts: IdVec<SceneId, Shortcuts>,
+    /// The outcomes of the move being worked out: target, shift, placing and chance.
+    pub(super) found: Vec<(Node, Value, u32, f64)>,
+    expanded: usize,
+    pub(super) most_runs: usize,
+    queue: BinaryHeap<(usize, Reverse<Node>)>,
+}
+
+impl Search {
+    /// A search from a position in play, or from the start of the game.
+    pub(crate) fn new(
+        pack: &Arc<Pack>,
+        slice: &Arc<Slice>,
+        plan: Plan,
+        position: Option<&State>,
+    ) -> Self {
+        let mut state = position.map_or_else(|| State::new(pack), State::clone);
+        state.commit();
+        let codec = Codec::new(
+            pack,
+            slice.keyed.iter().copied().filter(|&slot| Some(slot) != plan.accumulator),
+            &state,
+        );
+        let mut graph = Graph {
+            endings: pack.endings.len() as Node,
+            origin: plan.accumulator.map(|slot| state.get(slot)),
+            ..Graph::default()
+        };
+        graph.spans = vec![[0, 0]; graph.root() as usize + 1];
+        for open in [graph.unknown(), graph.root()] {
+            graph.spans[open as usize] = Graph::UNEXPANDED;
+        }
+        graph.guards.insert(Interval::ALL);
+        graph.labels.insert((1.0_f64.to_bits(), 0));
+        let pays =
+            plan.accumulator.is_some() && plan.accumulator == slice.accumulators.first().copied();
+        let shortcuts = |scene| Shortcuts {
+            dead: slice.liveness.dead_in(scene).collect(),
+            owed: slice.liveness.owed_in(scene).filter(|_| pays),
+        };
+        let offers = Offers::focused(slice.focus(pack, &plan.kept));
+        Self {
+            loose: Loose::new(pack, slice, &plan.loose),
+            watcher: Watcher::new(pack, plan.accumulator),
+            shortcuts: pack.scenes.ids().map(shortcuts).collect(),
+            loaded: vec![0; codec.words()],
+            key: vec![0; codec.words()],
+            expanded: graph.root() as usize,
+            queue: BinaryHeap::from([(0, Reverse(graph.root()))]),
+            pack: Arc::clone(pack),
+            slice: Arc::clone(slice),
+            from_opening: position.is_none(),
+            keys: Keys::default(),
+            dice: Outcomes::default(),
+            found: Vec::new(),
+            most_runs: Outcomes::MOST_RUNS,
+            graph,
+            plan,
+            state,
+            codec,
+            offers,
+        }
+    }
+
+    pub(crate) fn seen(&self) -> &Seen {
+        &self.watcher.seen
+    }
+
+    /// Goes on until the graph is whole or has `states` states. It can be called again with more.
+    pub(crate) fn explore(
+        &mut self,
+        states: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Shortfall> {
+        let result = self.expand_all(states, budget);
+        let graph = &mut self.graph;
+        let leads_to_unknown = graph.edges.iter().any(|&(to, _)| to == graph.unknown());
+        graph.is_partial =
+            leads_to_unknown || (graph.root()..graph.len() as Node).any(|node| graph.is_open(node));
+        result.and(if leads_to_unknown { Err(Limit::Branching.into()) } else { Ok(()) })
+    }
+
+    fn expand_all(&mut self, states: usize, budget: &mut Budget<'_>) -> Result<(), Shortfall> {
+        loop {
+            let next = if self.plan.greedy {
+                self.queue.peek().map(|&(_, Reverse(node))| node)
+            } else {
+                Some(self.expanded as Node)
+            };
+            let Some(node) = next.filter(|&node| (node as usize) < self.graph.len()) else {
+                return Ok(());
+            };
+            budget.progress.states = self.graph.states();
+            if self.graph.states() > states || self.graph.edges.len() > u32::MAX as usize / 2 {
+                return Err(Limit::States.into());
+            }
+            if self.graph.bytes() + self.keys.bytes() + self.state.heap.bytes() + self.loose.bytes()
+                > budget.limits.bytes
+            {
+                return Err(Limit::Memory.into());
+            }
+            let (known, moves, edges) =
+                (self.graph.len() as Node, self.graph.moves.len(), self.graph.edges.len());
+            let expansion = self.expand(node, budget);
+            if expansion.is_ok() {
+                self.graph.spans[node as usize] = [moves as u32, self.graph.moves.len() as u32];
+                self.expanded += 1;
+            } else {
+                self.graph.moves.truncate(moves);
+                self.graph.edges.truncate(edges);
+                self.loose.truncate(moves, edges);
+                self.graph
+                    .faults
+                    .iter_mut()
+                    .for_each(|(_, meeting)| meeting.retain(|&index| (index as usize) < moves));
+            }
+            if self.plan.greedy && expansion.is_ok() {
+                self.queue.pop();
+                for new in known..self.graph.len() as Node {
+                    self.queue.push((self.codec.novelty(self.key_of(new)), Reverse(new)));
+                }
+            }
+            if self.plan.stops_at_a_win && expansion.is_ok() {
+                let wins = |&(to, _): &(Node, u32)| {
+                    self.graph.ending(to).is_some_and(|ending| self.pack.is_win(ending))
+                };
+                if self.graph.edges[edges..].iter().any(wins) {
+                    return Ok(());
+                }
+            }
+            expansion?;
+        }
+    }
+
+    pub(super) fn key_of(&self, node: Node) -> &[u64] {
+        self.keys.get(node - self.graph.root() - 1, self.codec.words())
+    }
+
+    /// Gives the state the values of a node.
+    pub(super) fn load(&mut self, node: Node) {
+        if node == self.graph.root() {
+            self.key.fill(0);
+        } else {
+            self.key
+                .copy_from_slice(self.keys.get(node - self.graph.root() - 1, self.codec.words()));
+        }
+        self.codec.load(&mut self.state, &self.loaded, &self.key);
+        self.loaded.copy_from_slice(&self.key);
+    }
+}

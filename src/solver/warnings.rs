@@ -1,0 +1,80 @@
+//! The warnings that take a search. It is short, is limited by steps and never by the clock, and
+//! warns only of what it has proved.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Limits, Question, solve, why};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::pack::{Outcome, Pack};
+
+const STEPS: u64 = 6_000_000;
+/// Past this many things, even setting up a search would keep `check` from answering at once.
+const MOST_THINGS: usize = 3_000;
+
+/// `known` are the warnings that reading has already given.
+pub(crate) fn by_searching(pack: &Arc<Pack>, known: &[Diagnostic]) -> Vec<Diagnostic> {
+    let has_win = pack.has_win();
+    let questions: &[_] = if has_win {
+        &[Question::Winnable, Question::Endings, Question::DeadEnds]
+    } else {
+        &[Question::Endings]
+    };
+    if pack.endings.is_empty() {
+        return Vec::new();
+    }
+    let steps = if pack.things.len() > MOST_THINGS { STEPS / 5 } else { STEPS };
+    let limits = Limits { time: None, steps: Some(steps), ..Limits::default() };
+    let answers = solve(pack, questions, limits, &mut |_| Some(Duration::ZERO));
+
+    let mut found: Vec<_> = answers.why.iter().map(|why| why.diagnostic(pack)).collect();
+    for (id, ending) in
+        pack.endings.entries().filter(|(id, _)| answers.endings[*id].0 == Some(false))
+    {
+        if !known.iter().any(|warning| {
+            warning.code == Code::UnreachableEnding && warning.span == Some(ending.key.span)
+        }) {
+            let help = "no order of commands and no luck leads here: check the conditions on the way, or remove the ending";
+            let warning = Diagnostic::new(
+                Code::UnreachableEnding,
+                ending.key.span,
+                format!("the ending `{}` is never reached", ending.key.id),
+                help,
+            );
+            let ways = why::ways_to(pack, id, None)
+                .into_iter()
+                .take(3)
+                .filter(|_| answers.why.is_none() || ending.outcome != Outcome::Win);
+            found.push(ways.fold(warning, |warning, (span, label)| warning.also(span, label)));
+        }
+    }
+    for dead_end in answers.dead_ends.iter().filter(|dead_end| dead_end.certain) {
+        let Some(last) = dead_end.route.commands.last() else { continue };
+        let message = format!("after `{last}` the game can no longer be won, but it goes on");
+        let help = format!(
+            "to see it: {}\nEnd the game there or leave a way back. If this is meant, add `allow = [\"dead-end\"]`",
+            dead_end.route
+        );
+        found.push(Diagnostic::new(Code::DeadEnd, dead_end.span, message, help));
+    }
+    if !questions.iter().all(|&question| answers.is_answered(question)) {
+        let message = "this game is too large for a quick search to settle everything";
+        found.push(Diagnostic::new(
+            Code::SearchIncomplete,
+            None,
+            message,
+            "`tallow solve` searches much further",
+        ));
+    }
+    found.retain(|warning| !pack.allows(warning) && !is_allowed_on_ending(pack, warning));
+    found
+}
+
+/// That a game cannot be won concerns its winning ending, wherever the cause lies.
+fn is_allowed_on_ending(pack: &Pack, warning: &Diagnostic) -> bool {
+    let at = |ending: &crate::pack::Ending| Diagnostic {
+        span: Some(ending.key.span),
+        ..warning.clone()
+    };
+    warning.code == Code::Unwinnable && pack.endings.iter().any(|ending| pack.allows(&at(ending)))
+}
