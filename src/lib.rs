@@ -36,8 +36,6 @@ mod pack;
 
 mod load;
 
-mod prebuilt;
-
 mod game;
 
 mod command;

@@ -38,9 +38,6 @@ impl Pack {
     ///
     /// If the name is not one of [`bundled_names`](Self::bundled_names).
     pub fn bundled(name: &str) -> Result<Self, LoadError> {
-        if let Some(pack) = crate::prebuilt::pack(name) {
-            return Ok(Self(Arc::new(pack)));
-        }
         let known = Self::bundled_names().find(|known| *known == name);
         let files = known.and_then(load::bundled_pack).ok_or_else(|| {
             let names = Self::bundled_names().collect::<Vec<_>>().join(", ");

@@ -73,12 +73,6 @@ impl Origin {
         overrides: &[Override],
         show: impl FnOnce(&Sources, &[Diagnostic]),
     ) -> Done<Pack> {
-        if let Self::Bundled(name) = self
-            && overrides.is_empty()
-            && let Some(pack) = crate::prebuilt::pack(name)
-        {
-            return Ok(pack);
-        }
         let files = files.map_or_else(|| self.files(), Ok)?;
         load::load(files, overrides).map_err(|refusal| match refusal {
             Refusal::Mistakes(sources, mistakes) => {
