@@ -5,7 +5,7 @@ use super::line::{Sort, Token, opens_with};
 use super::nouns::Role;
 use super::parser::Parsed;
 use super::{Command, Parser, Problem};
-use crate::game::{Action, Deed};
+use crate::game::{Action, Invocation};
 use crate::pack::{Lock, Message, Standard, WordClass};
 use crate::value::{Number, Thing, VerbId};
 use crate::words::Blank;
@@ -24,12 +24,13 @@ impl Parser<'_, '_> {
             |blank: Blank| Some(filling[blank as usize]).filter(|tokens| !tokens.is_empty());
         let role = |blank| Role { verb, blank, command, other: Thing::NOTHING };
         let definition = &self.pack.verbs[verb];
-        let mut deed = Deed { verb, ..Deed::default() };
+        let mut invocation = Invocation { verb, ..Invocation::default() };
         if let Some(tokens) = typed(Blank::Number) {
-            deed.number = Some(self.number(tokens).ok_or(Problem::plain(Message::NotANumber))?.0);
+            invocation.number =
+                Some(self.number(tokens).ok_or(Problem::plain(Message::NotANumber))?.0);
         }
         if let Some(meta) = definition.standard.filter(|_| definition.is_meta()) {
-            let count = deed.number.map(|number| Number(number).to_string());
+            let count = invocation.number.map(|number| Number(number).to_string());
             let name = typed(Blank::Topic).map(|tokens| self.line.verbatim(tokens));
             return Ok(Command::Meta(meta, count.or(name).unwrap_or_default()));
         }
@@ -45,32 +46,34 @@ impl Parser<'_, '_> {
             if verb == Standard::Go.id() {
                 return self.journey(tokens, role(Blank::Room));
             }
-            deed.room = self.room(tokens, role(Blank::Room))?;
+            invocation.room = self.room(tokens, role(Blank::Room))?;
         }
         let items = match typed(Blank::Item) {
             Some(tokens) => {
-                Some(self.items(&mut deed, tokens, typed(Blank::Other), role(Blank::Item))?)
+                Some(self.items(&mut invocation, tokens, typed(Blank::Other), role(Blank::Item))?)
             }
             None => None,
         };
         if let Some(tokens) = typed(Blank::Topic) {
-            deed.topic = Some(self.reader.state.heap.add_text(&self.line.verbatim(tokens)));
+            invocation.topic = Some(self.reader.state.heap.add_text(&self.line.verbatim(tokens)));
         }
         match items {
             Some((items, true)) => items
                 .into_iter()
-                .map(|item| self.action(Deed { item, ..deed }))
+                .map(|item| self.action(Invocation { item, ..invocation }))
                 .collect::<Result<_, _>>()
                 .map(Command::Each),
-            Some((items, false)) => self.action(Deed { item: items[0], ..deed }).map(Command::One),
-            None => self.action(deed).map(Command::One),
+            Some((items, false)) => {
+                self.action(Invocation { item: items[0], ..invocation }).map(Command::One)
+            }
+            None => self.action(invocation).map(Command::One),
         }
     }
 
-    /// The things that a deed is done to. It also fills in the deed's other thing.
+    /// The things that an invocation is done to. It also fills in the invocation's other thing.
     fn items(
         &self,
-        deed: &mut Deed,
+        invocation: &mut Invocation,
         tokens: &[Token],
         other: Option<&[Token]>,
         role: Role<'_>,
@@ -84,18 +87,23 @@ impl Parser<'_, '_> {
             .find(is_except)
             .filter(|_| tokens[0].is(WordClass::All) && !self.names_something(other))
         {
-            return self.items(deed, &[tokens, &other[at..]].concat(), Some(&other[..at]), role);
+            return self.items(
+                invocation,
+                &[tokens, &other[at..]].concat(),
+                Some(&other[..at]),
+                role,
+            );
         }
-        let standard = self.pack.verbs[deed.verb].standard;
+        let standard = self.pack.verbs[invocation.verb].standard;
         match self.things(other, Role { blank: Blank::Other, ..role }) {
-            Ok((things, _)) if things.len() == 1 => deed.other = things[0],
+            Ok((things, _)) if things.len() == 1 => invocation.other = things[0],
             Ok(_) => return Err(Problem::plain(Message::OneAtATime)),
             Err(Problem::Say(..))
                 if matches!(standard, Some(Standard::Take | Standard::Put))
                     && self.is_here(other) =>
             {
                 if standard == Some(Standard::Put) {
-                    deed.verb = Standard::Drop.id();
+                    invocation.verb = Standard::Drop.id();
                 }
             }
             // The first thing named is the first to be asked about, but what is missing comes before either.
@@ -108,31 +116,31 @@ impl Parser<'_, '_> {
             }
         }
         if standard == Some(Standard::Take)
-            && deed.other != Thing::NOTHING
-            && self.reader.world().is_closed(deed.other)
+            && invocation.other != Thing::NOTHING
+            && self.reader.world().is_closed(invocation.other)
         {
-            return Err(Problem::Say(Message::IsClosed, deed.other, Default::default()));
+            return Err(Problem::Say(Message::IsClosed, invocation.other, Default::default()));
         }
-        self.things(tokens, Role { verb: deed.verb, other: deed.other, ..role })
+        self.things(tokens, Role { verb: invocation.verb, other: invocation.other, ..role })
     }
 
-    fn action(&mut self, mut deed: Deed) -> Result<Action, Problem> {
+    fn action(&mut self, mut invocation: Invocation) -> Result<Action, Problem> {
         let pack = self.pack;
-        if deed.verb == Standard::Go.id() {
+        if invocation.verb == Standard::Go.id() {
             let exits =
                 self.reader.state.here().some().map_or(&[][..], |here| &pack.room(here).exits);
-            let through = exits.iter().find(|exit| exit.lock == Some(Lock::Door(deed.item)));
+            let through = exits.iter().find(|exit| exit.lock == Some(Lock::Door(invocation.item)));
             return through
                 .map(|exit| Action::Go(exit.direction))
                 .ok_or(Problem::plain(Message::NoWay));
         }
-        if pack.verbs[deed.verb].ignores_other() && deed.other != Thing::NOTHING {
-            let holder = std::mem::take(&mut deed.other);
-            if !self.reader.world().surroundings(deed.item).any(|outer| outer == holder) {
-                return Err(Problem::Say(Message::NotInside, deed.item, Default::default()));
+        if pack.verbs[invocation.verb].ignores_other() && invocation.other != Thing::NOTHING {
+            let holder = std::mem::take(&mut invocation.other);
+            if !self.reader.world().surroundings(invocation.item).any(|outer| outer == holder) {
+                return Err(Problem::Say(Message::NotInside, invocation.item, Default::default()));
             }
         }
-        Ok(Action::Do(deed))
+        Ok(Action::Do(invocation))
     }
 
     /// A number in digits or in a word.

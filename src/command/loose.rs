@@ -5,7 +5,7 @@ use super::line::{Break, Sort, Token};
 use super::nouns::{Fit, Role, fit};
 use super::parser::{Parsed, Reading};
 use super::{Command, Parser, Problem};
-use crate::game::{Action, Deed, Page};
+use crate::game::{Action, Invocation, Page};
 use crate::pack::{Message, Standard, WordClass};
 use crate::value::Thing;
 use crate::words::{Blank, Blanks, Piece, is_slip, split};
@@ -31,7 +31,7 @@ impl Parser<'_, '_> {
         }
         let (pack, in_room) = (self.pack, self.reader.state.scene().is_none());
         let simply = |verb: Standard| {
-            Some(Ok(Command::One(Action::Do(Deed::standard(verb, Thing::NOTHING)))))
+            Some(Ok(Command::One(Action::Do(Invocation::standard(verb, Thing::NOTHING)))))
         };
         for &(verb, pattern) in pack.lexicon.patterns_opening(&tokens[0].word) {
             if verb == Standard::Examine.id()
@@ -107,8 +107,9 @@ impl Parser<'_, '_> {
         let (pack, found) = (self.pack, self.in_view(tokens));
         if !found.is_empty() && pack.verbs[Standard::Examine.id()].free {
             let item = self.choose(found, tokens, role(Standard::Examine, Blank::Item));
-            let command =
-                item.map(|item| Command::One(Action::Do(Deed::standard(Standard::Examine, item))));
+            let command = item.map(|item| {
+                Command::One(Action::Do(Invocation::standard(Standard::Examine, item)))
+            });
             let shown = command.as_ref().ok().map(|command| self.shown(command, tokens));
             return Some((command, shown));
         }

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::line::{Break, Sort, Token};
 use super::{Parser, Problem, Question};
-use crate::game::Deed;
+use crate::game::Invocation;
 use crate::pack::{Flag, Message, Pack, Standard, Timing, WordClass};
 use crate::value::{Thing, VerbId};
 use crate::words::Blank;
@@ -205,7 +205,7 @@ impl Parser<'_, '_> {
                 ruled || item.wearable && !world.flag(Flag::Worn, thing)
             }
             (Some(_), Blank::Item) => {
-                ruled || world.obstacle(Deed::new(role.verb, thing, Thing::NOTHING)).is_none()
+                ruled || world.obstacle(Invocation::new(role.verb, thing, Thing::NOTHING)).is_none()
             }
             _ => true,
         }

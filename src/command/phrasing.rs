@@ -1,7 +1,7 @@
 //! The line to type for an action.
 
 use super::{Command, Context, Line, Parser, menu_lines};
-use crate::game::{Action, Deed, Reader};
+use crate::game::{Action, Invocation, Reader};
 use crate::pack::{Pack, Standard};
 use crate::value::{Number, Thing};
 use crate::words::{Blank, Blanks, markup};
@@ -73,19 +73,21 @@ fn wordings(reader: &mut Reader<'_>, action: Action) -> Vec<String> {
                 .chain([format!("#go {number}")])
                 .collect()
         }
-        Action::Do(deed) => {
-            deed_wordings(pack, deed, deed.topic.map_or("", |topic| reader.state.heap.text(topic)))
-        }
+        Action::Do(invocation) => invocation_wordings(
+            pack,
+            invocation,
+            invocation.topic.map_or("", |topic| reader.state.heap.text(topic)),
+        ),
     }
 }
 
-fn deed_wordings(pack: &Pack, deed: Deed, topic: &str) -> Vec<String> {
+fn invocation_wordings(pack: &Pack, invocation: Invocation, topic: &str) -> Vec<String> {
     let filled = [
-        deed.item.some().is_some(),
-        deed.other.some().is_some(),
-        deed.room.some().is_some(),
-        deed.number.is_some(),
-        deed.topic.is_some(),
+        invocation.item.some().is_some(),
+        invocation.other.some().is_some(),
+        invocation.room.some().is_some(),
+        invocation.number.is_some(),
+        invocation.topic.is_some(),
     ];
     let used = || {
         Blank::ALL
@@ -96,10 +98,10 @@ fn deed_wordings(pack: &Pack, deed: Deed, topic: &str) -> Vec<String> {
     };
     let filling = |blank, by_id: bool| {
         let thing = match blank {
-            Blank::Item => deed.item,
-            Blank::Other => deed.other,
-            Blank::Room => deed.room,
-            Blank::Number => return Number(deed.number.unwrap_or(0)).exact().to_string(),
+            Blank::Item => invocation.item,
+            Blank::Other => invocation.other,
+            Blank::Room => invocation.room,
+            Blank::Number => return Number(invocation.number.unwrap_or(0)).exact().to_string(),
             _ => return if by_id { quoted(topic) } else { topic.to_owned() },
         };
         if by_id {
@@ -108,7 +110,7 @@ fn deed_wordings(pack: &Pack, deed: Deed, topic: &str) -> Vec<String> {
             pack.things[thing].name.to_lowercase()
         }
     };
-    let verb = &pack.verbs[deed.verb];
+    let verb = &pack.verbs[invocation.verb];
     let mut patterns: Vec<_> = verb
         .patterns
         .iter()
@@ -118,7 +120,7 @@ fn deed_wordings(pack: &Pack, deed: Deed, topic: &str) -> Vec<String> {
     // The standard words for `put` have "in" first and "on" second.
     if verb.standard == Some(Standard::Put)
         && patterns.len() > 1
-        && !pack.item(deed.other).container
+        && !pack.item(invocation.other).container
     {
         patterns.swap(0, 1);
     }

@@ -9,12 +9,12 @@ pub(crate) enum Action {
     /// A number or a text, for the waiting scene's question.
     Answer(Value),
     Go(DirectionId),
-    Do(Deed),
+    Do(Invocation),
 }
 
 /// A verb with its blanks filled. An unfilled blank is nothing, or `None`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Deed {
+pub(crate) struct Invocation {
     pub(crate) verb: VerbId,
     pub(crate) item: Thing,
     pub(crate) other: Thing,
@@ -23,7 +23,7 @@ pub(crate) struct Deed {
     pub(crate) topic: Option<Value>,
 }
 
-impl Deed {
+impl Invocation {
     pub(crate) fn new(verb: VerbId, item: Thing, other: Thing) -> Self {
         Self { verb, item, other, ..Self::default() }
     }

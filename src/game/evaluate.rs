@@ -1,7 +1,7 @@
 //! The value of an expression.
 
 use super::fault::Cause;
-use super::machine::{Flow, Machine};
+use super::machine::{Machine, Run};
 use super::{Dice, Event, Page, Sink};
 use crate::pack::{Parameter, WordClass};
 use crate::script::{Arithmetic, Comparison, Expr};
@@ -11,7 +11,7 @@ use crate::words::same_answer;
 impl<D: Dice, S: Sink> Machine<'_, D, S> {
     /// Leaves are most of any expression, and are read here without a call.
     #[inline]
-    pub(super) fn value(&mut self, expr: &Expr) -> Flow<Value> {
+    pub(super) fn value(&mut self, expr: &Expr) -> Run<Value> {
         match expr {
             Expr::Constant(value) => Ok(*value),
             Expr::Slot(slot) => Ok(self.state.get(*slot)),
@@ -20,7 +20,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 
     #[inline]
-    pub(super) fn test(&mut self, expr: &Expr) -> Flow<bool> {
+    pub(super) fn test(&mut self, expr: &Expr) -> Run<bool> {
         match expr {
             Expr::Compare(how, sides) => self.compare(*how, sides),
             _ => Ok(self.value(expr)? != 0),
@@ -28,11 +28,11 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 
     #[inline]
-    pub(super) fn thing(&mut self, expr: &Expr) -> Flow<Thing> {
+    pub(super) fn thing(&mut self, expr: &Expr) -> Run<Thing> {
         self.value(expr).map(Thing::from_value)
     }
 
-    fn compound(&mut self, expr: &Expr) -> Flow<Value> {
+    fn compound(&mut self, expr: &Expr) -> Run<Value> {
         let pack = self.pack;
         Ok(match expr {
             Expr::Register(register) => self.state.registers[*register],
@@ -74,7 +74,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
 
     /// Kept apart so that the common cases have a small stack frame.
     #[inline(never)]
-    fn uncommon(&mut self, expr: &Expr) -> Flow<Value> {
+    fn uncommon(&mut self, expr: &Expr) -> Run<Value> {
         let pack = self.pack;
         Ok(match expr {
             Expr::Trait(asked, thing) => pack.has_trait(self.thing(thing)?, *asked).into(),
@@ -124,7 +124,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 
     #[inline]
-    fn any_is(&mut self, terms: &[Expr], wanted: bool) -> Flow<bool> {
+    fn any_is(&mut self, terms: &[Expr], wanted: bool) -> Run<bool> {
         for term in terms {
             if self.test(term)? == wanted {
                 return Ok(true);
@@ -134,7 +134,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 
     #[inline]
-    fn compare(&mut self, how: Comparison, sides: &[Expr; 2]) -> Flow<bool> {
+    fn compare(&mut self, how: Comparison, sides: &[Expr; 2]) -> Run<bool> {
         let (left, right) = (self.value(&sides[0])?, self.value(&sides[1])?);
         if S::WATCHES {
             if let Expr::Slot(slot) = sides[0] {
@@ -154,7 +154,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         left: Value,
         right: Value,
         span: Span,
-    ) -> Flow<Value> {
+    ) -> Run<Value> {
         match operator.apply(left, right) {
             Some(value) => Ok(value),
             None if operator.divides() && right == 0 => self.fault(Cause::DivisionByZero, span),
@@ -162,7 +162,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         }
     }
 
-    pub(super) fn whole(&mut self, expr: &Expr, span: Span) -> Flow<i64> {
+    pub(super) fn whole(&mut self, expr: &Expr, span: Span) -> Run<i64> {
         let number = Number(self.value(expr)?);
         number.as_whole().map_or_else(|| self.fault(Cause::NotWhole(number), span), Ok)
     }
@@ -177,7 +177,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
 
     /// Leaves the values on top of the scratch space, and returns where they start.
     #[inline]
-    pub(super) fn stack(&mut self, values: &[Expr]) -> Flow<usize> {
+    pub(super) fn stack(&mut self, values: &[Expr]) -> Run<usize> {
         let start = self.state.scratch.len();
         for value in values {
             let value = self.value(value)?;
@@ -188,7 +188,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
 
     /// All arguments are worked out before any is passed, as one may call the same formula.
     #[inline]
-    pub(super) fn pass(&mut self, arguments: &[Expr], parameters: &[Parameter]) -> Flow {
+    pub(super) fn pass(&mut self, arguments: &[Expr], parameters: &[Parameter]) -> Run {
         if !arguments.is_empty() {
             let start = self.stack(arguments)?;
             for (parameter, value) in parameters.iter().zip(self.state.scratch.drain(start..)) {
@@ -199,7 +199,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 
     /// One draw from 1 to `total`.
-    pub(super) fn draw(&mut self, weights: Option<&[u64]>, total: u64, at: Span) -> Flow<u64> {
+    pub(super) fn draw(&mut self, weights: Option<&[u64]>, total: u64, at: Span) -> Run<u64> {
         let roll = match weights {
             _ if total == 0 => return self.fault(Cause::EmptyDraw, at),
             Some(weights) => self.dice.weighted(weights, total),

@@ -1,14 +1,14 @@
 //! Statements, rules and tables.
 
 use super::fault::Cause;
-use super::machine::{Flow, Machine, Stop};
+use super::machine::{Machine, Run, Stop};
 use super::{Dice, Event, Sink};
 use crate::pack::{Flag, Layout, Rule, Table};
 use crate::script::{Arithmetic, Expr, Statement, Target};
 use crate::value::{Number, Slot, Span, Thing, Value};
 
 impl<D: Dice, S: Sink> Machine<'_, D, S> {
-    pub(super) fn run(&mut self, block: &[(Statement, Span)]) -> Flow {
+    pub(super) fn run(&mut self, block: &[(Statement, Span)]) -> Run {
         for (statement, span) in block {
             self.spend(1, *span)?;
             match statement {
@@ -36,7 +36,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 
     #[inline(never)]
-    fn run_uncommon(&mut self, statement: &Statement, span: Span) -> Flow {
+    fn run_uncommon(&mut self, statement: &Statement, span: Span) -> Run {
         let pack = self.pack;
         match statement {
             Statement::For(member, list, body) => {
@@ -85,7 +85,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         operator: Option<Arithmetic>,
         value: &Expr,
         span: Span,
-    ) -> Flow {
+    ) -> Run {
         let mut value = self.value(value)?;
         let slot = match target {
             Target::Slot(slot) => *slot,
@@ -121,7 +121,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         self.state.set(slot, held);
     }
 
-    fn move_by_script(&mut self, item: Thing, place: Thing, span: Span) -> Flow {
+    fn move_by_script(&mut self, item: Thing, place: Thing, span: Span) -> Run {
         if !self.pack.is_item(item) {
             return self.fault(Cause::NoItem, span);
         }
@@ -147,14 +147,14 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 
     #[inline]
-    pub(super) fn applies(&mut self, rule: &Rule) -> Flow<bool> {
+    pub(super) fn applies(&mut self, rule: &Rule) -> Run<bool> {
         Ok(!rule.spent.is_some_and(|spent| self.state.is(spent))
             && self.holds(rule.condition.as_ref())?)
     }
 
     /// Says and does, whatever the rule's condition.
     #[inline]
-    pub(super) fn fire(&mut self, rule: &Rule) -> Flow {
+    pub(super) fn fire(&mut self, rule: &Rule) -> Run {
         if let Some(spent) = rule.spent {
             self.state.set(spent, 1);
         }
@@ -162,7 +162,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 
     #[inline]
-    pub(super) fn say_and_do(&mut self, rule: &Rule) -> Flow {
+    pub(super) fn say_and_do(&mut self, rule: &Rule) -> Run {
         if let Some(point) = rule.point {
             self.emit(Event::Reached(point))?;
         }
@@ -171,7 +171,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 
     /// Fires the first rule that applies, and says whether there was one.
-    pub(super) fn fire_first(&mut self, rules: &[Rule]) -> Flow<bool> {
+    pub(super) fn fire_first(&mut self, rules: &[Rule]) -> Run<bool> {
         for rule in rules {
             if self.applies(rule)? {
                 return self.fire(rule).map(|()| true);
@@ -180,7 +180,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         Ok(false)
     }
 
-    fn roll(&mut self, table: &Table, span: Span) -> Flow {
+    fn roll(&mut self, table: &Table, span: Span) -> Run {
         self.spend(table.rows.len() / 8, span)?;
         let row = if let Some(weights) = &table.fixed_weights {
             self.pick(weights, span)?
@@ -202,7 +202,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         self.fire(&table.rows[row].rule)
     }
 
-    fn pick(&mut self, weights: &[u64], span: Span) -> Flow<usize> {
+    fn pick(&mut self, weights: &[u64], span: Span) -> Run<usize> {
         let Some(total) = weights.iter().try_fold(0_u64, |sum, &weight| sum.checked_add(weight))
         else {
             return self.fault(Cause::Overflow, span);

@@ -1,15 +1,15 @@
 //! Exits, their locks and doors, and arriving in a room.
 
-use super::machine::{Flow, Machine};
+use super::machine::{Machine, Run};
 use super::scenes::ARRIVAL_STEPS;
-use super::{Deed, Dice, Event, Sink};
+use super::{Dice, Event, Invocation, Sink};
 use crate::pack::{Exit, Lock, Message, Standard, Timing};
 use crate::value::{DirectionId, Slot, Thing};
 
 const NONE: Thing = Thing::NOTHING;
 
 impl<D: Dice, S: Sink> Machine<'_, D, S> {
-    pub(super) fn go(&mut self, direction: DirectionId) -> Flow {
+    pub(super) fn go(&mut self, direction: DirectionId) -> Run {
         let pack = self.pack;
         if !pack.allows_verb(self.state, Standard::Go.id()) {
             return self.refuse(Message::NotNow, NONE, NONE);
@@ -19,8 +19,11 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         if !self.is_there(exit)? {
             return self.refuse(Message::NoWay, NONE, NONE);
         }
-        let deed = Deed { room: exit.to.unwrap_or_default(), ..Deed::standard(Standard::Go, NONE) };
-        if self.react(Timing::Instead, deed)? {
+        let invocation = Invocation {
+            room: exit.to.unwrap_or_default(),
+            ..Invocation::standard(Standard::Go, NONE)
+        };
+        if self.react(Timing::Instead, invocation)? {
             return Ok(());
         }
         self.require(exit.needs.as_deref(), exit.otherwise, Message::WayBlocked)?;
@@ -32,16 +35,16 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         }
         let Some(room) = exit.to else { return Ok(()) };
         self.enter_room(room)?;
-        self.react(Timing::After, deed).map(drop)
+        self.react(Timing::After, invocation).map(drop)
     }
 
     /// Whether an exit's `if` holds.
-    pub(super) fn is_there(&mut self, exit: &Exit) -> Flow<bool> {
+    pub(super) fn is_there(&mut self, exit: &Exit) -> Run<bool> {
         exit.rule.as_ref().map_or(Ok(true), |rule| self.applies(rule))
     }
 
     /// Unlocks and opens what is in the way. `false` if a rule of the door's kept it shut.
-    fn pass_lock(&mut self, exit: &Exit) -> Flow<bool> {
+    fn pass_lock(&mut self, exit: &Exit) -> Run<bool> {
         match exit.lock {
             Some(Lock::Key { key, locked }) if self.state.is(locked) => {
                 if !self.world().has(key) {
@@ -51,7 +54,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
                 self.tell(Message::UnlockWay, key, NONE)?;
             }
             Some(Lock::Door(door)) if self.world().is_closed(door) => {
-                self.perform(Deed::standard(Standard::Open, door))?;
+                self.perform(Invocation::standard(Standard::Open, door))?;
                 return Ok(!self.world().is_closed(door));
             }
             Some(Lock::Door(door)) => return self.unlock_first(door),
@@ -60,19 +63,19 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         Ok(true)
     }
 
-    pub(super) fn enter_room(&mut self, room: Thing) -> Flow {
+    pub(super) fn enter_room(&mut self, room: Thing) -> Run {
         self.spend(ARRIVAL_STEPS, self.pack.things[room].key.span)?;
         self.drop_scene();
         self.state.set(Slot::HERE, room.value());
         // `enter` and the description can tell a first visit, but the visit counts even if `enter`
         // sends the player elsewhere.
-        let flow =
+        let run =
             self.fire_first(&self.pack.room(room).enter).and_then(|_| self.look(Event::Arrive));
         self.state.set(self.pack.layout.visited(room), 1);
-        flow
+        run
     }
 
-    pub(super) fn look(&mut self, event: Event) -> Flow {
+    pub(super) fn look(&mut self, event: Event) -> Run {
         if let Some(here) = self.state.here().some().filter(|_| self.state.scene().is_none())
             && self.lit()?
         {

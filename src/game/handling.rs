@@ -1,7 +1,7 @@
 //! Verbs: the rules around them, and what the standard ones do.
 
-use super::machine::{Flow, Machine};
-use super::{Deed, Dice, Event, Sink, State, World};
+use super::machine::{Machine, Run};
+use super::{Dice, Event, Invocation, Sink, State, World};
 use crate::pack::{Flag, Message, Pack, Standard, Timing};
 use crate::value::{Heap, Register, Slot, Thing, VerbId};
 
@@ -16,10 +16,10 @@ impl Pack {
 }
 
 impl World<'_> {
-    /// Why the engine would refuse a deed if no rule stepped in, and the things to name.
-    pub(crate) fn obstacle(self, deed: Deed) -> Option<(Message, Thing)> {
-        let Deed { item, other, .. } = deed;
-        let verb = self.pack.verbs[deed.verb].standard?;
+    /// Why the engine would refuse an invocation if no rule stepped in, and the things to name.
+    pub(crate) fn obstacle(self, invocation: Invocation) -> Option<(Message, Thing)> {
+        let Invocation { item, other, .. } = invocation;
+        let verb = self.pack.verbs[invocation.verb].standard?;
         if verb == Standard::Unequip {
             let equipped = self.state.equipped();
             return (equipped == NONE || item != NONE && item != equipped)
@@ -68,9 +68,9 @@ impl World<'_> {
         Some((message, item))
     }
 
-    /// Whether a deed would put something where it is, so that picking it up first is no use.
-    pub(crate) fn is_already_placed(self, deed: Deed) -> bool {
-        matches!(self.obstacle(deed), Some((Message::AlreadyPlaced, _)))
+    /// Whether an invocation would put something where it is, so that picking it up first is no use.
+    pub(crate) fn is_already_placed(self, invocation: Invocation) -> bool {
+        matches!(self.obstacle(invocation), Some((Message::AlreadyPlaced, _)))
     }
 
     fn has_key_of(self, item: Thing) -> bool {
@@ -79,11 +79,11 @@ impl World<'_> {
 }
 
 impl<D: Dice, S: Sink> Machine<'_, D, S> {
-    pub(super) fn act(&mut self, deed: Deed) -> Flow {
-        if !self.pack.allows_verb(self.state, deed.verb) {
+    pub(super) fn act(&mut self, invocation: Invocation) -> Run {
+        if !self.pack.allows_verb(self.state, invocation.verb) {
             return self.refuse(Message::NotNow, NONE, NONE);
         }
-        for item in [deed.item, deed.other] {
+        for item in [invocation.item, invocation.other] {
             if item != NONE && !self.world().reaches(item, false) {
                 let lit = self.lit()?;
                 if !self.world().reaches(item, lit) {
@@ -95,65 +95,65 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
                 }
             }
         }
-        match deed.must_carry(self.pack).filter(|&item| !self.world().has(item)) {
-            Some(item) if self.world().is_already_placed(deed) => {
+        match invocation.must_carry(self.pack).filter(|&item| !self.world().has(item)) {
+            Some(item) if self.world().is_already_placed(invocation) => {
                 self.refuse(Message::AlreadyPlaced, item, NONE)
             }
             Some(item) => self.refuse(Message::NotCarrying, item, NONE),
-            None => self.perform(deed),
+            None => self.perform(invocation),
         }
     }
 
-    /// A deed with its rules. The engine also performs one on the way to another.
-    pub(super) fn perform(&mut self, deed: Deed) -> Flow {
-        if self.react(Timing::Instead, deed)? {
+    /// An invocation with its rules. The engine also performs one on the way to another.
+    pub(super) fn perform(&mut self, invocation: Invocation) -> Run {
+        if self.react(Timing::Instead, invocation)? {
             return Ok(());
         }
-        let verb = &self.pack.verbs[deed.verb];
-        if let Some((message, item)) = self.world().obstacle(deed) {
-            return self.refuse(message, item, deed.other);
+        let verb = &self.pack.verbs[invocation.verb];
+        if let Some((message, item)) = self.world().obstacle(invocation) {
+            return self.refuse(message, item, invocation.other);
         }
         let succeeded = if let Some(standard) = verb.standard {
-            self.carry_out(standard, deed)?
+            self.carry_out(standard, invocation)?
         } else {
-            self.bind(deed);
-            self.fire_first(&verb.default)? || self.unanswered(deed)?
+            self.bind(invocation);
+            self.fire_first(&verb.default)? || self.unanswered(invocation)?
         };
         if succeeded {
-            self.react(Timing::After, deed)?;
+            self.react(Timing::After, invocation)?;
         }
         Ok(())
     }
 
     /// A verb without a `say` or `do` of its own must still not leave the player with silence.
-    fn unanswered(&mut self, deed: Deed) -> Flow<bool> {
-        if !self.react(Timing::After, deed)? {
+    fn unanswered(&mut self, invocation: Invocation) -> Run<bool> {
+        if !self.react(Timing::After, invocation)? {
             self.tell(Message::NothingHappens, NONE, NONE)?;
         }
         Ok(false)
     }
 
-    fn bind(&mut self, deed: Deed) {
-        self.state.bind(Register::ITEM, deed.item.value());
-        self.state.bind(Register::OTHER, deed.other.value());
-        self.state.bind(Register::ROOM, deed.room.value());
-        self.state.bind(Register::NUMBER, deed.number.unwrap_or(0));
-        self.state.bind(Register::TOPIC, deed.topic.unwrap_or(Heap::EMPTY));
+    fn bind(&mut self, invocation: Invocation) {
+        self.state.bind(Register::ITEM, invocation.item.value());
+        self.state.bind(Register::OTHER, invocation.other.value());
+        self.state.bind(Register::ROOM, invocation.room.value());
+        self.state.bind(Register::NUMBER, invocation.number.unwrap_or(0));
+        self.state.bind(Register::TOPIC, invocation.topic.unwrap_or(Heap::EMPTY));
     }
 
     /// Tries the rules of the item, the other item and the room. The first `instead` that applies
     /// is the only one, but every `after` gets its turn. Says whether any applied.
-    pub(super) fn react(&mut self, timing: Timing, deed: Deed) -> Flow<bool> {
+    pub(super) fn react(&mut self, timing: Timing, invocation: Invocation) -> Run<bool> {
         let (pack, mut applied) = (self.pack, false);
-        if !pack.verbs[deed.verb].authored {
+        if !pack.verbs[invocation.verb].authored {
             return Ok(false);
         }
-        let other = if deed.other == deed.item { NONE } else { deed.other };
-        for thing in [deed.item, other, self.state.here()] {
+        let other = if invocation.other == invocation.item { NONE } else { invocation.other };
+        for thing in [invocation.item, other, self.state.here()] {
             for reaction in
-                pack.reactions(thing, deed.verb).filter(|reaction| reaction.timing == timing)
+                pack.reactions(thing, invocation.verb).filter(|reaction| reaction.timing == timing)
             {
-                self.bind(deed);
+                self.bind(invocation);
                 applied |= self.fire_first(&reaction.rules)?;
                 if applied && timing == Timing::Instead {
                     return Ok(true);
@@ -164,8 +164,8 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 
     /// Says whether the verb did what it is for, which a rule met on the way can prevent.
-    fn carry_out(&mut self, verb: Standard, deed: Deed) -> Flow<bool> {
-        let Deed { item, other, .. } = deed;
+    fn carry_out(&mut self, verb: Standard, invocation: Invocation) -> Run<bool> {
+        let Invocation { item, other, .. } = invocation;
         match verb {
             Standard::Look => self.look(Event::Look)?,
             Standard::Inventory => self.emit(Event::Inventory)?,
@@ -182,12 +182,12 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
                 self.proofread(self.pack.things[item].text)?;
                 self.emit(Event::Examine(item))?;
             }
-            Standard::Read => self.perform(Deed::standard(Standard::Examine, item))?,
+            Standard::Read => self.perform(Invocation::standard(Standard::Examine, item))?,
             Standard::Use if other != NONE && self.pack.item(other).key == Some(item) => {
-                self.perform(Deed::new(Standard::Unlock.id(), other, item))?;
+                self.perform(Invocation::new(Standard::Unlock.id(), other, item))?;
             }
             Standard::Use | Standard::Give | Standard::Search => {
-                return self.answer_politely(verb, deed);
+                return self.answer_politely(verb, invocation);
             }
             _ => return self.handle(verb, item, other),
         }
@@ -195,14 +195,14 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 
     /// The polite answer is left out when an `after` rule has something better to say.
-    fn answer_politely(&mut self, verb: Standard, deed: Deed) -> Flow<bool> {
-        let Deed { item, other, .. } = deed;
+    fn answer_politely(&mut self, verb: Standard, invocation: Invocation) -> Run<bool> {
+        let Invocation { item, other, .. } = invocation;
         let (closed, shows) = (self.world().is_closed(item), self.world().shows_contents(item));
         let listed = verb == Standard::Search && shows && !self.state.contents(item).is_empty();
         if listed {
             self.emit(Event::Contents(item))?;
         }
-        if !self.react(Timing::After, deed)? && !listed {
+        if !self.react(Timing::After, invocation)? && !listed {
             let message = match verb {
                 Standard::Use => Message::NoUse,
                 Standard::Give => Message::NotWanted,
@@ -214,9 +214,9 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         Ok(false)
     }
 
-    fn handle(&mut self, verb: Standard, item: Thing, mut other: Thing) -> Flow<bool> {
+    fn handle(&mut self, verb: Standard, item: Thing, mut other: Thing) -> Run<bool> {
         if matches!(verb, Standard::Drop | Standard::Put) && self.world().flag(Flag::Worn, item) {
-            self.perform(Deed::standard(Standard::TakeOff, item))?;
+            self.perform(Invocation::standard(Standard::TakeOff, item))?;
             if self.world().flag(Flag::Worn, item) {
                 return Ok(false);
             }
@@ -273,10 +273,10 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 
     /// Unlocks something locked with its key, which must be carried. Says whether it is unlocked.
-    pub(super) fn unlock_first(&mut self, item: Thing) -> Flow<bool> {
+    pub(super) fn unlock_first(&mut self, item: Thing) -> Run<bool> {
         if self.world().flag(Flag::Locked, item) {
             match self.pack.item(item).key.filter(|&key| self.world().has(key)) {
-                Some(key) => self.perform(Deed::new(Standard::Unlock.id(), item, key))?,
+                Some(key) => self.perform(Invocation::new(Standard::Unlock.id(), item, key))?,
                 None => self.refuse(Message::IsLocked, item, NONE)?,
             }
         }

@@ -1,7 +1,7 @@
 //! The functions on lists. A list is never changed: each makes a new one.
 
 use super::fault::Cause;
-use super::machine::{Flow, Machine};
+use super::machine::{Machine, Run};
 use super::{Dice, Sink};
 use crate::script::{Arithmetic, Expr, ListFunction};
 use crate::value::{Base, Number, Register, Span, Value, limits};
@@ -12,7 +12,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         function: ListFunction,
         arguments: &[Expr],
         span: Span,
-    ) -> Flow<Value> {
+    ) -> Run<Value> {
         let start = self.state.scratch.len();
         match function {
             ListFunction::Literal => drop(self.stack(arguments)?),
@@ -36,7 +36,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         id: Value,
         arguments: &[Expr],
         span: Span,
-    ) -> Flow<Value> {
+    ) -> Run<Value> {
         let (list, start) = (self.state.heap.list(id).clone(), self.state.scratch.len());
         match function {
             ListFunction::Length => return Ok(Number::whole(list.len() as i64).0),
@@ -92,7 +92,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         member: Register,
         [list, keep]: &[Expr; 2],
         span: Span,
-    ) -> Flow<Value> {
+    ) -> Run<Value> {
         let list = self.value(list)?;
         let (list, start) = (self.state.heap.list(list).clone(), self.state.scratch.len());
         self.spend(list.len(), span)?;
@@ -105,7 +105,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         self.finish_list(start, span)
     }
 
-    pub(super) fn contents(&mut self, place: &Expr) -> Flow<Value> {
+    pub(super) fn contents(&mut self, place: &Expr) -> Run<Value> {
         let (place, start) = (self.thing(place)?, self.state.scratch.len());
         for position in 0..self.state.contents(place).len() {
             self.state.scratch.push(self.state.contents(place)[position].value());
@@ -113,7 +113,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         Ok(self.store_list(start))
     }
 
-    fn find(&mut self, list: &[Value], member: &Expr, of: Base, span: Span) -> Flow<Option<usize>> {
+    fn find(&mut self, list: &[Value], member: &Expr, of: Base, span: Span) -> Run<Option<usize>> {
         let wanted = self.value(member)?;
         // Comparing numbers is far quicker than a step of any other kind.
         self.spend(if of == Base::Text { list.len() } else { list.len() / 16 }, span)?;
@@ -123,7 +123,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         })
     }
 
-    fn position_in(&mut self, list: &[Value], position: &Expr, span: Span) -> Flow<usize> {
+    fn position_in(&mut self, list: &[Value], position: &Expr, span: Span) -> Run<usize> {
         let position = Number(self.value(position)?);
         match position.as_whole().filter(|whole| (1..=list.len() as i64).contains(whole)) {
             Some(whole) => Ok(whole as usize - 1),
@@ -131,7 +131,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         }
     }
 
-    fn finish_list(&mut self, start: usize, span: Span) -> Flow<Value> {
+    fn finish_list(&mut self, start: usize, span: Span) -> Run<Value> {
         let length = self.state.scratch.len() - start;
         if length > limits::LIST_LENGTH {
             return self.fault(Cause::ListTooLong, span);

@@ -20,7 +20,7 @@ pub(crate) struct Machine<'a, D, S> {
 #[derive(Debug)]
 pub(crate) struct Halt;
 
-pub(super) type Flow<T = ()> = Result<T, Halt>;
+pub(super) type Run<T = ()> = Result<T, Halt>;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Stop {
@@ -50,19 +50,19 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
     }
 
     #[inline]
-    pub(super) fn halt<T>(&mut self, stop: Stop) -> Flow<T> {
+    pub(super) fn halt<T>(&mut self, stop: Stop) -> Run<T> {
         self.stop = stop;
         Err(Halt)
     }
 
     #[cold]
-    pub(super) fn fault<T>(&mut self, cause: Cause, span: Span) -> Flow<T> {
+    pub(super) fn fault<T>(&mut self, cause: Cause, span: Span) -> Run<T> {
         self.halt(Stop::Fault(Fault { cause, span }))
     }
 
     /// Counts work against the limit of one turn.
     #[inline]
-    pub(super) fn spend(&mut self, steps: usize, span: Span) -> Flow {
+    pub(super) fn spend(&mut self, steps: usize, span: Span) -> Run {
         match self.steps_left.checked_sub(steps as u32) {
             Some(left) => self.steps_left = left,
             None => return self.fault(Cause::TooManySteps, span),
@@ -71,21 +71,21 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
     }
 
     #[inline]
-    pub(super) fn emit(&mut self, event: Event) -> Flow {
+    pub(super) fn emit(&mut self, event: Event) -> Run {
         self.sink.event(self.pack, self.state, event).or_else(|fault| self.halt(Stop::Fault(fault)))
     }
 
     #[inline]
-    pub(super) fn say(&mut self, text: Option<TextId>) -> Flow {
+    pub(super) fn say(&mut self, text: Option<TextId>) -> Run {
         self.proofread(text)?;
         text.map_or(Ok(()), |text| self.emit(Event::Say(text)))
     }
 
-    pub(super) fn tell(&mut self, message: Message, item: Thing, other: Thing) -> Flow {
+    pub(super) fn tell(&mut self, message: Message, item: Thing, other: Thing) -> Run {
         self.emit(Event::Message(message, item, other))
     }
 
-    pub(super) fn refuse(&mut self, message: Message, item: Thing, other: Thing) -> Flow {
+    pub(super) fn refuse(&mut self, message: Message, item: Thing, other: Thing) -> Run {
         self.tell(message, item, other)?;
         self.halt(Stop::Refused)
     }
@@ -97,12 +97,12 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
         needs: Option<&(Expr, Span)>,
         otherwise: Option<TextId>,
         message: Message,
-    ) -> Flow {
+    ) -> Run {
         if self.holds(needs)? { Ok(()) } else { self.decline(otherwise, message) }
     }
 
     /// Refuses with the author's `else`, or failing that with the engine's words.
-    pub(super) fn decline(&mut self, otherwise: Option<TextId>, message: Message) -> Flow {
+    pub(super) fn decline(&mut self, otherwise: Option<TextId>, message: Message) -> Run {
         if otherwise.is_some() {
             self.say(otherwise)?;
             self.halt(Stop::Refused)
@@ -112,11 +112,11 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
     }
 
     #[inline]
-    pub(super) fn holds(&mut self, condition: Option<&(Expr, Span)>) -> Flow<bool> {
+    pub(super) fn holds(&mut self, condition: Option<&(Expr, Span)>) -> Run<bool> {
         condition.map_or(Ok(true), |(condition, _)| self.test(condition))
     }
 
-    pub(super) fn lit(&mut self) -> Flow<bool> {
+    pub(super) fn lit(&mut self) -> Run<bool> {
         let dark = self.state.here().some().and_then(|room| self.pack.room(room).dark.as_ref());
         match dark {
             Some(dark) => Ok(!self.test(dark)? || self.world().has_light()),
@@ -147,7 +147,7 @@ impl Reader<'_> {
     #[inline]
     pub(super) fn read<T>(
         &mut self,
-        work: impl FnOnce(&mut Machine<'_, NoDice, Silent>) -> Flow<T>,
+        work: impl FnOnce(&mut Machine<'_, NoDice, Silent>) -> Run<T>,
     ) -> Result<T, Fault> {
         let (mut dice, mut sink, scratch) = (NoDice, Silent, self.state.scratch.len());
         let mut machine = Machine::new(self.pack, self.state, &mut dice, &mut sink);

@@ -20,7 +20,7 @@ mod scope;
 mod state;
 mod step;
 
-pub(crate) use action::{Action, Deed};
+pub(crate) use action::{Action, Invocation};
 pub(crate) use dice::{BadRoll, Dice, SeededDice};
 pub(crate) use event::{Event, Silent, Sink};
 pub(crate) use fault::Fault;

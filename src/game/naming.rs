@@ -1,13 +1,13 @@
 //! Names with their articles.
 
-use super::machine::{Flow, Machine};
+use super::machine::{Machine, Run};
 use super::{Dice, Sink};
 use crate::pack::Message;
 use crate::script::{Article, Part};
 use crate::value::Thing;
 
 impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
-    pub(super) fn write_name(&mut self, thing: Thing, article: Article, out: &mut String) -> Flow {
+    pub(super) fn write_name(&mut self, thing: Thing, article: Article, out: &mut String) -> Run {
         let name = &self.pack.things[thing].name;
         match (thing, self.article(thing, article)) {
             (Thing::NOTHING, _) => self.write_word(Message::Nothing, ["", ""], out)?,

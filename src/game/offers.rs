@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Action, Deed, Focus, Reader, World};
+use super::{Action, Focus, Invocation, Reader, World};
 use crate::pack::{Ask, Exit, Pack, Standard, Verb};
 use crate::value::{Id, Number, Thing, Value, VerbId};
 use crate::words::{Blank, Blanks};
@@ -134,7 +134,7 @@ impl Offers {
             || ruled(here)
             || fallback.is_some_and(|verb| pack.verbs[verb].own_default);
         let works = Work::of(definition, form, can_wait);
-        // "take key from box" names the box only to be clear, and is the same deed without it.
+        // "take key from box" names the box only to be clear, and is the same invocation without it.
         if form.has(Blank::Other) && definition.ignores_other() {
             return;
         }
@@ -161,20 +161,22 @@ impl Offers {
                 continue;
             }
             for &other in others.iter().filter(|&&other| other == NONE || other != item) {
-                let deed = Deed::new(verb, item, other);
-                let useful = wanted || other != NONE && ruled(other) || works.for_deed(world, deed);
-                if useful && deed.must_carry(pack).is_none_or(|needed| world.has(needed)) {
-                    Self::fill(world, deed, form, &mut self.actions);
+                let invocation = Invocation::new(verb, item, other);
+                let useful = wanted
+                    || other != NONE && ruled(other)
+                    || works.for_invocation(world, invocation);
+                if useful && invocation.must_carry(pack).is_none_or(|needed| world.has(needed)) {
+                    Self::fill(world, invocation, form, &mut self.actions);
                 }
             }
         }
     }
 
-    /// Lists a deed with every filling of its other blanks that the pack can tell apart.
-    fn fill(world: World<'_>, deed: Deed, form: Blanks, actions: &mut Vec<Action>) {
+    /// Lists an invocation with every filling of its other blanks that the pack can tell apart.
+    fn fill(world: World<'_>, invocation: Invocation, form: Blanks, actions: &mut Vec<Action>) {
         let pack = world.pack;
         if !(form.has(Blank::Room) || form.has(Blank::Number) || form.has(Blank::Topic)) {
-            return actions.push(Action::Do(deed));
+            return actions.push(Action::Do(invocation));
         }
         let values = |blank, all: &[Value]| -> SmallVec<[_; 8]> {
             if form.has(blank) { all.iter().copied().map(Some).collect() } else { smallvec![None] }
@@ -188,7 +190,9 @@ impl Offers {
         for room in rooms {
             for &number in &numbers {
                 actions.extend(
-                    topics.iter().map(|&topic| Action::Do(Deed { room, number, topic, ..deed })),
+                    topics
+                        .iter()
+                        .map(|&topic| Action::Do(Invocation { room, number, topic, ..invocation })),
                 );
             }
         }
@@ -228,7 +232,7 @@ impl Work {
         }
     }
 
-    /// `false` if [`for_deed`](Self::for_deed) is so for every deed with this second thing.
+    /// `false` if [`for_invocation`](Self::for_invocation) is so for every invocation with this second thing.
     #[inline]
     fn may_need(self, pack: &Pack, verb: VerbId, other: Thing) -> bool {
         match self {
@@ -240,12 +244,12 @@ impl Work {
     }
 
     #[inline]
-    fn for_deed(self, world: World<'_>, deed: Deed) -> bool {
+    fn for_invocation(self, world: World<'_>, invocation: Invocation) -> bool {
         match self {
             Self::Never => false,
             Self::Always => true,
-            Self::IfUnhindered => world.obstacle(deed).is_none(),
-            Self::AsKey => world.pack.item(deed.other).key == Some(deed.item),
+            Self::IfUnhindered => world.obstacle(invocation).is_none(),
+            Self::AsKey => world.pack.item(invocation.other).key == Some(invocation.item),
         }
     }
 }

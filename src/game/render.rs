@@ -3,7 +3,7 @@
 use std::fmt::Write as _;
 
 use super::fault::Cause;
-use super::machine::{Flow, Machine};
+use super::machine::{Machine, Run};
 use super::{Dice, Fault, Reader, Sink};
 use crate::pack::Message;
 use crate::script::{Article, Part};
@@ -46,7 +46,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     /// Meets any fault that a text has in this state, in every variant, so that whether a command
     /// fails never depends on who is listening.
     #[inline]
-    pub(super) fn proofread(&mut self, text: Option<TextId>) -> Flow {
+    pub(super) fn proofread(&mut self, text: Option<TextId>) -> Run {
         match text.map(|text| &self.pack.texts[text]) {
             Some(text) if text.risky => {
                 text.variants.iter().try_for_each(|parts| self.proofread_parts(parts, text.span))
@@ -55,7 +55,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         }
     }
 
-    fn proofread_parts(&mut self, parts: &[Part], span: Span) -> Flow {
+    fn proofread_parts(&mut self, parts: &[Part], span: Span) -> Run {
         self.walk(parts, span, &mut |machine, part| match part {
             Part::Value { value, .. } => machine.value(value).map(drop),
             Part::Text(text) => machine.proofread(Some(*text)),
@@ -69,8 +69,8 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         &mut self,
         parts: &[Part],
         span: Span,
-        visit: &mut impl FnMut(&mut Self, &Part) -> Flow,
-    ) -> Flow {
+        visit: &mut impl FnMut(&mut Self, &Part) -> Run,
+    ) -> Run {
         self.spend(parts.len() + 1, span)?;
         for part in parts {
             match part {
@@ -95,13 +95,13 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         Ok(())
     }
 
-    pub(super) fn write(&mut self, id: TextId, page: &mut Page<'_>) -> Flow {
+    pub(super) fn write(&mut self, id: TextId, page: &mut Page<'_>) -> Run {
         let text = &self.pack.texts[id];
         let variant = page.picker.as_mut().map_or(0, |pick| pick(id));
         self.write_parts(&text.variants[variant], text.span, page)
     }
 
-    fn write_parts(&mut self, parts: &[Part], span: Span, page: &mut Page<'_>) -> Flow {
+    fn write_parts(&mut self, parts: &[Part], span: Span, page: &mut Page<'_>) -> Run {
         self.walk(parts, span, &mut |machine, part| {
             match part {
                 Part::Prose(prose) => page.out.push_str(prose),
@@ -126,7 +126,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         })
     }
 
-    fn write_value(&mut self, value: Value, of: Type, article: Article, out: &mut String) -> Flow {
+    fn write_value(&mut self, value: Value, of: Type, article: Article, out: &mut String) -> Run {
         if of.list {
             let list = self.state.heap.list(value).clone();
             if list.is_empty() {
@@ -169,7 +169,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         message: Message,
         arguments: [&str; 2],
         out: &mut String,
-    ) -> Flow {
+    ) -> Run {
         self.write(self.pack.message(message), &mut Page { arguments, ..Page::new(out) })
     }
 }

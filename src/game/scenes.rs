@@ -1,7 +1,7 @@
 //! Entering and leaving scenes, choices, and answers.
 
 use super::fault::Cause;
-use super::machine::{Flow, Machine, Stop};
+use super::machine::{Machine, Run, Stop};
 use super::{Dice, Event, Sink};
 use crate::pack::{Ask, Choice, Message, Scene};
 use crate::value::{Number, Register, SceneId, Slot, Thing, Value};
@@ -25,7 +25,7 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
         }
     }
 
-    pub(super) fn leave_scene(&mut self) -> Flow {
+    pub(super) fn leave_scene(&mut self) -> Run {
         if self.state.scene().is_none() {
             return Ok(());
         }
@@ -33,7 +33,7 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
         self.look(Event::Look)
     }
 
-    pub(super) fn enter_scene(&mut self, id: SceneId) -> Flow {
+    pub(super) fn enter_scene(&mut self, id: SceneId) -> Run {
         let scene = &self.pack.scenes[id];
         self.spend(ARRIVAL_STEPS, scene.key.span)?;
         self.drop_scene();
@@ -59,7 +59,7 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
 
     /// Whether a choice is on the menu, for this item if it has `each`.
     #[inline]
-    pub(super) fn shows(&mut self, choice: &Choice, item: Thing) -> Flow<bool> {
+    pub(super) fn shows(&mut self, choice: &Choice, item: Thing) -> Run<bool> {
         self.state.bind(Register::ITEM, item.value());
         Ok(!Self::spent(choice, item).is_some_and(|spent| self.state.is(spent))
             && self.holds(choice.rule.condition.as_ref())?)
@@ -70,8 +70,8 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
     pub(super) fn each_item(
         &mut self,
         choice: &Choice,
-        mut visit: impl FnMut(&mut Self, Thing) -> Flow,
-    ) -> Flow {
+        mut visit: impl FnMut(&mut Self, Thing) -> Run,
+    ) -> Run {
         let Some(each) = &choice.each else { return visit(self, Thing::NOTHING) };
         let list = self.value(each)?;
         for position in 0..self.state.heap.list(list).len() {
@@ -85,7 +85,7 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
     }
 
     #[inline]
-    pub(super) fn choose(&mut self, position: usize, item: Thing) -> Flow {
+    pub(super) fn choose(&mut self, position: usize, item: Thing) -> Run {
         let Some(choice) = self.scene().and_then(|scene| scene.choices.get(position)) else {
             return self.halt(Stop::Refused);
         };
@@ -101,12 +101,12 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
     }
 
     /// The least and the greatest whole number that a question takes, if it takes a number.
-    pub(super) fn bounds(&mut self, ask: &Ask) -> Flow<Option<[Number; 2]>> {
+    pub(super) fn bounds(&mut self, ask: &Ask) -> Run<Option<[Number; 2]>> {
         let Some([min, max]) = &ask.bounds else { return Ok(None) };
         Ok(Some([Number(self.value(min)?).ceil(), Number(self.value(max)?).floor()]))
     }
 
-    pub(super) fn answer(&mut self, answer: Value) -> Flow {
+    pub(super) fn answer(&mut self, answer: Value) -> Run {
         let Some(ask) = self.scene().and_then(|scene| scene.ask.as_ref()) else {
             return self.halt(Stop::Refused);
         };
@@ -122,7 +122,7 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
         self.say_and_do(&ask.rule)
     }
 
-    pub(super) fn proofread_menu(&mut self, scene: &Scene) -> Flow {
+    pub(super) fn proofread_menu(&mut self, scene: &Scene) -> Run {
         self.proofread(scene.text)?;
         for choice in &scene.choices {
             self.each_item(choice, |machine, item| {

@@ -1,7 +1,7 @@
 //! The one step, which play, tests, simulation and proof all run.
 
 use super::fault::Cause;
-use super::machine::{Flow, Halt, Machine, Stop};
+use super::machine::{Halt, Machine, Run, Stop};
 use super::{Action, Dice, Event, Fault, Sink, State};
 use crate::pack::{Outcome, Pack, Standard};
 use crate::script::Statement;
@@ -53,7 +53,7 @@ pub(crate) fn step(
         Action::Choose(choice, item) => machine.choose(choice as usize, item),
         Action::Answer(answer) => machine.answer(answer),
         Action::Go(direction) => machine.go(direction),
-        Action::Do(deed) => machine.act(deed),
+        Action::Do(invocation) => machine.act(invocation),
     })
 }
 
@@ -69,20 +69,20 @@ impl Action {
             }
             Self::Answer(_) => false,
             Self::Go(_) => pack.verbs[Standard::Go.id()].free,
-            Self::Do(deed) => pack.verbs[deed.verb].free,
+            Self::Do(invocation) => pack.verbs[invocation.verb].free,
         }
     }
 }
 
 impl<D: Dice, S: Sink> Machine<'_, D, S> {
     #[inline]
-    fn transact(&mut self, turn: bool, action: impl FnOnce(&mut Self) -> Flow) -> Step {
+    fn transact(&mut self, turn: bool, action: impl FnOnce(&mut Self) -> Run) -> Step {
         let (mark, in_room) = (self.state.journal().len(), self.state.scene().is_none());
         if turn {
             self.state.set(Slot::TURNS, self.state.get(Slot::TURNS).saturating_add(Number::ONE.0));
         }
-        let flow = action(self);
-        let settled = self.settle(flow, turn && in_room);
+        let run = action(self);
+        let settled = self.settle(run, turn && in_room);
         self.state.work += u64::from(limits::STEPS - self.steps_left);
         let Err(Halt) = settled else { return Step::Done };
         self.state.scratch.clear();
@@ -94,9 +94,9 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 
     /// Follows each `goto`, `leave` and `end` in a loop, so that scenes need no stack.
-    fn settle(&mut self, mut flow: Flow, mut each_turn_due: bool) -> Flow {
+    fn settle(&mut self, mut run: Run, mut each_turn_due: bool) -> Run {
         loop {
-            flow = match (flow, self.stop) {
+            run = match (run, self.stop) {
                 (Ok(()), _) if each_turn_due && self.state.scene().is_none() => {
                     each_turn_due = false;
                     let rules = &self.pack.each_turn;
@@ -119,7 +119,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 
     #[inline]
-    fn ending_due(&mut self, losing_only: bool) -> Flow<Option<EndingId>> {
+    fn ending_due(&mut self, losing_only: bool) -> Run<Option<EndingId>> {
         for &id in &self.pack.watched_endings {
             let ending = &self.pack.endings[id];
             if losing_only && ending.outcome != Outcome::Lose {
@@ -132,7 +132,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         Ok(None)
     }
 
-    fn end(&mut self, id: EndingId) -> Flow {
+    fn end(&mut self, id: EndingId) -> Run {
         let ending = &self.pack.endings[id];
         self.state.scratch.clear();
         self.state.set(Slot::ENDING, i64::from(id.0) + 1);
@@ -143,7 +143,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
 
     /// Meets now, while the step can still be taken back, any fault in what the player is about
     /// to be shown.
-    fn wait(&mut self) -> Flow {
+    fn wait(&mut self) -> Run {
         if let Some(ending) = self.ending_due(false)? {
             return self.end(ending);
         }

@@ -6,7 +6,7 @@ use super::Session;
 use super::memory::Recall;
 use super::narrate::Gap;
 use crate::command::{Command, Problem, route};
-use crate::game::{self, Action, Deed, Event, Step};
+use crate::game::{self, Action, Event, Invocation, Step};
 use crate::pack::{Message, Standard};
 use crate::value::Thing;
 
@@ -50,7 +50,7 @@ impl Session {
 
     fn recall_after(&self, command: &Command, typed: &str, room: Thing) -> Recall {
         let item = |action: &Action| match *action {
-            Action::Do(Deed { item, .. }) | Action::Choose(_, item) => item.some(),
+            Action::Do(Invocation { item, .. }) | Action::Choose(_, item) => item.some(),
             _ => None,
         };
         let mut recall = Recall {
@@ -103,10 +103,10 @@ impl Session {
 
     /// An action, after picking up what it needs to be holding.
     fn attempt(&mut self, action: Action) -> Step {
-        if let Action::Do(deed) = action
+        if let Action::Do(invocation) = action
             && let Some(item) =
-                deed.must_carry(&self.pack).filter(|&item| !self.reader().world().has(item))
-            && !self.reader().world().is_already_placed(deed)
+                invocation.must_carry(&self.pack).filter(|&item| !self.reader().world().has(item))
+            && !self.reader().world().is_already_placed(invocation)
             && self.pack.allows_verb(&self.state, Standard::Take.id())
         {
             let (mark, dice) = (self.state.journal().len(), self.dice.clone());
@@ -114,7 +114,8 @@ impl Session {
             self.narrate(|narrator, reader| {
                 narrator.line(reader, Message::FirstTaking, item, ["", ""])
             });
-            let (taking, _) = self.step(Action::Do(Deed::standard(Standard::Take, item)), false);
+            let (taking, _) =
+                self.step(Action::Do(Invocation::standard(Standard::Take, item)), false);
             if taking != Step::Done
                 || self.state.ending().is_some()
                 || !self.reader().world().has(item)
@@ -140,8 +141,8 @@ impl Session {
     fn attempt_each(&mut self, actions: &[Action]) -> Step {
         let (mut result, position) = (Step::Refused, (self.state.scene(), self.state.here()));
         for &action in actions {
-            if let Action::Do(deed) = action {
-                self.narrate(|narrator, reader| narrator.label(reader, deed.item));
+            if let Action::Do(invocation) = action {
+                self.narrate(|narrator, reader| narrator.label(reader, invocation.item));
             }
             match self.attempt(action) {
                 Step::Refused => {}

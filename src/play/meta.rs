@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::narrate::NO_WORDS;
 use super::{Hint, Host, Position, Session};
 use crate::command::{Command, Line};
-use crate::game::{Action, Deed};
+use crate::game::{Action, Invocation};
 use crate::pack::{Message, Standard};
 use crate::value::Thing;
 
@@ -246,11 +246,9 @@ impl Session {
             .map(|line| self.parse(&line, |parser| parser.read(0).command));
         let (message, item) = match reading {
             Some(Ok(Command::One(Action::Go(_)))) => (Message::HintMove, Thing::NOTHING),
-            Some(Ok(Command::One(Action::Do(Deed { item, .. }) | Action::Choose(_, item))))
-                if item != Thing::NOTHING =>
-            {
-                (Message::HintThing, item)
-            }
+            Some(Ok(Command::One(
+                Action::Do(Invocation { item, .. }) | Action::Choose(_, item),
+            ))) if item != Thing::NOTHING => (Message::HintThing, item),
             _ => (Message::HintHere, Thing::NOTHING),
         };
         self.narrate(|narrator, reader| narrator.line(reader, message, item, NO_WORDS));

@@ -40,7 +40,8 @@ impl Search {
                 action,
                 Action::Answer(_)
                     | Action::Do(
-                        game::Deed { number: Some(_), .. } | game::Deed { topic: Some(_), .. }
+                        game::Invocation { number: Some(_), .. }
+                            | game::Invocation { topic: Some(_), .. }
                     )
             )
         };
@@ -54,13 +55,15 @@ impl Search {
     }
 
     fn is_left_out(&self, action: Action) -> bool {
-        let Action::Do(deed) = action else { return false };
-        let puts_down =
-            matches!(self.pack.verbs[deed.verb].standard, Some(Standard::Drop | Standard::Put));
+        let Action::Do(invocation) = action else { return false };
+        let puts_down = matches!(
+            self.pack.verbs[invocation.verb].standard,
+            Some(Standard::Drop | Standard::Put)
+        );
         // A rule may make something of it, as when an offering is put on an altar.
         puts_down
-            && self.plan.kept.contains(&deed.item)
-            && !self.slice.has_effect(deed, self.state.here())
+            && self.plan.kept.contains(&invocation.item)
+            && !self.slice.has_effect(invocation, self.state.here())
     }
 
     /// Adds a move for each stretch of the accumulator over which an action does the same.

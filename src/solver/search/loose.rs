@@ -130,11 +130,12 @@ impl Search {
         self.state.rewind(0);
         let mut attempts = Vec::with_capacity(self.offers.actions.len());
         for &action in &self.offers.actions {
-            let Action::Do(deed) = action else {
+            let Action::Do(invocation) = action else {
                 attempts.push((action, 0));
                 continue;
             };
-            let named = (self.loose.bit(deed.item) | self.loose.bit(deed.other)) & loose;
+            let named =
+                (self.loose.bit(invocation.item) | self.loose.bit(invocation.other)) & loose;
             attempts.push((action, named));
             if !lit && lights.iter().all(|light| named & light == 0) {
                 attempts.extend(lights.iter().map(|light| (action, named | light)));

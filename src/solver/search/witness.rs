@@ -91,10 +91,11 @@ impl Search {
             }
             Action::Answer(_) => Some(pack.scenes[state.scene()?].ask.as_ref()?.span),
             Action::Go(direction) => Some(pack.room(state.here().some()?).exit(direction)?.span),
-            Action::Do(deed) => Some(
-                pack.things[deed.item.some().or(state.here().some()).unwrap_or(Thing::NOTHING)]
-                    .key
-                    .span,
+            Action::Do(invocation) => Some(
+                pack.things
+                    [invocation.item.some().or(state.here().some()).unwrap_or(Thing::NOTHING)]
+                .key
+                .span,
             ),
         }
     }

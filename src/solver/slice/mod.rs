@@ -9,7 +9,7 @@ mod relevance;
 
 use fixedbitset::FixedBitSet;
 
-use crate::game::{Deed, Focus};
+use crate::game::{Focus, Invocation};
 use crate::pack::{Flag, Lock, Meaning, Pack, Standard};
 use crate::script::Expr;
 use crate::value::{HashSet, Id, Slot, Thing, VerbId};
@@ -128,12 +128,12 @@ impl Slice {
         }
     }
 
-    /// Whether some rule for a deed has an effect.
-    pub(super) fn has_effect(&self, deed: Deed, here: Thing) -> bool {
-        self.focus.everywhere[deed.verb.index()]
-            || [deed.item, deed.other, here]
+    /// Whether some rule for an invocation has an effect.
+    pub(super) fn has_effect(&self, invocation: Invocation, here: Thing) -> bool {
+        self.focus.everywhere[invocation.verb.index()]
+            || [invocation.item, invocation.other, here]
                 .iter()
-                .any(|&thing| self.focus.has_effect(thing, deed.verb))
+                .any(|&thing| self.focus.has_effect(thing, invocation.verb))
     }
 }
 
