@@ -122,7 +122,7 @@ impl<'p> Parser<'p, '_> {
             number.filter(|number| (min..=max).contains(number) && number.as_whole().is_some());
         Some(
             valid
-                .map(|number| Command::One(Action::Answer(number.0)))
+                .map(|number| Command::One(Action::Answer(number.value())))
                 .ok_or(Problem::plain(Message::NoSuchChoice)),
         )
     }

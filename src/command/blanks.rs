@@ -27,10 +27,10 @@ impl Parser<'_, '_> {
         let mut invocation = Invocation { verb, ..Invocation::default() };
         if let Some(tokens) = typed(Blank::Number) {
             invocation.number =
-                Some(self.number(tokens).ok_or(Problem::plain(Message::NotANumber))?.0);
+                Some(self.number(tokens).ok_or(Problem::plain(Message::NotANumber))?.value());
         }
         if let Some(meta) = definition.standard.filter(|_| definition.is_meta()) {
-            let count = invocation.number.map(|number| Number(number).to_string());
+            let count = invocation.number.map(|number| number.number().to_string());
             let name = typed(Blank::Topic).map(|tokens| self.line.verbatim(tokens));
             return Ok(Command::Meta(meta, count.or(name).unwrap_or_default()));
         }

@@ -3,7 +3,7 @@
 use super::{Command, Context, Line, Parser, menu_lines};
 use crate::game::{Action, Invocation, Reader};
 use crate::pack::{Pack, Standard};
-use crate::value::{Number, Thing};
+use crate::value::Thing;
 use crate::words::{Blank, Blanks, markup};
 
 /// The most natural line that, in this state, is read as exactly this action. Each wording is
@@ -53,7 +53,7 @@ fn wordings(reader: &mut Reader<'_>, action: Action) -> Vec<String> {
                     reader.state.heap.text(answer).to_owned(),
                     quoted(reader.state.heap.text(answer)),
                 ],
-                _ => vec![Number(answer).exact().to_string()],
+                _ => vec![answer.number().exact().to_string()],
             }
         }
         Action::Go(direction) => {
@@ -101,7 +101,9 @@ fn invocation_wordings(pack: &Pack, invocation: Invocation, topic: &str) -> Vec<
             Blank::Item => invocation.item,
             Blank::Other => invocation.other,
             Blank::Room => invocation.room,
-            Blank::Number => return Number(invocation.number.unwrap_or(0)).exact().to_string(),
+            Blank::Number => {
+                return invocation.number.unwrap_or_default().number().exact().to_string();
+            }
             _ => return if by_id { quoted(topic) } else { topic.to_owned() },
         };
         if by_id {

@@ -2,7 +2,7 @@
 
 use crate::game::Reader;
 use crate::pack::{Exit, Flag, Lock};
-use crate::value::{DirectionId, OrderedMap, Thing};
+use crate::value::{DirectionId, OrderedMap, Thing, Value};
 
 /// Each room reached, nearest first, with the room and the exit that first led to it.
 type Tree = OrderedMap<Thing, (Thing, DirectionId)>;
@@ -37,7 +37,7 @@ fn is_passable(reader: &mut Reader<'_>, exit: &Exit) -> bool {
     };
     unlocked
         && reader.is_there(exit)
-        && exit.needs.as_ref().is_none_or(|needs| reader.value(&needs.0) != Ok(0))
+        && exit.needs.as_ref().is_none_or(|needs| reader.value(&needs.0) != Ok(Value::FALSE))
 }
 
 /// The fewest moves to a room, each with the room that it should arrive in.

@@ -1,10 +1,8 @@
-use serde::{Deserialize, Serialize};
-
 use super::{Code, Diagnostic};
 use crate::value::{OrderedMap, OrderedSet, Span};
 
 /// Where each warning is silenced by an `allow`.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub(crate) struct Allowances {
     everywhere: OrderedSet<Code>,
     within: OrderedMap<Code, Vec<Span>>,

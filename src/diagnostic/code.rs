@@ -1,11 +1,9 @@
-use serde::{Deserialize, Serialize};
-
 use super::Severity;
 
 macro_rules! codes {
     ($($severity:ident { $($code:ident = $name:literal,)* })*) => {
         /// The stable name of a kind of mistake. `docs/diagnostics.md` explains each one.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub(crate) enum Code {
             $($($code,)*)*
         }

@@ -11,12 +11,10 @@ pub(crate) use code::Code;
 pub(crate) use record::{Place, Record};
 pub(crate) use source::{Location, Source, Sources};
 
-use serde::{Deserialize, Serialize};
-
 use crate::value::Span;
 
 /// How grave a diagnostic is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Severity {
@@ -39,7 +37,7 @@ impl Severity {
 }
 
 /// A mistake in a pack: its cause, its place, and what to do. They sort in reading order.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Diagnostic {
     /// `None` when it concerns the pack as a whole.
     pub(crate) span: Option<Span>,

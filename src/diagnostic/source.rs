@@ -1,21 +1,17 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use serde::{Deserialize, Serialize};
-
 use crate::value::Span;
 
 /// One of a pack's files, decoded, with `\n` line ends.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub(crate) struct Source {
     pub(crate) name: String,
     pub(crate) text: String,
     /// Whether it holds the standard words, which are no part of the author's work.
     pub(crate) standard: bool,
-    #[serde(skip)]
     line_starts: OnceLock<Vec<usize>>,
     /// How many characters start before each multiple of [`STRIDE`] bytes.
-    #[serde(skip)]
     characters: OnceLock<Vec<usize>>,
 }
 
@@ -51,11 +47,11 @@ impl Source {
 }
 
 /// All of a pack's files. A [`Span`] names one by its position.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Sources(pub(crate) Arc<[Source]>);
 
 /// Where a span starts, as people count: lines and characters from 1.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
 pub(crate) struct Location<'a> {
     pub(crate) file: &'a str,
     pub(crate) line: usize,

@@ -23,7 +23,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     pub(super) fn test(&mut self, expr: &Expr) -> Run<bool> {
         match expr {
             Expr::Compare(how, sides) => self.compare(*how, sides),
-            _ => Ok(self.value(expr)? != 0),
+            _ => Ok(self.value(expr)?.is_true()),
         }
     }
 
@@ -83,7 +83,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
                 self.same_text(left, right).into()
             }
             Expr::Round(rounding, inner) => rounding.apply(self.value(inner)?),
-            Expr::Count(kind) => Number::whole(self.count_carried(*kind)).0,
+            Expr::Count(kind) => Number::whole(self.count_carried(*kind)).value(),
             Expr::Adjacent(rooms) => {
                 let (from, to) = (self.thing(&rooms[0])?, self.thing(&rooms[1])?);
                 (pack.is_room(from) && pack.room(from).exits.iter().any(|exit| exit.to == Some(to)))
@@ -101,7 +101,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
             }
             Expr::Filter(register, parts, span) => self.filter(*register, parts, *span)?,
             Expr::Chance(odds, span) => {
-                let (some, all) = (Number(self.value(&odds[0])?), Number(self.value(&odds[1])?));
+                let (some, all) = (self.value(&odds[0])?.number(), self.value(&odds[1])?.number());
                 let (Some(lucky), Some(total @ 1..)) = (some.as_whole(), all.as_whole()) else {
                     return self.fault(Cause::BadChance(some, all), *span);
                 };
@@ -112,7 +112,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
             Expr::Random(bounds, span) => {
                 let (low, high) = (self.whole(&bounds[0], *span)?, self.whole(&bounds[1], *span)?);
                 let roll = self.draw(None, (high - low + 1).max(0) as u64, *span)?;
-                Number::whole(low + roll as i64 - 1).0
+                Number::whole(low + roll as i64 - 1).value()
             }
             Expr::Draw(list, span) => {
                 let list = self.value(list)?;
@@ -157,13 +157,15 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     ) -> Run<Value> {
         match operator.apply(left, right) {
             Some(value) => Ok(value),
-            None if operator.divides() && right == 0 => self.fault(Cause::DivisionByZero, span),
+            None if operator.divides() && right == Value::ZERO => {
+                self.fault(Cause::DivisionByZero, span)
+            }
             None => self.fault(Cause::Overflow, span),
         }
     }
 
     pub(super) fn whole(&mut self, expr: &Expr, span: Span) -> Run<i64> {
-        let number = Number(self.value(expr)?);
+        let number = self.value(expr)?.number();
         number.as_whole().map_or_else(|| self.fault(Cause::NotWhole(number), span), Ok)
     }
 

@@ -139,7 +139,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
             self.sink.moved(item);
         }
         if place != Thing::PLAYER {
-            self.state.set(self.pack.layout.flag(Flag::Worn, item), 0);
+            self.state.set(self.pack.layout.flag(Flag::Worn, item), Value::FALSE);
             if !self.world().has(self.state.equipped()) {
                 self.state.set(Slot::EQUIPPED, Thing::NOTHING.value());
             }
@@ -156,7 +156,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     #[inline]
     pub(super) fn fire(&mut self, rule: &Rule) -> Run {
         if let Some(spent) = rule.spent {
-            self.state.set(spent, 1);
+            self.state.set(spent, Value::TRUE);
         }
         self.say_and_do(rule)
     }
@@ -189,7 +189,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
             weights.clear();
             for row in &table.rows {
                 let weight =
-                    Number(if self.applies(&row.rule)? { self.value(&row.weight.0)? } else { 0 });
+                    Number(if self.applies(&row.rule)? { self.value(&row.weight.0)?.0 } else { 0 });
                 match weight.as_whole() {
                     Some(whole @ 0..) => weights.push(whole as u64),
                     _ => return self.fault(Cause::BadWeight(weight), row.weight.1),

@@ -4,7 +4,7 @@ use super::machine::{Machine, Run};
 use super::scenes::ARRIVAL_STEPS;
 use super::{Dice, Event, Invocation, Sink};
 use crate::pack::{Exit, Lock, Message, Standard, Timing};
-use crate::value::{DirectionId, Slot, Thing};
+use crate::value::{DirectionId, Slot, Thing, Value};
 
 const NONE: Thing = Thing::NOTHING;
 
@@ -50,7 +50,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
                 if !self.world().has(key) {
                     self.decline(exit.otherwise, Message::WayLocked)?;
                 }
-                self.state.set(locked, 0);
+                self.state.set(locked, Value::FALSE);
                 self.tell(Message::UnlockWay, key, NONE)?;
             }
             Some(Lock::Door(door)) if self.world().is_closed(door) => {
@@ -71,7 +71,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         // sends the player elsewhere.
         let run =
             self.fire_first(&self.pack.room(room).enter).and_then(|_| self.look(Event::Arrive));
-        self.state.set(self.pack.layout.visited(room), 1);
+        self.state.set(self.pack.layout.visited(room), Value::TRUE);
         run
     }
 

@@ -137,7 +137,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         self.state.bind(Register::ITEM, invocation.item.value());
         self.state.bind(Register::OTHER, invocation.other.value());
         self.state.bind(Register::ROOM, invocation.room.value());
-        self.state.bind(Register::NUMBER, invocation.number.unwrap_or(0));
+        self.state.bind(Register::NUMBER, invocation.number.unwrap_or_default());
         self.state.bind(Register::TOPIC, invocation.topic.unwrap_or(Heap::EMPTY));
     }
 

@@ -20,7 +20,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
                 let (first, last) =
                     (self.whole(&arguments[0], span)?, self.whole(&arguments[1], span)?);
                 let numbers = (first..=last).take(limits::LIST_LENGTH + 1);
-                self.state.scratch.extend(numbers.map(|number| Number::whole(number).0));
+                self.state.scratch.extend(numbers.map(|number| Number::whole(number).value()));
             }
             _ => {
                 let list = self.value(&arguments[0])?;
@@ -39,7 +39,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     ) -> Run<Value> {
         let (list, start) = (self.state.heap.list(id).clone(), self.state.scratch.len());
         match function {
-            ListFunction::Length => return Ok(Number::whole(list.len() as i64).0),
+            ListFunction::Length => return Ok(Number::whole(list.len() as i64).value()),
             ListFunction::Index => return Ok(list[self.position_in(&list, &arguments[0], span)?]),
             ListFunction::First | ListFunction::Last => {
                 let end = if function == ListFunction::First { list.first() } else { list.last() };
@@ -50,13 +50,13 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
             }
             ListFunction::Position(of) => {
                 let found = self.find(&list, &arguments[0], of, span)?;
-                return Ok(Number::whole(found.map_or(0, |index| index as i64 + 1)).0);
+                return Ok(Number::whole(found.map_or(0, |index| index as i64 + 1)).value());
             }
             ListFunction::Sum => {
                 self.spend(list.len(), span)?;
-                return list
-                    .iter()
-                    .try_fold(0, |sum, &next| self.calculate(Arithmetic::Add, sum, next, span));
+                return list.iter().try_fold(Value::ZERO, |sum, &next| {
+                    self.calculate(Arithmetic::Add, sum, next, span)
+                });
             }
             ListFunction::Without(of) => {
                 let Some(index) = self.find(&list, &arguments[0], of, span)? else { return Ok(id) };
@@ -124,7 +124,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 
     fn position_in(&mut self, list: &[Value], position: &Expr, span: Span) -> Run<usize> {
-        let position = Number(self.value(position)?);
+        let position = self.value(position)?.number();
         match position.as_whole().filter(|whole| (1..=list.len() as i64).contains(whole)) {
             Some(whole) => Ok(whole as usize - 1),
             None => self.fault(Cause::NoSuchPosition(position, list.len()), span),

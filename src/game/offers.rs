@@ -110,7 +110,7 @@ impl Offers {
         let (min, max) = (min.as_whole().unwrap_or(0), max.as_whole().unwrap_or(0));
         self.abridged = max - min >= Self::MOST_ANSWERS;
         let numbers = (min..=max).take(Self::MOST_ANSWERS as usize);
-        self.actions.extend(numbers.map(|number| Action::Answer(Number::whole(number).0)));
+        self.actions.extend(numbers.map(|number| Action::Answer(Number::whole(number).value())));
     }
 
     fn list_form(&mut self, world: World<'_>, verb: VerbId, form: Blanks, can_wait: bool) {

@@ -7,7 +7,7 @@ use super::machine::{Machine, Run};
 use super::{Dice, Fault, Reader, Sink};
 use crate::pack::Message;
 use crate::script::{Article, Part};
-use crate::value::{Base, Number, Span, TextId, Thing, Type, Value, limits};
+use crate::value::{Base, Span, TextId, Thing, Type, Value, limits};
 use crate::words::markup;
 
 /// Where a text is written, and with what.
@@ -148,11 +148,11 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
             return Ok(());
         }
         match of.base {
-            Base::Number | Base::Any => drop(write!(out, "{}", Number(value))),
+            Base::Number | Base::Any => drop(write!(out, "{}", value.number())),
             Base::Text => out.push_str(self.state.heap.text(value)),
             Base::Condition => {
                 self.write_word(
-                    if value == 0 { Message::No } else { Message::Yes },
+                    if value.is_true() { Message::Yes } else { Message::No },
                     ["", ""],
                     out,
                 )?;

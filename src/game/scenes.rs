@@ -19,9 +19,9 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
     pub(super) fn drop_scene(&mut self) {
         if let Some(scene) = self.scene() {
             for &(_, slot) in &scene.variables {
-                self.state.set(slot, 0);
+                self.state.set(slot, Value::ZERO);
             }
-            self.state.set(Slot::SCENE, 0);
+            self.state.set(Slot::SCENE, Value::ZERO);
         }
     }
 
@@ -37,7 +37,7 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
         let scene = &self.pack.scenes[id];
         self.spend(ARRIVAL_STEPS, scene.key.span)?;
         self.drop_scene();
-        self.state.set(Slot::SCENE, i64::from(id.0) + 1);
+        self.state.set(Slot::SCENE, Value(i64::from(id.0) + 1));
         let (parameters, locals) = scene.variables.split_at(scene.parameters.len());
         for &(_, slot) in parameters.iter().rev() {
             let argument = self.state.scratch.pop().unwrap_or_default();
@@ -93,9 +93,9 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
             return self.halt(Stop::Refused);
         }
         self.require(choice.needs.as_ref(), choice.otherwise, Message::Refused)?;
-        self.state.set(choice.chosen, 1);
+        self.state.set(choice.chosen, Value::TRUE);
         if let Some(spent) = Self::spent(choice, item) {
-            self.state.set(spent, 1);
+            self.state.set(spent, Value::TRUE);
         }
         self.say_and_do(&choice.rule)
     }
@@ -103,14 +103,14 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
     /// The least and the greatest whole number that a question takes, if it takes a number.
     pub(super) fn bounds(&mut self, ask: &Ask) -> Run<Option<[Number; 2]>> {
         let Some([min, max]) = &ask.bounds else { return Ok(None) };
-        Ok(Some([Number(self.value(min)?).ceil(), Number(self.value(max)?).floor()]))
+        Ok(Some([self.value(min)?.number().ceil(), self.value(max)?.number().floor()]))
     }
 
     pub(super) fn answer(&mut self, answer: Value) -> Run {
         let Some(ask) = self.scene().and_then(|scene| scene.ask.as_ref()) else {
             return self.halt(Stop::Refused);
         };
-        let number = Number(answer);
+        let number = answer.number();
         if self
             .bounds(ask)?
             .is_some_and(|[min, max]| number < min || number > max || number.floor() != number)

@@ -34,7 +34,7 @@ impl State {
             layout: pack.layout,
             heap: pack.heap.clone(),
             work: 0,
-            registers: (0..pack.registers).map(|_| 0).collect(),
+            registers: (0..pack.registers).map(|_| Value::ZERO).collect(),
             scratch: Vec::new(),
             weights: Vec::new(),
         };
@@ -53,7 +53,7 @@ impl State {
 
     #[inline]
     pub(crate) fn is(&self, slot: Slot) -> bool {
-        self.slots[slot] != 0
+        self.slots[slot].is_true()
     }
 
     #[inline]
@@ -104,11 +104,11 @@ impl State {
     }
 
     pub(crate) fn scene(&self) -> Option<SceneId> {
-        (self.get(Slot::SCENE) as usize).checked_sub(1).map(SceneId::new)
+        (self.get(Slot::SCENE).0 as usize).checked_sub(1).map(SceneId::new)
     }
 
     pub(crate) fn ending(&self) -> Option<EndingId> {
-        (self.get(Slot::ENDING) as usize).checked_sub(1).map(EndingId::new)
+        (self.get(Slot::ENDING).0 as usize).checked_sub(1).map(EndingId::new)
     }
 
     /// The room that the player is in, also during a scene that was entered from it.

@@ -5,7 +5,7 @@ use super::machine::{Halt, Machine, Run, Stop};
 use super::{Action, Dice, Event, Fault, Sink, State};
 use crate::pack::{Outcome, Pack, Standard};
 use crate::script::Statement;
-use crate::value::{EndingId, Number, Slot, Span, limits};
+use crate::value::{EndingId, Number, Slot, Span, Value, limits};
 
 /// How a step went. Unless it is `Done`, the state is as it was before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,7 +79,10 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     fn transact(&mut self, turn: bool, action: impl FnOnce(&mut Self) -> Run) -> Step {
         let (mark, in_room) = (self.state.journal().len(), self.state.scene().is_none());
         if turn {
-            self.state.set(Slot::TURNS, self.state.get(Slot::TURNS).saturating_add(Number::ONE.0));
+            self.state.set(
+                Slot::TURNS,
+                Value(self.state.get(Slot::TURNS).0.saturating_add(Number::ONE.0)),
+            );
         }
         let run = action(self);
         let settled = self.settle(run, turn && in_room);
@@ -135,7 +138,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     fn end(&mut self, id: EndingId) -> Run {
         let ending = &self.pack.endings[id];
         self.state.scratch.clear();
-        self.state.set(Slot::ENDING, i64::from(id.0) + 1);
+        self.state.set(Slot::ENDING, Value(i64::from(id.0) + 1));
         self.emit(Event::Reached(ending.point))?;
         self.say(ending.text)?;
         self.emit(Event::Ended(id))

@@ -6,7 +6,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::effects::visit;
 use crate::pack::Pack;
 use crate::script::Statement;
-use crate::value::{IdVec, ScriptId, Span, TableId};
+use crate::value::{IdVec, ScriptId, Span, TableId, Value};
 
 /// Remembers each answer. Nothing calls itself, and the loader limits how deep calls go.
 pub(super) struct Stopping<'p> {
@@ -35,7 +35,7 @@ impl<'p> Stopping<'p> {
                 self.pack.tables[*id].rows.iter().all(|row| self.stops(&row.rule.body))
             }),
             Statement::If(arms) => {
-                arms.last().is_some_and(|(condition, _)| condition.constant() == Some(1))
+                arms.last().is_some_and(|(condition, _)| condition.constant() == Some(Value::TRUE))
                     && arms.iter().all(|(_, block)| self.stops(block))
             }
             other => other.stops(),

@@ -7,7 +7,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::effects::visit;
 use crate::pack::{Pack, Reaction, Rule};
 use crate::script::{Block, Expr, Statement};
-use crate::value::{Base, HashSet, Span, Thing};
+use crate::value::{Base, HashSet, Span, Thing, Value};
 use crate::words::Blank;
 
 /// All the ways, the spots that they lead to from the start, and whether the rooms are only a map.
@@ -113,7 +113,7 @@ fn ways(pack: &Pack) -> Flow {
         flow.link(Spot::SomeRoom, Spot::Room(room));
     }
     for (id, ending) in pack.endings.entries() {
-        if ending.when.as_ref().is_some_and(|(when, _)| when.constant() != Some(0)) {
+        if ending.when.as_ref().is_some_and(|(when, _)| when.constant() != Some(Value::FALSE)) {
             flow.link(Spot::Start, Spot::Ending(id));
         }
     }

@@ -10,7 +10,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::pack::{
     Ending, Flag, Identity, Item, Key, Kind, Meaning, Outcome, PointKind, Room, Scene,
 };
-use crate::value::{KindId, Thing, Type};
+use crate::value::{KindId, Thing, Type, Value};
 
 pub(super) fn entries(loader: &mut Loader<'_>) {
     let root = loader.root;
@@ -119,7 +119,7 @@ fn things(loader: &mut Loader<'_>) {
     let (items, rooms) = (loader.pack.all_items(), loader.pack.all_rooms());
     loader.pack.kinds[KindId::ITEMS].members = items.clone().collect();
     for of in [Type::NUMBER, Type::ROOM, Type::NUMBER, Type::NUMBER, Type::ITEM] {
-        loader.slot(Meaning::Engine, of, 0);
+        loader.slot(Meaning::Engine, of, Value::ZERO);
     }
     for item in items.clone() {
         loader.slot(Meaning::Place(item), Type::PLACE, Thing::NOTHING.value());
@@ -128,7 +128,7 @@ fn things(loader: &mut Loader<'_>) {
         .into_iter()
         .flat_map(|flag| items.clone().map(move |item| Meaning::Flag(flag, item)));
     for meaning in flags.chain(rooms.map(Meaning::Visited)) {
-        loader.slot(meaning, Type::CONDITION, 0);
+        loader.slot(meaning, Type::CONDITION, Value::FALSE);
     }
 }
 

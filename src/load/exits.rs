@@ -7,7 +7,7 @@ use super::names::Wanted;
 use super::node::{Field, Node};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::pack::{COMPASS, Direction, Exit, Lock, Meaning, PointKind};
-use crate::value::{DirectionId, HashMap, HashSet, Slot, Thing, Type};
+use crate::value::{DirectionId, HashMap, HashSet, Slot, Thing, Type, Value};
 use crate::words::markup::printable;
 use crate::words::split;
 
@@ -163,7 +163,7 @@ fn exit<'a>(
             let locked = *known
                 .locks
                 .entry(name)
-                .or_insert_with(|| loader.slot(Meaning::Lock(name), Type::CONDITION, 1));
+                .or_insert_with(|| loader.slot(Meaning::Lock(name), Type::CONDITION, Value::TRUE));
             Some(Lock::Key { key, locked })
         }
         _ => None,

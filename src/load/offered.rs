@@ -50,14 +50,15 @@ pub(super) fn define(loader: &mut Loader<'_>) {
         offered.texts.push(pack.heap.add_text(&text));
     }
 
-    let around =
-        |&number: &i64| [Number(number - 1).floor().0, number, Number(number + 1).ceil().0];
+    let around = |&Value(number): &Value| {
+        [Number(number - 1).floor(), Number(number), Number(number + 1).ceil()].map(Number::value)
+    };
     offered.numbers = loader
         .numbers
         .iter()
         .flat_map(around)
-        .filter(|number| number.abs() <= Number::MAX.0)
-        .chain([Number::ONE.0])
+        .filter(|number| number.0.abs() <= Number::MAX.0)
+        .chain([Number::ONE.value()])
         .collect();
     offered.numbers.sort_unstable();
     offered.numbers.dedup();
@@ -66,7 +67,9 @@ pub(super) fn define(loader: &mut Loader<'_>) {
         .numbers
         .windows(2)
         .filter(|pair| pair.iter().all(|end| loader.numbers.contains(end)));
-    offered.numbers.extend(gaps.map(|pair| pair[0].midpoint(pair[1])).collect::<Vec<_>>());
+    offered
+        .numbers
+        .extend(gaps.map(|pair| Value(pair[0].0.midpoint(pair[1].0))).collect::<Vec<_>>());
     pack.offered = offered;
 
     // A verb's own words follow any standard ones that it keeps.

@@ -6,7 +6,7 @@ use super::names::Wanted;
 use super::node::Node;
 use crate::diagnostic::Code;
 use crate::pack::{Key, Meaning, PointKind, Reaction, Reactions, Rule, RuleName, Rules, Timing};
-use crate::value::{KindId, Span, Type, VerbId};
+use crate::value::{KindId, Span, Type, Value, VerbId};
 use crate::words::Blank;
 
 /// The entry that a rule or a text belongs to.
@@ -96,8 +96,9 @@ impl Loader<'_> {
         let shared = self.marks.get(&once.span).copied().filter(|&slot| {
             matches!(&self.pack.slots[slot].meaning, Meaning::Spent(other) if **other == name)
         });
-        let slot =
-            shared.unwrap_or_else(|| self.slot(Meaning::Spent(Box::new(name)), Type::CONDITION, 0));
+        let slot = shared.unwrap_or_else(|| {
+            self.slot(Meaning::Spent(Box::new(name)), Type::CONDITION, Value::FALSE)
+        });
         self.marks.insert(once.span, slot);
         rule.spent = Some(slot);
     }

@@ -8,7 +8,7 @@ use super::rules::Owner;
 use crate::diagnostic::Code;
 use crate::pack::{Ask, Choice, Hotkey, Meaning, PointKind, Scene, Timer};
 use crate::script::{Expr, Part, Text};
-use crate::value::{Base, HashMap, OrderedSet, Register, SceneId, Slot, Type};
+use crate::value::{Base, HashMap, OrderedSet, Register, SceneId, Slot, Type, Value};
 use crate::words::markup::capitalise;
 
 pub(super) fn all<'a>(
@@ -26,7 +26,7 @@ pub(super) fn declare(loader: &mut Loader<'_>) {
             add_variable(loader, id, parameter, of);
         }
         for (position, choice) in entry.node.entries("choices").iter().enumerate() {
-            let chosen = loader.slot(Meaning::Chosen(id, position), Type::CONDITION, 0);
+            let chosen = loader.slot(Meaning::Chosen(id, position), Type::CONDITION, Value::FALSE);
             loader.names.choices.insert((id, &choice.key), chosen);
         }
     }
@@ -39,7 +39,8 @@ fn add_variable(loader: &mut Loader<'_>, scene: SceneId, entry: &Field<'_>, of: 
         variables.iter().find(|(key, _)| key.id == entry.key).map(|(key, _)| key.span),
     );
     loader.check_variable(&entry.key, entry.span, earlier);
-    let (key, slot) = (loader.key(entry), loader.slot(Meaning::Variable(scene, position), of, 0));
+    let (key, slot) =
+        (loader.key(entry), loader.slot(Meaning::Variable(scene, position), of, Value::ZERO));
     loader.pack.scenes[scene].variables.push((key, slot));
     slot
 }
@@ -56,7 +57,7 @@ pub(super) fn define_variables(loader: &mut Loader<'_>) {
         for local in entry.node.entries("locals") {
             let wanted = local.node.get("type").map(|written| loader.named_type(written));
             let start = local.node.or_short("start");
-            let (start, found) = start.map_or((Expr::Constant(0), Type::ANY), |start| {
+            let (start, found) = start.map_or((Expr::Constant(Value::ZERO), Type::ANY), |start| {
                 loader.expression(start, &scope, wanted.unwrap_or(Type::ANY))
             });
             loader.pack.scenes[id].locals.push(start);
@@ -169,7 +170,7 @@ fn choice(
     } else if node.is_set("once") && loader.has_room_for(loader.pack.layout.items) {
         rule.spent = Some(loader.pack.slots.next_id());
         for item in loader.pack.all_items() {
-            loader.slot(Meaning::ChosenFor(scene, position, item), Type::CONDITION, 0);
+            loader.slot(Meaning::ChosenFor(scene, position, item), Type::CONDITION, Value::FALSE);
         }
     }
     let hotkey = node.get("hotkey").and_then(|written| {
@@ -242,7 +243,7 @@ fn ask(loader: &mut Loader<'_>, entry: &Field<'_>, scope: &Scope, owner: &Owner)
             "remove it, or write `type = \"number\"`",
         );
     }
-    let bounds = max.map(|max| [min.unwrap_or(Expr::Constant(0)), max]);
+    let bounds = max.map(|max| [min.unwrap_or(Expr::Constant(Value::ZERO)), max]);
     if let (Some([Expr::Constant(min), Expr::Constant(max)]), Some(written)) =
         (&bounds, node.get("max"))
         && min > max
@@ -272,7 +273,7 @@ fn timer(
 ) -> Option<Timer> {
     let written = node.get("seconds")?;
     let (seconds, of) = loader.expression(written, scope, Type::NUMBER);
-    if of != Type::ANY && seconds.constant().is_some_and(|seconds| seconds <= 0) {
+    if of != Type::ANY && seconds.constant().is_some_and(|seconds| seconds <= Value::ZERO) {
         loader.error(
             Code::OutOfRange,
             written.span,

@@ -6,13 +6,13 @@ use super::names::{Global, Wanted, listing};
 use super::node::{Data, Node};
 use crate::diagnostic::Code;
 use crate::pack::{Meaning, SlotInfo, Stat};
-use crate::value::{Base, KindId, Number, Thing, Type, Value, limits};
+use crate::value::{Base, KindId, Thing, Type, Value, limits};
 use crate::words::markup::printable;
 
 pub(super) fn declare(loader: &mut Loader<'_>) {
     for entry in loader.root.entries("stats") {
         let of = loader.declared_type(&entry.node);
-        let slot = loader.slot(Meaning::Stat(loader.pack.stats.len()), of, 0);
+        let slot = loader.slot(Meaning::Stat(loader.pack.stats.len()), of, Value::ZERO);
         let stat =
             Stat { key: loader.key(entry), slot, label: loader.words(entry.node.get("label")) };
         loader.pack.stats.push(stat);
@@ -102,7 +102,7 @@ impl Loader<'_> {
 
     /// The bounds and starting value of `{ start, min, max }`, or of its short form.
     pub(super) fn declaration(&mut self, node: &Node<'_>, meaning: Meaning, of: Type) -> SlotInfo {
-        let mut info = SlotInfo::new(meaning, of, 0);
+        let mut info = SlotInfo::new(meaning, of, Value::ZERO);
         for (key, bound) in [("min", &mut info.min), ("max", &mut info.max)] {
             match node.field(key) {
                 Some(field) if !of.fits(Type::NUMBER) => {
@@ -122,7 +122,7 @@ impl Loader<'_> {
             }
         }
         if let Some(max) = node.get("max").filter(|_| info.min > info.max) {
-            let min = Number(info.min).exact();
+            let min = info.min.number().exact();
             self.error(
                 Code::OutOfRange,
                 max.span,
@@ -133,15 +133,17 @@ impl Loader<'_> {
         }
         info.start = node
             .or_short("start")
-            .map_or(0.clamp(info.min, info.max), |start| self.bounded(start, &info));
+            .map_or(Value::ZERO.clamp(info.min, info.max), |start| self.bounded(start, &info));
         info
     }
 
     /// A starting value for a slot, which must lie within its bounds.
     pub(super) fn bounded(&mut self, node: &Node<'_>, info: &SlotInfo) -> Value {
-        let Some(value) = self.literal(node, info.of) else { return 0.clamp(info.min, info.max) };
+        let Some(value) = self.literal(node, info.of) else {
+            return Value::ZERO.clamp(info.min, info.max);
+        };
         if !(info.min..=info.max).contains(&value) {
-            let (min, max) = (Number(info.min).exact(), Number(info.max).exact());
+            let (min, max) = (info.min.number().exact(), info.max.number().exact());
             let range = match (info.min, info.max) {
                 (Value::MIN, _) => format!("{max} or less"),
                 (_, Value::MAX) => format!("{min} or more"),
@@ -151,7 +153,7 @@ impl Loader<'_> {
             self.error(
                 Code::OutOfRange,
                 node.span,
-                format!("{} is {side}", Number(value).exact()),
+                format!("{} is {side}", value.number().exact()),
                 format!("it must be {range}"),
             );
         }

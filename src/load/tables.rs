@@ -7,7 +7,7 @@ use super::routines::Compiled;
 use super::rules::Owner;
 use crate::diagnostic::Code;
 use crate::pack::{Key, PointKind, Row, Table};
-use crate::value::{Number, Span, Type};
+use crate::value::{Number, Span, Type, Value};
 
 impl Loader<'_> {
     pub(super) fn table(&mut self, key: Key, node: &Node<'_>, scope: &Scope) -> Compiled {
@@ -25,11 +25,10 @@ impl Loader<'_> {
         for (row_key, row) in &written {
             let owner = table.inner(row_key);
 
-            let weight = row
-                .get("weight")
-                .map_or((crate::script::Expr::Constant(Number::ONE.0), row_key.span), |weight| {
-                    self.weight(weight, scope)
-                });
+            let weight = row.get("weight").map_or(
+                (crate::script::Expr::Constant(Number::ONE.value()), row_key.span),
+                |weight| self.weight(weight, scope),
+            );
             let mut rule = self.rule(row, scope, &owner, "", (PointKind::Row, row_key.span));
             self.mark_once(&mut rule, row, &owner, "", 0);
             rows.push(Row { id: row_key.id.clone(), weight, rule });
@@ -39,7 +38,7 @@ impl Loader<'_> {
             || written.iter().any(|(_, row)| row.get("weight").is_some_and(Node::is_invalid));
         if mistakes == self.problems.len()
             && !unreadable
-            && rows.iter().all(|row| row.weight.0.constant() == Some(0))
+            && rows.iter().all(|row| row.weight.0.constant() == Some(Value::ZERO))
         {
             let message = if rows.is_empty() {
                 "this table has no rows"
@@ -55,7 +54,11 @@ impl Loader<'_> {
         }
         let fixed = |row: &Row| {
             let always = row.rule.condition.is_none() && row.rule.spent.is_none();
-            Number(row.weight.0.constant().filter(|_| always)?)
+            row.weight
+                .0
+                .constant()
+                .filter(|_| always)?
+                .number()
                 .as_whole()
                 .map(|weight| weight as u64)
         };
@@ -67,7 +70,7 @@ impl Loader<'_> {
         let (weight, _) = self.expression(node, scope, Type::NUMBER);
         if let Some(number) = weight
             .constant()
-            .map(Number)
+            .map(Value::number)
             .filter(|number| number.as_whole().is_none_or(|whole| whole < 0))
         {
             let help = "a weight is a whole number, 0 or more. For finer odds, make all the weights larger";

@@ -9,7 +9,7 @@ use super::node::{Field, Node};
 use super::rules::Owner;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::pack::{Flag, Item, Layout, Meaning, Property, SlotInfo};
-use crate::value::{HashMap, Id, KindId, PropertyId, Thing, Type, limits};
+use crate::value::{HashMap, Id, KindId, PropertyId, Thing, Type, Value, limits};
 use crate::words::split;
 
 impl<'a> Loader<'a> {
@@ -79,8 +79,12 @@ pub(super) fn declare_properties(loader: &mut Loader<'_>) {
             let same = same.into_iter().find(|&id| matches!(loader.pack.properties[id], Property::Declared { of: other, .. } if other == of));
             let id = same.unwrap_or_else(|| {
                 let offsets = loader.pack.kinds.iter().map(|_| None).collect();
-                let property =
-                    Property::Declared { key: loader.key(field), of, default: 0, offsets };
+                let property = Property::Declared {
+                    key: loader.key(field),
+                    of,
+                    default: Value::ZERO,
+                    offsets,
+                };
                 let id = loader.pack.properties.push(property);
                 loader.names.properties.entry(&field.key).or_default().insert(0, id);
                 id
@@ -95,7 +99,7 @@ pub(super) fn declare_properties(loader: &mut Loader<'_>) {
         loader.pack.things[thing].properties = loader.pack.slots.next_id();
         for field in loader.properties_of(kind) {
             let id = property_of(loader, kind, &field.key);
-            loader.slot(Meaning::Property(id, thing), Type::ANY, 0);
+            loader.slot(Meaning::Property(id, thing), Type::ANY, Value::ZERO);
         }
     }
 }
@@ -315,8 +319,10 @@ pub(super) fn describe(loader: &mut Loader<'_>) {
             let enter =
                 loader.rules(loader.inherited(thing, entry, "enter"), &scope, &owner, "enter");
             let room = loader.pack.room_mut(thing);
-            (room.dark, room.enter) =
-                (dark.map(|(dark, _)| dark).filter(|dark| dark.constant() != Some(0)), enter);
+            (room.dark, room.enter) = (
+                dark.map(|(dark, _)| dark).filter(|dark| dark.constant() != Some(Value::FALSE)),
+                enter,
+            );
         }
     }
     loader.subject = None;

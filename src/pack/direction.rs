@@ -1,5 +1,3 @@
-use serde::{Deserialize, Serialize};
-
 use crate::value::DirectionId;
 
 /// The directions that imply a way back. Each stands next to its opposite.
@@ -19,7 +17,7 @@ pub(crate) const COMPASS: [&str; 12] = [
 ];
 
 /// The name of an exit: one of the [`COMPASS`], which come first, or any other word.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub(crate) struct Direction {
     pub(crate) id: String,
     /// What players may type. The first is also how it is shown.

@@ -1,11 +1,9 @@
-use serde::{Deserialize, Serialize};
-
 use super::{Flag, Key, Reactions};
 use crate::script::Trait;
 use crate::value::{IdVec, KindId, Thing, Type, Value};
 
 /// What never changes about an item, besides its [`Identity`](super::Identity).
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Item {
     /// Also true of scenery and doors.
     pub(crate) fixed: bool,
@@ -25,7 +23,7 @@ impl Item {
     }
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub(crate) struct Kind {
     pub(crate) key: Key,
     /// For `items` and `rooms`, every item or room.
@@ -34,7 +32,7 @@ pub(crate) struct Kind {
 }
 
 /// Something about a thing that can change.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub(crate) enum Property {
     Place,
     Flag(Flag),
@@ -53,7 +51,7 @@ impl Property {
     pub(crate) fn default(&self) -> Value {
         match self {
             Self::Declared { default, .. } => *default,
-            _ => 0,
+            _ => Value::ZERO,
         }
     }
 }

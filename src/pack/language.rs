@@ -1,5 +1,3 @@
-use serde::{Deserialize, Serialize};
-
 use crate::value::OrderedMap;
 
 macro_rules! classes {
@@ -46,7 +44,7 @@ classes! {
 }
 
 /// The small words of the pack's language, folded.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub(crate) struct Language {
     lists: Vec<Vec<String>>,
     /// For each word, a bit for each list that it is in.

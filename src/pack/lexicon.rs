@@ -1,14 +1,12 @@
 use std::sync::OnceLock;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Identity, Language, Pack, WordClass};
 use crate::value::{DirectionId, HashMap, IdVec, OrderedMap, OrderedSet, Thing, VerbId};
 use crate::words::{Piece, split};
 
 /// Indexes from folded words to what they can mean. The parts that grow with the pack are built
 /// when first asked for, so that checking a large pack does not pay for playing it.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub(crate) struct Lexicon {
     /// Patterns by their first word, or by `""` if they open with a blank; the first to try first.
     openers: OrderedMap<String, Vec<(VerbId, usize)>>,
@@ -18,9 +16,7 @@ pub(crate) struct Lexicon {
     /// The first word of each direction that has several.
     direction_openers: OrderedSet<String>,
     ids: OrderedMap<String, Thing>,
-    #[serde(skip)]
     namings: OnceLock<IdVec<Thing, OnceLock<Naming>>>,
-    #[serde(skip)]
     thing_words: OnceLock<HashMap<String, Vec<Thing>>>,
 }
 

@@ -22,8 +22,6 @@ pub(crate) use scene::{Ask, Choice, Hotkey, Scene, Timer};
 pub(crate) use slots::{Flag, Layout, Meaning, RuleName, SlotInfo};
 pub(crate) use verb::{Offered, Standard, Verb};
 
-use serde::{Deserialize, Serialize};
-
 use crate::diagnostic::{Allowances, Diagnostic, Sources};
 use crate::script::{Block, Expr, Text};
 use crate::value::{
@@ -32,7 +30,7 @@ use crate::value::{
 };
 
 /// A loaded game. Nothing in it changes in play, and nothing in it is unresolved or ill-typed.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub(crate) struct Pack {
     pub(crate) header: Header,
     pub(crate) sources: Sources,
@@ -71,7 +69,7 @@ pub(crate) struct Pack {
 }
 
 /// The name of an entry.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Key {
     pub(crate) id: String,
     /// Its earlier ids, which saves may still use.
@@ -80,7 +78,7 @@ pub(crate) struct Key {
 }
 
 /// The `[pack]` section.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub(crate) struct Header {
     /// The id is the written one, or else is made from the title.
     pub(crate) key: Key,
@@ -93,7 +91,7 @@ pub(crate) struct Header {
     pub(crate) hints: bool,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub(crate) struct Stat {
     pub(crate) key: Key,
     pub(crate) slot: Slot,
@@ -101,14 +99,14 @@ pub(crate) struct Stat {
 }
 
 /// A value that a caller passes in.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Parameter {
     pub(crate) name: String,
     pub(crate) of: Type,
     pub(crate) register: Register,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub(crate) struct Formula {
     pub(crate) parameters: Vec<Parameter>,
     pub(crate) value: Expr,
@@ -117,14 +115,14 @@ pub(crate) struct Formula {
     pub(crate) of: Type,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub(crate) struct Script {
     pub(crate) key: Key,
     pub(crate) parameters: Vec<Parameter>,
     pub(crate) body: Block,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub(crate) struct Table {
     pub(crate) key: Key,
     pub(crate) rows: Vec<Row>,
@@ -132,14 +130,14 @@ pub(crate) struct Table {
     pub(crate) fixed_weights: Option<Vec<u64>>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub(crate) struct Row {
     pub(crate) id: String,
     pub(crate) weight: (Expr, Span),
     pub(crate) rule: Rule,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub(crate) struct Ending {
     pub(crate) key: Key,
     pub(crate) outcome: Outcome,
@@ -149,7 +147,7 @@ pub(crate) struct Ending {
 }
 
 /// How a game turned out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Outcome {
@@ -162,7 +160,7 @@ pub enum Outcome {
 }
 
 /// What items and rooms have in common.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub(crate) struct Identity {
     pub(crate) key: Key,
     pub(crate) name: String,

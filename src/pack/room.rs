@@ -1,11 +1,9 @@
-use serde::{Deserialize, Serialize};
-
 use super::{Rule, Rules};
 use crate::script::Expr;
 use crate::value::{DirectionId, Slot, Span, TextId, Thing};
 
 /// What never changes about a room, besides its [`Identity`](super::Identity).
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub(crate) struct Room {
     /// The written exits, then the implied ways back.
     pub(crate) exits: Vec<Exit>,
@@ -15,7 +13,7 @@ pub(crate) struct Room {
     pub(crate) enter: Rules,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub(crate) struct Exit {
     pub(crate) direction: DirectionId,
     /// Without one, the exit is unlisted and only says and does.
@@ -31,7 +29,7 @@ pub(crate) struct Exit {
     pub(crate) span: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Lock {
     /// The slot is true while locked, and is shared with the way back.
     Key {

@@ -1,11 +1,9 @@
-use serde::{Deserialize, Serialize};
-
 use super::Pack;
 use crate::script::{Block, Expr};
 use crate::value::{KindId, PointId, Slot, Span, TextId, Thing, VerbId};
 
 /// When the condition holds: say, then do.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub(crate) struct Rule {
     pub(crate) condition: Option<(Expr, Span)>,
     /// True once a `once` rule has run.
@@ -19,14 +17,14 @@ pub(crate) struct Rule {
 /// Rules of which the first that holds applies.
 pub(crate) type Rules = Box<[Rule]>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Timing {
     Instead,
     After,
 }
 
 /// An `instead.VERB` or an `after.VERB`.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub(crate) struct Reaction {
     pub(crate) timing: Timing,
     /// `None` for `any`.
@@ -38,7 +36,7 @@ pub(crate) struct Reaction {
 pub(crate) type Reactions = Vec<Reaction>;
 
 /// A piece of a pack that play can reach.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub(crate) struct Point {
     pub(crate) kind: PointKind,
     /// Its keys, as in `scenes.quay.choices.sing`.
@@ -46,7 +44,7 @@ pub(crate) struct Point {
     pub(crate) span: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum PointKind {
     Text,

@@ -1,10 +1,8 @@
-use serde::{Deserialize, Serialize};
-
 use super::{Key, Rule};
 use crate::script::Expr;
 use crate::value::{Slot, Span, TextId, Type, VerbId};
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub(crate) struct Scene {
     pub(crate) key: Key,
     /// Its parameters, then its locals.
@@ -29,7 +27,7 @@ impl Scene {
     }
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub(crate) struct Choice {
     pub(crate) key: Key,
     pub(crate) text: TextId,
@@ -47,7 +45,7 @@ pub(crate) struct Choice {
 }
 
 /// A question that takes a number or a line of text.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub(crate) struct Ask {
     /// The least and the greatest answer. `None` asks for text.
     pub(crate) bounds: Option<[Expr; 2]>,
@@ -58,13 +56,13 @@ pub(crate) struct Ask {
 }
 
 /// In a terminal, takes a choice for a player who waits too long.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub(crate) struct Timer {
     pub(crate) seconds: Expr,
     pub(crate) choice: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Hotkey {
     Up,
     Down,

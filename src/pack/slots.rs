@@ -1,11 +1,9 @@
 //! Where each changing value lies in the flat state, and what it means.
 
-use serde::{Deserialize, Serialize};
-
 use crate::value::{Id, PropertyId, SceneId, Slot, Thing, Type, Value};
 
 /// A yes-or-no fact about every item.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Flag {
     Open,
     Locked,
@@ -23,7 +21,7 @@ impl Flag {
 
 /// The state opens with the slots that [`Slot`] names. Every item's place follows, then each
 /// [`Flag`] of every item, then whether each room has been visited, then all the rest.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Layout {
     pub(crate) items: usize,
 }
@@ -53,7 +51,7 @@ impl Layout {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct SlotInfo {
     pub(crate) meaning: Meaning,
     pub(crate) of: Type,
@@ -69,7 +67,7 @@ impl SlotInfo {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Meaning {
     /// One of those that [`Slot`] names.
     Engine,
@@ -91,7 +89,7 @@ pub(crate) enum Meaning {
 }
 
 /// What a save knows a `once` rule by. Rules have no ids, and authors insert and reword them.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct RuleName {
     /// The item, room, kind, table or other entry that carries it, with its earlier ids.
     pub(crate) owner: Vec<String>,

@@ -1,10 +1,8 @@
-use serde::{Deserialize, Serialize};
-
 use super::{Key, Rules};
 use crate::value::{Value, VerbId};
 use crate::words::{Blank, Blanks, Pattern};
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub(crate) struct Verb {
     pub(crate) key: Key,
     /// What the engine does for it. `None` if it has a `say` or `do` instead.
@@ -21,7 +19,7 @@ pub(crate) struct Verb {
 }
 
 /// What the list of actions on offer is drawn from.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub(crate) struct Offered {
     /// The verbs that take a turn.
     pub(crate) turns: Vec<VerbId>,
@@ -59,7 +57,7 @@ impl Verb {
 macro_rules! standard {
     ($($verb:ident = $id:literal,)*) => {
         /// The verbs whose behaviour is the engine's. Their words are in `content/standard/`.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub(crate) enum Standard {
             $($verb,)*
         }

@@ -186,7 +186,7 @@ impl Session {
                     max: whole(max),
                 })
             }),
-            turns: whole(crate::value::Number(self.state.get(crate::value::Slot::TURNS))) as u64,
+            turns: whole(self.state.get(crate::value::Slot::TURNS).number()) as u64,
             seed: self.seed,
             fault,
             quit: reply.quit,

@@ -55,7 +55,7 @@ impl Session {
             .is_none_or(|scene| scene.ask.as_ref().is_none_or(|ask| ask.bounds.is_none()));
         let mut shown = Vec::new();
         for (line, number) in self.menu().into_iter().zip(1..) {
-            self.state.bind(Register::NUMBER, Number::whole(number).0);
+            self.state.bind(Register::NUMBER, Number::whole(number).value());
             shown.push(if numbered {
                 self.message(Message::MenuLine, [&line.label, ""])
             } else {

@@ -43,7 +43,8 @@ impl<'r> Restorer<'r> {
         self.locks(&save.unlocked);
         for ids in &save.chosen {
             let slot = self.choice(ids);
-            self.or_drop(slot, &ids.join(".")).inspect(|&slot| self.state.overwrite(slot, 1));
+            self.or_drop(slot, &ids.join("."))
+                .inspect(|&slot| self.state.overwrite(slot, Value::TRUE));
         }
         self.spent(save);
         self.variables(&save.variables, dice);
@@ -97,7 +98,7 @@ impl<'r> Restorer<'r> {
                     .collect();
                 Some(self.state.heap.add_list(&members))
             }
-            Base::Number | Base::Any => Number::parse(json).ok().map(|number| number.0),
+            Base::Number | Base::Any => Number::parse(json).ok().map(Number::value),
             Base::Condition => serde_json::from_str::<bool>(json).ok().map(Value::from),
             Base::Text => serde_json::from_str::<String>(json)
                 .ok()
@@ -131,12 +132,12 @@ impl<'r> Restorer<'r> {
         if let Some(id) = &save.ending {
             let ending = find(pack.endings.iter().map(|ending| &ending.key), id)
                 .ok_or_else(|| stranded(id))?;
-            self.state.overwrite(Slot::ENDING, ending as Value + 1);
+            self.state.overwrite(Slot::ENDING, Value(ending as i64 + 1));
         }
         // A game that is over needs no scene to wait in.
         match (&save.scene, save.scene.as_ref().and_then(|id| self.scene(id))) {
             (_, Some(scene)) if pack.scenes[scene].waits() || save.ending.is_some() => {
-                self.state.overwrite(Slot::SCENE, Value::from(scene.0) + 1);
+                self.state.overwrite(Slot::SCENE, Value(i64::from(scene.0) + 1));
             }
             (Some(id), _) if save.ending.is_none() => return Err(stranded(id)),
             (None, _) if save.room.is_none() && save.ending.is_none() => {
@@ -144,7 +145,7 @@ impl<'r> Restorer<'r> {
             }
             _ => {}
         }
-        self.state.overwrite(Slot::TURNS, Number::whole(save.turns.into()).0);
+        self.state.overwrite(Slot::TURNS, Number::whole(save.turns.into()).value());
         Ok(())
     }
 
@@ -165,7 +166,7 @@ impl<'r> Restorer<'r> {
             scene.variables.iter().zip(restored).skip(scene.parameters.len()).zip(&scene.locals);
         for ((&(_, slot), _), start) in locals.filter(|((_, restored), _)| !restored) {
             let start = game::evaluate(self.pack, self.state, start, dice);
-            self.state.overwrite(slot, start.unwrap_or(0));
+            self.state.overwrite(slot, start.unwrap_or_default());
         }
     }
 
@@ -199,7 +200,7 @@ impl<'r> Restorer<'r> {
         self.untangle();
         for room in &save.visited {
             self.thing(room, Base::Room)
-                .inspect(|&room| self.state.overwrite(pack.layout.visited(room), 1));
+                .inspect(|&room| self.state.overwrite(pack.layout.visited(room), Value::TRUE));
         }
         let equipped = save.equipped.as_ref().and_then(|id| self.thing(id, Base::Item(None)));
         let equipped = equipped.filter(|&item| World { pack, state: self.state }.has(item));
@@ -225,7 +226,7 @@ impl<'r> Restorer<'r> {
         }
         for item in pack.all_items() {
             if self.state.place(item) != Thing::PLAYER {
-                self.state.overwrite(pack.layout.flag(Flag::Worn, item), 0);
+                self.state.overwrite(pack.layout.flag(Flag::Worn, item), Value::FALSE);
             }
         }
     }
@@ -242,7 +243,9 @@ impl<'r> Restorer<'r> {
             let between = locks.get(&[one.min(two), one.max(two)]).map_or(&[][..], Vec::as_slice);
             // The way stays open if the author has only changed which key opens it.
             let same_key = between.iter().find(|&&(_, own)| own == key);
-            same_key.or(between.first()).inspect(|&&(slot, _)| self.state.overwrite(slot, 0));
+            same_key
+                .or(between.first())
+                .inspect(|&&(slot, _)| self.state.overwrite(slot, Value::FALSE));
         }
     }
 

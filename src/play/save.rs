@@ -8,7 +8,7 @@ use super::Session;
 use crate::command::Question;
 use crate::game::State;
 use crate::pack::{Meaning, Pack, Property, RuleName};
-use crate::value::{Base, HashSet, Id, Number, Slot, Thing, Type, Value};
+use crate::value::{Base, HashSet, Id, Slot, Thing, Type, Value};
 
 /// The save format that this version writes, and the newest that it reads.
 pub(super) const FORMAT: u64 = 1;
@@ -85,8 +85,8 @@ pub(super) fn to_json(pack: &Pack, state: &State, slot: Slot) -> Box<RawValue> {
                     .map(|&member| convert(pack, state, member, of.member()));
                 to_raw_value(&members.collect::<Result<Vec<_>, _>>()?)
             }
-            Base::Number | Base::Any => RawValue::from_string(Number(value).exact().to_string()),
-            Base::Condition => to_raw_value(&(value != 0)),
+            Base::Number | Base::Any => RawValue::from_string(value.number().exact().to_string()),
+            Base::Condition => to_raw_value(&value.is_true()),
             Base::Text => to_raw_value(state.heap.text(value)),
             _ => to_raw_value(&Thing::from_value(value).some().map(|thing| pack.id_of(thing))),
         }
@@ -110,7 +110,9 @@ impl Session {
                 .collect(),
             room: state.here().some().map(id),
             ending: state.ending().map(|ending| pack.endings[ending].key.id.clone()),
-            turns: Number(state.get(Slot::TURNS))
+            turns: state
+                .get(Slot::TURNS)
+                .number()
                 .as_whole()
                 .and_then(|turns| turns.try_into().ok())
                 .unwrap_or(u32::MAX),

@@ -135,7 +135,7 @@ impl Session {
     }
 
     pub(super) fn say_count(&mut self, message: Message, count: usize, arguments: [&str; 2]) {
-        self.state.bind(Register::NUMBER, Number::whole(count as i64).0);
+        self.state.bind(Register::NUMBER, Number::whole(count as i64).value());
         self.say(message, arguments);
     }
 
@@ -276,7 +276,9 @@ impl Session {
                 self.narrate(|narrator, reader| {
                     let mut options = Vec::new();
                     for option in &question.options {
-                        reader.state.bind(Register::NUMBER, Number::whole(option.number as i64).0);
+                        reader
+                            .state
+                            .bind(Register::NUMBER, Number::whole(option.number as i64).value());
                         options.push(narrator.words(
                             reader,
                             Message::Option,

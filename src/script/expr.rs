@@ -1,11 +1,9 @@
-use serde::{Deserialize, Serialize};
-
 use crate::value::{
     Base, FormulaId, KindId, Number, PropertyId, Register, Slot, Span, TextId, Value,
 };
 
 /// A typed expression, with every name resolved.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) enum Expr {
     Constant(Value),
     Slot(Slot),
@@ -41,7 +39,7 @@ pub(crate) enum Expr {
 }
 
 impl Expr {
-    pub(crate) const TRUE: Self = Self::Constant(1);
+    pub(crate) const TRUE: Self = Self::Constant(Value::TRUE);
 
     pub(crate) fn constant(&self) -> Option<Value> {
         match self {
@@ -82,7 +80,7 @@ impl Expr {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Comparison {
     Equal,
     NotEqual,
@@ -116,7 +114,7 @@ impl Comparison {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Arithmetic {
     Add,
     Subtract,
@@ -131,7 +129,7 @@ impl Arithmetic {
     /// `None` for a division by zero, or a result out of range.
     #[inline]
     pub(crate) fn apply(self, left: Value, right: Value) -> Option<Value> {
-        let (left, right) = (Number(left), Number(right));
+        let (left, right) = (left.number(), right.number());
         let result = match self {
             Self::Add => left.plus(right),
             Self::Subtract => left.minus(right),
@@ -141,7 +139,7 @@ impl Arithmetic {
             Self::Min => Some(left.min(right)),
             Self::Max => Some(left.max(right)),
         };
-        result.map(|number| number.0)
+        result.map(Number::value)
     }
 
     pub(crate) fn divides(self) -> bool {
@@ -149,7 +147,7 @@ impl Arithmetic {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Rounding {
     Abs,
     Floor,
@@ -160,16 +158,16 @@ pub(crate) enum Rounding {
 impl Rounding {
     pub(crate) fn apply(self, value: Value) -> Value {
         match self {
-            Self::Abs => value.abs(),
-            Self::Floor => Number(value).floor().0,
-            Self::Ceil => Number(value).ceil().0,
-            Self::Round => Number(value).round().0,
+            Self::Abs => Value(value.0.abs()),
+            Self::Floor => value.number().floor().value(),
+            Self::Ceil => value.number().ceil().value(),
+            Self::Round => value.number().round().value(),
         }
     }
 }
 
 /// A fact about an item that never changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Trait {
     Fixed,
     Scenery,
@@ -180,7 +178,7 @@ pub(crate) enum Trait {
 }
 
 /// A function whose arguments, after the list itself, are members or positions from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ListFunction {
     /// Its arguments are the members.
     Literal,
@@ -201,7 +199,7 @@ pub(crate) enum ListFunction {
 }
 
 /// How a thing's name is introduced.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Article {
     None,
     Definite,

@@ -1,14 +1,12 @@
-use serde::{Deserialize, Serialize};
-
 use super::{Arithmetic, Expr};
 use crate::value::{
-    EndingId, PropertyId, Register, SceneId, ScriptId, Slot, Span, TableId, TextId,
+    EndingId, PropertyId, Register, SceneId, ScriptId, Slot, Span, TableId, TextId, Value,
 };
 
 pub(crate) type Block = Box<[(Statement, Span)]>;
 
 /// A typed statement, with every name resolved.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) enum Statement {
     /// With an operator, the target's own value is its left side.
     Assign(Target, Option<Arithmetic>, Expr),
@@ -38,7 +36,7 @@ impl Statement {
             | Self::Leave
             | Self::End(_) => true,
             Self::If(arms) => {
-                arms.last().is_some_and(|(condition, _)| condition.constant() == Some(1))
+                arms.last().is_some_and(|(condition, _)| condition.constant() == Some(Value::TRUE))
                     && arms.iter().all(|(_, block)| block.iter().any(|(inner, _)| inner.stops()))
             }
             _ => false,
@@ -47,7 +45,7 @@ impl Statement {
 }
 
 /// What an assignment changes.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) enum Target {
     Slot(Slot),
     Register(Register),

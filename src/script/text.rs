@@ -1,10 +1,8 @@
-use serde::{Deserialize, Serialize};
-
 use super::{Article, Expr};
 use crate::value::{PointId, Register, Span, TextId, Type};
 
 /// Something to say.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Text {
     /// Ways of saying it, taken in turn. Never empty in a loaded pack.
     pub(crate) variants: Vec<Vec<Part>>,
@@ -17,7 +15,7 @@ pub(crate) struct Text {
     pub(crate) risky: bool,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) enum Part {
     Prose(Box<str>),
     /// A value. A thing, or each thing of a list, is named with the article.

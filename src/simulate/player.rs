@@ -5,7 +5,7 @@ use crate::game::{
 };
 use crate::pack::Pack;
 use crate::solver::Policy;
-use crate::value::{HashMap, PointId, Span, Value};
+use crate::value::{HashMap, PointId, Span};
 
 /// How to see one simulated game again: `tallow play --seed`, then the commands.
 #[derive(Clone, Debug, Default, serde::Serialize)]
@@ -37,7 +37,7 @@ pub(crate) struct Player<'p> {
     seed: u64,
     state: State,
     offers: Offers,
-    best: HashMap<(u32, Value), Option<Action>>,
+    best: HashMap<(u32, i64), Option<Action>>,
     reached: Reached,
     /// Set while a game is being played for its commands, with the fault at which to stop.
     recording: Option<(Vec<String>, Option<Span>)>,

@@ -35,13 +35,18 @@ pub(crate) struct Spread {
 
 impl Default for Spread {
     fn default() -> Self {
-        Self { count: 0, min: Number(Value::MAX), max: Number(Value::MIN), sum: 0 }
+        Self { count: 0, min: Value::MAX.number(), max: Value::MIN.number(), sum: 0 }
     }
 }
 
 impl Spread {
     pub(super) fn add(&mut self, value: Value) {
-        self.merge(Self { count: 1, min: Number(value), max: Number(value), sum: value.into() });
+        self.merge(Self {
+            count: 1,
+            min: value.number(),
+            max: value.number(),
+            sum: value.0.into(),
+        });
     }
 
     fn merge(&mut self, other: Self) {
@@ -54,7 +59,7 @@ impl Spread {
     }
 
     pub(crate) fn mean(self) -> Number {
-        Number((self.sum / i128::from(self.count.max(1))) as Value)
+        Number((self.sum / i128::from(self.count.max(1))) as i64)
     }
 }
 

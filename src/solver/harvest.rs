@@ -10,7 +10,7 @@ use super::search::{Graph, Interval, Leg, Node, Search};
 use super::stages::Solver;
 use super::{DeadEnd, Question};
 use crate::game::Action;
-use crate::value::{EndingId, HashMap, Id, Value};
+use crate::value::{EndingId, HashMap, Id};
 
 pub(crate) const MOST_DEAD_ENDS: usize = 20;
 
@@ -282,8 +282,8 @@ impl Solver<'_, '_> {
     fn witnesses(
         &mut self,
         search: &mut Search,
-        can_win: impl Fn(Node, Value) -> bool,
-        is_lost: impl Fn(Node, Value) -> bool,
+        can_win: impl Fn(Node, i64) -> bool,
+        is_lost: impl Fn(Node, i64) -> bool,
     ) -> Result<(), Limit> {
         let (graph, fatal, mut visits) = (&search.graph, &mut self.fatal, Vec::new());
         let (walk, walked) = Walk::new(graph, self.budget, &can_win, |visit| {
@@ -298,7 +298,7 @@ impl Solver<'_, '_> {
                 let name = match action {
                     Some(Action::Go(_)) => (place[1], action),
                     Some(Action::Choose(..) | Action::Answer(_)) => (place[0], action),
-                    _ => (0, action),
+                    _ => (crate::value::Value::ZERO, action),
                 };
                 if !fatal.contains(&name) {
                     fatal.push(name);

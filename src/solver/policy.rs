@@ -6,7 +6,7 @@ use super::search::{Plan, Search, Shortfall};
 use super::slice::Slice;
 use crate::game::{Action, State};
 use crate::pack::Pack;
-use crate::value::{Base, Value};
+use crate::value::Base;
 
 /// Best play, worked out for every state that it can lead to.
 #[derive(Debug)]
@@ -75,12 +75,12 @@ impl Policy {
     }
 
     /// Tells apart the states that the policy does, for a caller that remembers its answers.
-    pub(crate) fn place_of(&self, state: &State) -> Option<(u32, Value)> {
+    pub(crate) fn place_of(&self, state: &State) -> Option<(u32, i64)> {
         self.search.locate(state)
     }
 
     /// The best action, if any leads anywhere, and the chance of a win.
-    pub(crate) fn best(&self, (node, value): (u32, Value)) -> Option<(Option<Action>, f64)> {
+    pub(crate) fn best(&self, (node, value): (u32, i64)) -> Option<(Option<Action>, f64)> {
         let graph = &self.search.graph;
         Some((
             self.odds.best_move(graph, node, value).and_then(|index| graph.action(index)),

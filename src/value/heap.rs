@@ -1,12 +1,10 @@
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::{OrderedSet, Value};
 
 /// Texts and lists, each stored once and never changed. So a value is always one word, equal lists
 /// are equal values, and undoing a change to a list is undoing one word.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Heap {
     texts: OrderedSet<Arc<str>>,
     lists: OrderedSet<Arc<[Value]>>,
@@ -18,28 +16,28 @@ const OVERHEAD: usize = 64;
 
 impl Heap {
     /// The empty text, and the empty list.
-    pub(crate) const EMPTY: Value = 0;
+    pub(crate) const EMPTY: Value = Value::ZERO;
 
     pub(crate) fn add_text(&mut self, text: &str) -> Value {
-        self.texts.get_index_of(text).unwrap_or_else(|| {
+        Value(self.texts.get_index_of(text).unwrap_or_else(|| {
             self.bytes += text.len() + OVERHEAD;
             self.texts.insert_full(text.into()).0
-        }) as Value
+        }) as i64)
     }
 
     pub(crate) fn add_list(&mut self, list: &[Value]) -> Value {
-        self.lists.get_index_of(list).unwrap_or_else(|| {
+        Value(self.lists.get_index_of(list).unwrap_or_else(|| {
             self.bytes += size_of_val(list) + OVERHEAD;
             self.lists.insert_full(list.into()).0
-        }) as Value
+        }) as i64)
     }
 
     pub(crate) fn text(&self, value: Value) -> &str {
-        &self.texts[value as usize]
+        &self.texts[value.0 as usize]
     }
 
     pub(crate) fn list(&self, value: Value) -> &Arc<[Value]> {
-        &self.lists[value as usize]
+        &self.lists[value.0 as usize]
     }
 
     /// Roughly the memory in use.

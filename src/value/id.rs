@@ -1,5 +1,3 @@
-use serde::{Deserialize, Serialize};
-
 /// An index into one of a pack's tables.
 pub(crate) trait Id: Copy {
     fn new(index: usize) -> Self;
@@ -9,7 +7,7 @@ pub(crate) trait Id: Copy {
 macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident,)*) => {$(
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub(crate) struct $name(pub(crate) u32);
 
         impl Id for $name {

@@ -1,12 +1,10 @@
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut, Index, IndexMut};
 
-use serde::{Deserialize, Serialize};
-
 use super::Id;
 
 /// A table that only its own kind of id can index.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct IdVec<I, T> {
     rows: Vec<T>,
     id: PhantomData<I>,

@@ -6,6 +6,7 @@ mod id_vec;
 pub(crate) mod limits;
 mod number;
 mod span;
+mod stored;
 mod thing;
 mod value_type;
 
@@ -17,12 +18,9 @@ pub(crate) use id::{
 pub(crate) use id_vec::IdVec;
 pub(crate) use number::{Number, NumberError};
 pub(crate) use span::Span;
+pub(crate) use stored::Value;
 pub(crate) use thing::Thing;
 pub(crate) use value_type::{Base, Type};
-
-/// Any value, as it is stored. Types are checked at load, so a value carries no tag: it is a
-/// [`Number`]'s millionths, 0 or 1, a [`Thing`]'s index, or a text or list in the [`Heap`].
-pub(crate) type Value = i64;
 
 pub(crate) use hashbrown::{HashMap, HashSet};
 

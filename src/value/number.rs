@@ -1,13 +1,11 @@
 use std::fmt;
 
-use super::Value;
-
 const SCALE: i64 = 1_000_000;
 const PLACES: i32 = 6;
 
 /// An exact decimal of six places. Every operation that could leave the range says so with `None`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Number(pub(crate) Value);
+pub(crate) struct Number(pub(crate) i64);
 
 /// Why some text is not a [`Number`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,11 +1,7 @@
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
 /// Some bytes of one of a pack's files. Spans sort in reading order.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Span {
     pub(crate) file: u32,
     pub(crate) start: u32,

@@ -1,11 +1,7 @@
-use serde::{Deserialize, Serialize};
-
 use super::{Id, Value};
 
 /// Anything that can be, or hold, an item: nothing, the player, then every item, then every room.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Thing(pub(crate) u32);
 
 impl Thing {
@@ -14,11 +10,11 @@ impl Thing {
     pub(crate) const FIRST_ITEM: Self = Self(2);
 
     pub(crate) fn from_value(value: Value) -> Self {
-        Self(value as u32)
+        Self(value.0 as u32)
     }
 
     pub(crate) fn value(self) -> Value {
-        self.0.into()
+        Value(self.0.into())
     }
 
     /// `None` for [`Thing::NOTHING`].

@@ -1,9 +1,7 @@
-use serde::{Deserialize, Serialize};
-
 use super::KindId;
 
 /// The type of a single value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Base {
     Number,
     Condition,
@@ -50,7 +48,7 @@ impl Base {
 }
 
 /// A single value, or a list of them. Lists do not nest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Type {
     pub(crate) base: Base,
     pub(crate) list: bool,

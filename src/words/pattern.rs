@@ -1,12 +1,10 @@
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
 use super::markup::one_line;
 use super::split;
 
 /// A blank in a verb's words, which the player fills.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Blank {
     Item,
     Other,
@@ -28,7 +26,7 @@ impl Blank {
 }
 
 /// A set of blanks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Blanks(u8);
 
 impl Blanks {
@@ -45,14 +43,14 @@ impl Blanks {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Piece {
     Word(String),
     Blank(Blank),
 }
 
 /// One way to type a verb: `pour {item} on {other}`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Pattern {
     pub(crate) written: String,
     pub(crate) pieces: Vec<Piece>,

@@ -6,7 +6,7 @@ use crate::diagnostic::Code;
 use crate::load::names::{Global, Wanted, listing};
 use crate::script::syntax::{At, Expression, Form, Name};
 use crate::script::{Arithmetic, Expr, Rounding};
-use crate::value::{Base, KindId, Number, Type};
+use crate::value::{Base, KindId, Type, Value};
 
 /// How each function is written. The name is what stands before the bracket.
 const FUNCTIONS: [&str; 31] = [
@@ -283,7 +283,7 @@ impl Compiler<'_, '_> {
     fn check_draw(&mut self, is_chance: bool, ends: &[Typed; 2], at: &At) {
         let [Some(first), Some(second)] = ends
             .each_ref()
-            .map(|(end, of)| end.constant().filter(|_| *of != Type::ANY).map(Number))
+            .map(|(end, of)| end.constant().filter(|_| *of != Type::ANY).map(Value::number))
         else {
             return;
         };

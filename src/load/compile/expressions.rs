@@ -102,12 +102,17 @@ impl Compiler<'_, '_> {
                 (self.on_list(ListFunction::Index, vec![list, position], at), of.member())
             }
             Form::Not(inner) => match self.expect(inner, Type::CONDITION) {
-                Expr::Constant(truth) => constant(1 - truth, Type::CONDITION),
+                Expr::Constant(truth) => constant(Value::from(!truth.is_true()), Type::CONDITION),
                 inner => (Expr::Not(Box::new(inner)), Type::CONDITION),
             },
             Form::Negate(inner) => {
                 let inner = self.typed(inner, Type::NUMBER);
-                self.arithmetic(Arithmetic::Subtract, constant(0, Type::NUMBER), inner, at)
+                self.arithmetic(
+                    Arithmetic::Subtract,
+                    constant(Value::ZERO, Type::NUMBER),
+                    inner,
+                    at,
+                )
             }
             Form::And(terms) => (Expr::And(self.conditions(terms)), Type::CONDITION),
             Form::Or(terms) => (Expr::Or(self.conditions(terms)), Type::CONDITION),
@@ -144,7 +149,7 @@ impl Compiler<'_, '_> {
 
     fn number(&mut self, digits: &str, at: &At) -> Typed {
         match Number::parse(digits) {
-            Ok(number) => constant(number.0, Type::NUMBER),
+            Ok(number) => constant(number.value(), Type::NUMBER),
             Err(NumberError::TooPrecise) => self.error(
                 Code::OutOfRange,
                 at,
@@ -314,7 +319,8 @@ impl Compiler<'_, '_> {
         }
         // A constant fault is left for play to meet, as the condition around it may never hold.
         self.loader.routines.facts.risky |= folded.is_some()
-            || operator.divides() && right.0.constant().is_none_or(|divisor| divisor == 0);
+            || operator.divides()
+                && right.0.constant().is_none_or(|divisor| divisor == Value::ZERO);
         (Expr::Arithmetic(operator, Box::new([left.0, right.0]), self.span(at)), Type::NUMBER)
     }
 }

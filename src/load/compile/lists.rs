@@ -3,7 +3,7 @@
 use super::{Binding, Compiler, INVALID, Typed};
 use crate::script::syntax::{At, Expression};
 use crate::script::{Comparison, Expr, ListFunction};
-use crate::value::{Base, Type};
+use crate::value::{Base, Type, Value};
 
 impl Compiler<'_, '_> {
     pub(super) fn list_of_any(&mut self, syntax: &Expression<'_>) -> Typed {
@@ -92,7 +92,10 @@ impl Compiler<'_, '_> {
                     return Some((position, Type::NUMBER));
                 }
                 return Some((
-                    Expr::Compare(Comparison::Greater, Box::new([position, Expr::Constant(0)])),
+                    Expr::Compare(
+                        Comparison::Greater,
+                        Box::new([position, Expr::Constant(Value::ZERO)]),
+                    ),
                     Type::CONDITION,
                 ));
             }

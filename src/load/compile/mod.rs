@@ -23,13 +23,13 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::pack::PointKind;
 use crate::script::syntax::At;
 use crate::script::{self, Block, Expr, SyntaxError, Text};
-use crate::value::{Base, Span, TextId, Type, limits};
+use crate::value::{Base, Span, TextId, Type, Value, limits};
 
 /// An expression and its type.
 pub(super) type Typed = (Expr, Type);
 
 /// Stands for an expression whose mistake has been reported.
-const INVALID: Typed = (Expr::Constant(0), Type::ANY);
+const INVALID: Typed = (Expr::Constant(Value::ZERO), Type::ANY);
 
 /// The type of a variable whose first value says too little: `nothing`, or `[]`.
 pub(super) fn settled(of: Type) -> Type {
@@ -119,7 +119,7 @@ impl<'a> Loader<'a> {
                     .unwrap_or(INVALID)
             }
             Data::Number(Ok(number)) if Type::NUMBER.fits(wanted) => {
-                (Expr::Constant(number.0), Type::NUMBER)
+                (Expr::Constant(number.value()), Type::NUMBER)
             }
             _ => {
                 let of =

@@ -104,7 +104,7 @@ impl Compiler<'_, '_> {
                 })
             }
             ("plural", [count, one, many]) => {
-                let sides = [self.expect(count, Type::NUMBER), Expr::Constant(Number::ONE.0)];
+                let sides = [self.expect(count, Type::NUMBER), Expr::Constant(Number::ONE.value())];
                 let is_one = Expr::Compare(Comparison::Equal, Box::new(sides));
                 Some(Part::If(vec![
                     (is_one, vec![self.hole(one)]),

@@ -4,7 +4,7 @@ use super::figure::Style;
 use super::labels::{choice_name, percent, row_odds, written};
 use crate::pack::{Outcome, Pack, Reaction, Rule, Timing};
 use crate::script::{Expr, Statement};
-use crate::value::{HashMap, HashSet, Number, OrderedMap, ScriptId, Span, Thing};
+use crate::value::{HashMap, HashSet, OrderedMap, ScriptId, Span, Thing, Value};
 
 /// The nodes. If the game starts in a scene, that is the first.
 pub(super) struct Flow(pub(super) Vec<Node>);
@@ -280,10 +280,10 @@ fn may_stop(block: &[(Statement, Span)]) -> bool {
 /// How likely a condition is to hold, if that is the same every time.
 fn likelihood(condition: &Expr) -> Option<f64> {
     match condition {
-        Expr::Constant(value) => Some(f64::from(u8::from(*value != 0))),
+        Expr::Constant(value) => Some(f64::from(u8::from(value.is_true()))),
         Expr::Not(inner) => likelihood(inner).map(|odds| 1.0 - odds),
         Expr::Chance(numbers, _) => {
-            let [hits, total] = [0, 1].map(|at| numbers[at].constant().map(Number));
+            let [hits, total] = [0, 1].map(|at| numbers[at].constant().map(Value::number));
             Some(hits?.to_f64() / total?.to_f64()).filter(|odds| (0.0..=1.0).contains(odds))
         }
         _ => None,

@@ -3,7 +3,7 @@
 use crate::grid::wrap;
 use crate::pack::{Choice, Pack, Table};
 use crate::script::{Expr, Part};
-use crate::value::{Number, Span, Type};
+use crate::value::{Span, Type};
 use crate::words::markup::{plain, printable};
 
 /// A share in percent, to one place, and never rounded to none or all.
@@ -24,7 +24,7 @@ pub(crate) fn row_odds(pack: &Pack, table: &Table) -> Vec<String> {
     let rows = table.rows.iter().map(|row| {
         let (weight, span) = &row.weight;
         let weight =
-            weight.constant().map_or_else(|| written(pack, *span), |it| Number(it).to_string());
+            weight.constant().map_or_else(|| written(pack, *span), |it| it.number().to_string());
         let condition =
             row.rule.condition.as_ref().map(|it| format!(" if {}", written(pack, it.1)));
         let once = if row.rule.spent.is_some() { ", once" } else { "" };
@@ -38,7 +38,7 @@ pub(crate) fn choice_name(pack: &Pack, choice: &Choice) -> String {
     let parts = pack.texts[choice.text].variants[0].iter().map(|part| match part {
         Part::Prose(prose) => plain(prose),
         Part::Value { value: Expr::Constant(value), of: Type::NUMBER, .. } => {
-            Number(*value).to_string()
+            value.number().to_string()
         }
         _ => "...".into(),
     });

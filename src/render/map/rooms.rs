@@ -5,7 +5,7 @@ use super::shortened;
 use crate::grid::{Link, Spot, arrange};
 use crate::pack::{Exit, Flag, Lock, Pack};
 use crate::script::Statement;
-use crate::value::{DirectionId, HashSet, OrderedSet, Span, Thing};
+use crate::value::{DirectionId, HashSet, OrderedSet, Span, Thing, Value};
 
 const MOST_ITEMS: usize = 10;
 
@@ -82,7 +82,11 @@ impl Rooms {
                 spot,
                 start: start == Some(room),
                 unreachable: unreachable.contains(&pack.things[room].key.span),
-                dark: pack.room(room).dark.as_ref().is_some_and(|dark| dark.constant() != Some(0)),
+                dark: pack
+                    .room(room)
+                    .dark
+                    .as_ref()
+                    .is_some_and(|dark| dark.constant() != Some(Value::FALSE)),
                 items: shortened(items.list(pack, room), MOST_ITEMS),
                 ways: pack.room(room).exits.iter().filter_map(way).collect(),
             }
@@ -139,7 +143,9 @@ fn barrier(pack: &Pack, exit: &Exit) -> (Option<Barrier>, Option<String>) {
     let mut all = Vec::new();
     match exit.lock {
         Some(Lock::Key { key, .. }) => all.push((Barrier::Lock, format!("locked ({})", name(key)))),
-        Some(Lock::Door(door)) if pack.slots[pack.layout.flag(Flag::Locked, door)].start != 0 => {
+        Some(Lock::Door(door))
+            if pack.slots[pack.layout.flag(Flag::Locked, door)].start.is_true() =>
+        {
             let key = pack.item(door).key.map(|key| format!(" ({})", name(key)));
             all.push((Barrier::Lock, format!("{}, locked{}", name(door), key.unwrap_or_default())));
         }

@@ -13,7 +13,7 @@ use super::cycles::Cycle;
 use crate::pack::Pack;
 use crate::solver::budget::{Budget, Limit};
 use crate::solver::search::{Graph, Interval, Node};
-use crate::value::{HashMap, HashSet, Value};
+use crate::value::{HashMap, HashSet};
 
 type Piece = (Interval, f64);
 
@@ -73,7 +73,7 @@ impl Odds {
     }
 
     #[inline]
-    fn known(&self, node: Node, value: Value) -> Option<Piece> {
+    fn known(&self, node: Node, value: i64) -> Option<Piece> {
         let pieces = &self.pieces[self.home[node as usize] as usize];
         pieces
             .get(pieces.partition_point(|(interval, _)| interval.1 < value))
@@ -81,7 +81,7 @@ impl Odds {
             .filter(|(interval, _)| interval.0 <= value)
     }
 
-    pub(crate) fn at(&self, node: Node, value: Value) -> Option<f64> {
+    pub(crate) fn at(&self, node: Node, value: i64) -> Option<f64> {
         self.known(node, value).map(|(_, odds)| odds)
     }
 
@@ -90,7 +90,7 @@ impl Odds {
         &mut self,
         graph: &Graph,
         node: Node,
-        value: Value,
+        value: i64,
         budget: &mut Budget<'_>,
     ) -> Result<Piece, Limit> {
         self.known(node, value).map_or_else(|| self.work_out(graph, node, value, budget), Ok)
@@ -100,7 +100,7 @@ impl Odds {
         &mut self,
         graph: &Graph,
         node: Node,
-        value: Value,
+        value: i64,
         budget: &mut Budget<'_>,
     ) -> Result<Piece, Limit> {
         let component = self.components.of[node as usize];
@@ -145,7 +145,7 @@ impl Odds {
         &mut self,
         graph: &Graph,
         node: Node,
-        value: Value,
+        value: i64,
         budget: &mut Budget<'_>,
     ) -> Result<Piece, Limit> {
         let component = self.components.of[node as usize];
@@ -181,7 +181,7 @@ impl Odds {
     }
 
     /// Files a piece, and joins it to its neighbours where they have the same odds.
-    fn remember(&mut self, home: Node, value: Value, (mut interval, odds): Piece) -> Piece {
+    fn remember(&mut self, home: Node, value: i64, (mut interval, odds): Piece) -> Piece {
         let pieces = &mut self.pieces[home as usize];
         let mut position = pieces.partition_point(|(known, _)| known.1 < value);
         let same = |other: f64| other.to_bits() == odds.to_bits();
@@ -204,7 +204,7 @@ impl Odds {
 
     /// A move with the best odds. Of several, the one that starts the shortest way out of the
     /// component, so that best play never circles a menu.
-    pub(crate) fn best_move(&self, graph: &Graph, start: Node, value: Value) -> Option<u32> {
+    pub(crate) fn best_move(&self, graph: &Graph, start: Node, value: i64) -> Option<u32> {
         let component = self.components.of[start as usize];
         let slack = if self.is_free[component as usize] { 1e-14 } else { 1e-10 };
         let (mut queue, mut seen) =

@@ -3,7 +3,7 @@
 use super::Components;
 use crate::solver::budget::{Budget, Limit};
 use crate::solver::search::{Graph, Interval, Node};
-use crate::value::{OrderedSet, Value};
+use crate::value::OrderedSet;
 
 const NOWHERE: u32 = 0;
 const EVERYWHERE: u32 = 1;
@@ -98,19 +98,19 @@ impl Region {
     }
 
     #[inline]
-    pub(crate) fn contains(&self, node: Node, value: Value) -> bool {
+    pub(crate) fn contains(&self, node: Node, value: i64) -> bool {
         self.sets[self.of[node as usize] as usize].iter().any(|interval| interval.contains(value))
     }
 
     /// Adds the values at a node that are not in the region.
     pub(crate) fn gaps(&self, node: Node, gaps: &mut Vec<Interval>) {
-        let mut from = Some(Value::MIN);
+        let mut from = Some(i64::MIN);
         for interval in &self.sets[self.of[node as usize] as usize] {
             gaps.extend(
                 from.filter(|&from| from < interval.0).map(|from| Interval(from, interval.0 - 1)),
             );
             from = interval.1.checked_add(1);
         }
-        gaps.extend(from.map(|from| Interval(from, Value::MAX)));
+        gaps.extend(from.map(|from| Interval(from, i64::MAX)));
     }
 }

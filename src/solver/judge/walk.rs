@@ -4,12 +4,12 @@ use fixedbitset::FixedBitSet;
 
 use crate::solver::budget::{Budget, Limit};
 use crate::solver::search::{Graph, Leg, Node};
-use crate::value::{HashSet, Value};
+use crate::value::HashSet;
 
 /// An outcome of a move, as the walk comes upon it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Visit {
-    pub(crate) from: (Node, Value),
+    pub(crate) from: (Node, i64),
     pub(crate) leg: Leg,
     /// The position of `from` in the walk.
     position: u32,
@@ -27,7 +27,7 @@ impl Walk {
     pub(crate) fn new(
         graph: &Graph,
         budget: &mut Budget<'_>,
-        enters: impl Fn(Node, Value) -> bool,
+        enters: impl Fn(Node, i64) -> bool,
         mut visit: impl FnMut(Visit) -> bool,
     ) -> (Self, Result<(), Limit>) {
         let mut walk = Self {

@@ -19,7 +19,12 @@ const MOST_VALUES: usize = 24;
 type Values = Option<SmallVec<[Value; 2]>>;
 
 fn either(no: bool, yes: bool) -> Values {
-    collect([(no, 0), (yes, 1)].into_iter().filter(|(may, _)| *may).map(|(_, value)| value))
+    collect(
+        [(no, Value::FALSE), (yes, Value::TRUE)]
+            .into_iter()
+            .filter(|(may, _)| *may)
+            .map(|(_, value)| value),
+    )
 }
 
 fn may_be(values: &Values, value: Value) -> bool {
@@ -164,7 +169,7 @@ impl<'p> Relaxed<'p> {
     fn may_open(&self, item: Thing) -> bool {
         let flag = |flag| &self.slots[self.pack.layout.flag(flag, item)];
         let has_key = self.pack.item(item).key.is_some_and(|key| self.seen.things[key.index()]);
-        has_key || may_be(flag(Flag::Locked), 0) || may_be(flag(Flag::Open), 1)
+        has_key || may_be(flag(Flag::Locked), Value::FALSE) || may_be(flag(Flag::Open), Value::TRUE)
     }
 
     /// Says whether the exit can be passed.
@@ -194,14 +199,17 @@ impl<'p> Relaxed<'p> {
         };
         let is_carried =
             any_place(&|place| !pack.is_room(place) && self.seen.things[place.index()]);
-        let shines = may_be(&self.slots[pack.layout.flag(Flag::Light, item)], 1);
+        let shines = may_be(&self.slots[pack.layout.flag(Flag::Light, item)], Value::TRUE);
         let in_reach = any_place(&|place| match place {
             room if pack.is_room(room) => {
-                let is_black =
-                    pack.room(room).dark.as_ref().is_some_and(|dark| dark.constant() == Some(1))
-                        && !self.has_light
-                        && !shines
-                        && !facts.holds_things();
+                let is_black = pack
+                    .room(room)
+                    .dark
+                    .as_ref()
+                    .is_some_and(|dark| dark.constant() == Some(Value::TRUE))
+                    && !self.has_light
+                    && !shines
+                    && !facts.holds_things();
                 self.seen.things[room.index()] && !is_black
             }
             holder if pack.is_item(holder) => {
@@ -277,10 +285,10 @@ impl<'p> Relaxed<'p> {
                 .condition
                 .as_ref()
                 .map_or(either(false, true), |(condition, _)| self.values(condition));
-            if may_be(&holds, 1) {
+            if may_be(&holds, Value::TRUE) {
                 self.fire(rule);
             }
-            if !may_be(&holds, 0) && rule.spent.is_none() {
+            if !may_be(&holds, Value::FALSE) && rule.spent.is_none() {
                 return;
             }
         }
@@ -294,6 +302,6 @@ impl<'p> Relaxed<'p> {
     }
 
     fn may_hold(&mut self, condition: Option<&(Expr, Span)>) -> bool {
-        condition.is_none_or(|(condition, _)| may_be(&self.values(condition), 1))
+        condition.is_none_or(|(condition, _)| may_be(&self.values(condition), Value::TRUE))
     }
 }

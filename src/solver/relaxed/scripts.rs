@@ -51,10 +51,10 @@ impl Relaxed<'_> {
             Statement::If(arms) => {
                 for (condition, block) in arms {
                     let holds = self.values(condition);
-                    if may_be(&holds, 1) {
+                    if may_be(&holds, Value::TRUE) {
                         self.block(block);
                     }
-                    if !may_be(&holds, 0) {
+                    if !may_be(&holds, Value::FALSE) {
                         break;
                     }
                 }
@@ -65,7 +65,7 @@ impl Relaxed<'_> {
             }
             Statement::Roll(table) if self.routines.insert((true, table.index())) => {
                 for row in &pack.tables[*table].rows {
-                    if row.weight.0.constant() != Some(0)
+                    if row.weight.0.constant() != Some(Value::ZERO)
                         && self.may_hold(row.rule.condition.as_ref())
                     {
                         self.fire(&row.rule);
@@ -106,7 +106,7 @@ impl Relaxed<'_> {
             }
             Expr::Not(inner) => {
                 let inner = self.values(inner);
-                either(may_be(&inner, 1), may_be(&inner, 0))
+                either(may_be(&inner, Value::TRUE), may_be(&inner, Value::FALSE))
             }
             Expr::And(terms) | Expr::Or(terms) => {
                 let (decisive, terms): (_, Vec<_>) = (
@@ -115,9 +115,13 @@ impl Relaxed<'_> {
                 );
                 let (decided, undecided) = (
                     terms.iter().any(|term| may_be(term, decisive)),
-                    terms.iter().all(|term| may_be(term, 1 - decisive)),
+                    terms.iter().all(|term| may_be(term, Value::from(!decisive.is_true()))),
                 );
-                if decisive == 1 { either(undecided, decided) } else { either(decided, undecided) }
+                if decisive.is_true() {
+                    either(undecided, decided)
+                } else {
+                    either(decided, undecided)
+                }
             }
             Expr::Compare(how, sides) => {
                 // Only `here` is known by what has been entered, since it has too many values.
@@ -127,7 +131,7 @@ impl Relaxed<'_> {
                     | [Expr::Constant(room), Expr::Slot(Slot::HERE)],
                 ) = (how, &**sides)
                 {
-                    return either(true, *room == 0 || self.seen.things[*room as usize]);
+                    return either(true, room.0 == 0 || self.seen.things[room.0 as usize]);
                 }
                 combine(&self.values(&sides[0]), &self.values(&sides[1]), |left, right| {
                     Some(how.holds(left, right).into())
@@ -153,7 +157,7 @@ impl Relaxed<'_> {
                     .count();
                 // Nothing else is done with these values, so there can be more than a slot holds.
                 (most <= 2_000)
-                    .then(|| (0..=most as i64).map(|count| Number::whole(count).0).collect())
+                    .then(|| (0..=most as i64).map(|count| Number::whole(count).value()).collect())
             }
             Expr::Conditional(arms, otherwise) => {
                 let values: Option<Vec<_>> = arms

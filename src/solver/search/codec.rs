@@ -36,7 +36,7 @@ pub(super) struct Codec {
 
 impl Codec {
     pub(super) fn new(pack: &Pack, keyed: impl Iterator<Item = Slot>, origin: &State) -> Self {
-        let loose = pack.things.len() as Value;
+        let loose = Value(pack.things.len() as i64);
         let mut codec = Self {
             fields: Vec::new(),
             field_of: vec![u32::MAX; pack.slots.len()],
@@ -52,7 +52,7 @@ impl Codec {
                 _ if slot == Slot::ENDING => continue,
                 _ if of.list => None,
                 Base::Condition => Some(1),
-                base => base.is_thing().then_some(loose as u64),
+                base => base.is_thing().then_some(loose.0 as u64),
             };
             let bits = greatest.map_or(DICTIONARY_BITS, |greatest| greatest.max(1).ilog2() + 1);
             if used + bits > u64::BITS {
@@ -61,7 +61,7 @@ impl Codec {
             }
             let start = origin.get(slot);
             let origin = if greatest.is_some() {
-                start as u64
+                start.0 as u64
             } else {
                 codec.dictionary.insert_full(start).0 as u64
             };
@@ -105,7 +105,7 @@ impl Codec {
             let code = if field.by_dictionary {
                 self.dictionary.insert_full(value).0 as u64
             } else {
-                value as u64
+                value.0 as u64
             };
             field.store(key, code);
         }
@@ -119,7 +119,7 @@ impl Codec {
                 if field.by_dictionary {
                     self.dictionary.get_index_of(&value)? as u64
                 } else {
-                    value as u64
+                    value.0 as u64
                 },
             );
         }
@@ -139,7 +139,7 @@ impl Codec {
     #[inline]
     fn value(&self, field: &Field, key: &[u64]) -> Value {
         let code = (key[field.word] >> field.shift & field.mask) ^ field.origin;
-        if field.by_dictionary { self.dictionary[code as usize] } else { code as Value }
+        if field.by_dictionary { self.dictionary[code as usize] } else { Value(code as i64) }
     }
 
     /// Takes a state from one key to another. A loose item is nowhere.
@@ -156,7 +156,7 @@ impl Codec {
                 let value = self.value(field, to);
                 let is_loose =
                     value == self.loose && !field.by_dictionary && field.slot != Slot::SCENE;
-                state.overwrite(field.slot, if is_loose { 0 } else { value });
+                state.overwrite(field.slot, if is_loose { Value::ZERO } else { value });
             }
         }
     }

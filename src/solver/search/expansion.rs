@@ -75,17 +75,17 @@ impl Search {
         budget: &mut Budget<'_>,
     ) -> Result<(), Shortfall> {
         const MOST_STRETCHES: usize = 64;
-        const FAR: Value = Number::MAX.0 / 4;
+        const FAR: i64 = Number::MAX.0 / 4;
         let Some(slot) = self.plan.accumulator else {
             return self.try_outcomes(node, action, summoned, budget);
         };
-        let mut value = self.pack.slots[slot].min.max(-FAR);
+        let mut value = self.pack.slots[slot].min.0.max(-FAR);
         for _ in 0..MOST_STRETCHES {
-            self.state.overwrite(slot, value);
+            self.state.overwrite(slot, Value(value));
             (self.watcher.value, self.watcher.guard) = (value, Interval::ALL);
             self.try_outcomes(node, action, summoned, budget)?;
             match self.watcher.guard.1 {
-                Value::MAX => return Ok(()),
+                i64::MAX => return Ok(()),
                 last if last < FAR => value = last + 1,
                 _ => break,
             }
@@ -137,7 +137,7 @@ impl Search {
             }
         }
         let is_far =
-            |&(_, shift, ..): &(Node, Value, u32, f64)| shift.abs() > Number::whole(1_000_000).0;
+            |&(_, shift, ..): &(Node, i64, u32, f64)| shift.abs() > Number::whole(1_000_000).0;
         if self.watcher.was_clamped || self.found.iter().any(is_far) {
             return Err(Shortfall::Unsuitable);
         }

@@ -10,7 +10,7 @@ use crate::game::{Offers, State};
 use crate::pack::Pack;
 use crate::solver::budget::{Budget, Limit};
 use crate::solver::slice::Slice;
-use crate::value::{IdVec, SceneId, Slot, Value};
+use crate::value::{IdVec, SceneId, Slot};
 
 /// What is the same for all states of a scene.
 #[derive(Debug, Default)]
@@ -39,7 +39,7 @@ pub(crate) struct Search {
     pub(super) offers: Offers,
     pub(super) shortcuts: IdVec<SceneId, Shortcuts>,
     /// The outcomes of the move being worked out: target, shift, placing and chance.
-    pub(super) found: Vec<(Node, Value, u32, f64)>,
+    pub(super) found: Vec<(Node, i64, u32, f64)>,
     expanded: usize,
     pub(super) most_runs: usize,
     queue: BinaryHeap<(usize, Reverse<Node>)>,
@@ -62,7 +62,7 @@ impl Search {
         );
         let mut graph = Graph {
             endings: pack.endings.len() as Node,
-            origin: plan.accumulator.map(|slot| state.get(slot)),
+            origin: plan.accumulator.map(|slot| state.get(slot).0),
             ..Graph::default()
         };
         graph.spans = vec![[0, 0]; graph.root() as usize + 1];

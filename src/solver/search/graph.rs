@@ -1,19 +1,19 @@
 use std::ops::Range;
 
 use crate::game::{Action, Fault};
-use crate::value::{EndingId, Id, OrderedSet, Value};
+use crate::value::{EndingId, Id, OrderedSet};
 
 pub(crate) type Node = u32;
 
 /// Values of the accumulator, both ends included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Interval(pub(crate) Value, pub(crate) Value);
+pub(crate) struct Interval(pub(crate) i64, pub(crate) i64);
 
 impl Interval {
-    pub(crate) const ALL: Self = Self(Value::MIN, Value::MAX);
+    pub(crate) const ALL: Self = Self(i64::MIN, i64::MAX);
 
     #[inline]
-    pub(crate) fn contains(self, value: Value) -> bool {
+    pub(crate) fn contains(self, value: i64) -> bool {
         self.0 <= value && value <= self.1
     }
 
@@ -24,17 +24,17 @@ impl Interval {
 
     /// The values that lie in this interval once `shift` is added. An open end stays open.
     #[inline]
-    pub(crate) fn before(self, shift: Value) -> Self {
-        let back = |end: Value, open| if end == open { end } else { end.saturating_sub(shift) };
-        Self(back(self.0, Value::MIN), back(self.1, Value::MAX))
+    pub(crate) fn before(self, shift: i64) -> Self {
+        let back = |end: i64, open| if end == open { end } else { end.saturating_sub(shift) };
+        Self(back(self.0, i64::MIN), back(self.1, i64::MAX))
     }
 
     /// The side of this interval, or its inside, on which a value lies.
     #[inline]
-    pub(crate) fn around(self, value: Value) -> Self {
+    pub(crate) fn around(self, value: i64) -> Self {
         match value {
-            _ if value < self.0 => Self(Value::MIN, self.0 - 1),
-            _ if value > self.1 => Self(self.1 + 1, Value::MAX),
+            _ if value < self.0 => Self(i64::MIN, self.0 - 1),
+            _ if value > self.1 => Self(self.1 + 1, i64::MAX),
             _ => self,
         }
     }
@@ -54,7 +54,7 @@ pub(crate) struct Edge {
     pub(crate) to: Node,
     pub(crate) chance: f64,
     /// What it adds to the accumulator.
-    pub(crate) shift: Value,
+    pub(crate) shift: i64,
 }
 
 /// The states of a game. The first nodes are the endings, then three that are no state.
@@ -66,12 +66,12 @@ pub(crate) struct Graph {
     pub(super) moves: Vec<Move>,
     /// Each with its target, and its chance and shift as an index into `labels`.
     pub(super) edges: Vec<(Node, u32)>,
-    pub(super) labels: OrderedSet<(u64, Value)>,
+    pub(super) labels: OrderedSet<(u64, i64)>,
     pub(super) guards: OrderedSet<Interval>,
     /// `None` is the opening, which nobody chooses.
     pub(super) actions: OrderedSet<Option<Action>>,
     /// The accumulator's value at the root, if there is one.
-    pub(crate) origin: Option<Value>,
+    pub(crate) origin: Option<i64>,
     /// Each different fault, and some of the moves that meet it.
     pub(crate) faults: Vec<(Fault, Vec<u32>)>,
     /// Whether some node has not been expanded, or some edge leads to [`Graph::unknown`].

@@ -9,7 +9,7 @@ use crate::value::{Id, Slot, Value};
 impl Search {
     /// The node that a step has led to, what it added to the accumulator, and what it put down.
     #[inline]
-    pub(super) fn arrive(&mut self, mark: usize) -> (Node, Value, u32) {
+    pub(super) fn arrive(&mut self, mark: usize) -> (Node, i64, u32) {
         let world = World { pack: &self.pack, state: &self.state };
         self.watcher.seen.things.insert(self.state.here().index());
         for &item in self.watcher.moved.iter().filter(|&&item| world.has(item)) {
@@ -26,7 +26,7 @@ impl Search {
         let (owed, value) = self.simplify(&self.state);
         let mut key = std::mem::take(&mut self.key);
         self.clear_dead(&self.state, &mut key);
-        owed.inspect(|&owed| self.codec.write(&mut key, owed, 0));
+        owed.inspect(|&owed| self.codec.write(&mut key, owed, Value::ZERO));
         let node = self.keys.intern(&key) + self.graph.root() + 1;
         self.key = key;
         if node as usize == self.graph.len() {
@@ -37,13 +37,13 @@ impl Search {
 
     /// The stat that is owed to the accumulator here, and the accumulator's value once it is paid.
     #[inline]
-    fn simplify(&self, state: &State) -> (Option<Slot>, Value) {
+    fn simplify(&self, state: &State) -> (Option<Slot>, i64) {
         let Some(accumulator) = self.plan.accumulator else { return (None, 0) };
         let owed = state
             .scene()
             .and_then(|scene| self.shortcuts[scene].owed)
-            .filter(|&owed| state.get(owed) >= 0);
-        (owed, state.get(accumulator).saturating_add(owed.map_or(0, |owed| state.get(owed))))
+            .filter(|&owed| state.get(owed).0 >= 0);
+        (owed, state.get(accumulator).0.saturating_add(owed.map_or(0, |owed| state.get(owed).0)))
     }
 
     #[inline]
@@ -55,7 +55,7 @@ impl Search {
 
     /// The node of any state whose texts and lists are this search's own, with the accumulator's
     /// value there. `None` if the search has not met it.
-    pub(crate) fn locate(&self, state: &State) -> Option<(Node, Value)> {
+    pub(crate) fn locate(&self, state: &State) -> Option<(Node, i64)> {
         if let Some(ending) = state.ending() {
             return Some((ending.0, 0));
         }
@@ -71,7 +71,7 @@ impl Search {
             let held = if lies_loose {
                 self.codec.loose
             } else if Some(slot) == owed {
-                0
+                Value::ZERO
             } else {
                 state.get(slot)
             };
@@ -87,7 +87,7 @@ impl Search {
                 .is_waiting(node)
                 .then(|| self.codec.read(self.key_of(node), slot))
                 .flatten()
-                .unwrap_or(0)
+                .unwrap_or_default()
         })
     }
 
@@ -103,7 +103,7 @@ impl Search {
         self.plan
             .accumulator
             .zip(self.graph.origin)
-            .inspect(|&(slot, value)| self.state.overwrite(slot, value));
+            .inspect(|&(slot, value)| self.state.overwrite(slot, Value(value)));
         self.state.clone()
     }
 }

@@ -33,7 +33,7 @@ pub(super) struct Watcher {
     pub(super) moved: Vec<Thing>,
     pub(super) accumulator: Option<Slot>,
     /// The accumulator's value before the step.
-    pub(super) value: Value,
+    pub(super) value: i64,
     /// The values for which every comparison so far would have come out the same.
     pub(super) guard: Interval,
     pub(super) was_clamped: bool,
@@ -66,12 +66,12 @@ impl Sink for Watcher {
     }
 
     #[inline]
-    fn compared(&mut self, slot: Slot, value: Value, how: Comparison, other: Value) {
+    fn compared(&mut self, slot: Slot, Value(value): Value, how: Comparison, Value(other): Value) {
         if Some(slot) == self.accumulator {
             let turning = match how {
                 Comparison::Equal | Comparison::NotEqual => Interval(other, other),
-                Comparison::Less | Comparison::GreaterOrEqual => Interval(other, Value::MAX),
-                Comparison::Greater | Comparison::LessOrEqual => Interval(Value::MIN, other),
+                Comparison::Less | Comparison::GreaterOrEqual => Interval(other, i64::MAX),
+                Comparison::Greater | Comparison::LessOrEqual => Interval(i64::MIN, other),
             };
             self.guard =
                 self.guard.meet(turning.around(value).before(value.saturating_sub(self.value)));

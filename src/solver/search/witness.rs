@@ -7,7 +7,7 @@ use super::{Node, Search};
 use crate::command::line_for;
 use crate::game::{Action, Fault, Reader, Step};
 use crate::play::{MemoryHost, Session};
-use crate::value::{Span, Thing, Value};
+use crate::value::{Span, Thing};
 
 /// Commands, and the lowest number of each outcome that they meet, the opening's included.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -17,7 +17,7 @@ pub(crate) struct Route {
 }
 
 /// One step of a path: the move, and the node and the accumulator's value that it leads to.
-pub(crate) type Leg = (u32, Node, Value);
+pub(crate) type Leg = (u32, Node, i64);
 
 /// How a route ends.
 pub(crate) struct Finish {

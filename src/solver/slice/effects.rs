@@ -5,7 +5,7 @@ use super::relevance::Relevance;
 use crate::effects::visit;
 use crate::pack::Rule;
 use crate::script::{Arithmetic, Expr, ListFunction, Statement, Target};
-use crate::value::{Id, Slot, Span, TextId, Thing, Type};
+use crate::value::{Id, Slot, Span, TextId, Thing, Type, Value};
 
 impl Relevance<'_> {
     pub(super) fn condition(&mut self, condition: Option<&(Expr, Span)>) {
@@ -163,7 +163,7 @@ impl Relevance<'_> {
                 // Whether the thing has the property decides whether this fails.
                 self.read(thing);
                 if operator.is_some() || self.is_flag(*property) {
-                    self.read(&Expr::Property(*property, Box::new(Expr::Constant(0))));
+                    self.read(&Expr::Property(*property, Box::new(Expr::Constant(Value::ZERO))));
                 }
                 true
             }

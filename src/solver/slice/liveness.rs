@@ -8,7 +8,7 @@ use super::relevance::Relevance;
 use crate::effects::visit;
 use crate::pack::{Meaning, Pack, Rule, Scene};
 use crate::script::{Arithmetic, Expr, Statement, Target};
-use crate::value::{HashMap, Id, IdVec, SceneId, Slot, Span, TextId};
+use crate::value::{HashMap, Id, IdVec, SceneId, Slot, Span, TextId, Value};
 
 const MOST_STATS: usize = 63;
 /// Set where it is too soon, or too late, to pay what is owed.
@@ -274,8 +274,9 @@ impl Analysis<'_> {
                 }
             }
             Statement::If(arms) => {
-                let has_else =
-                    arms.last().is_some_and(|(condition, _)| condition.constant() == Some(1));
+                let has_else = arms
+                    .last()
+                    .is_some_and(|(condition, _)| condition.constant() == Some(Value::TRUE));
                 arms.iter().fold(
                     if has_else { Flow::stopping(0) } else { Flow::NOTHING },
                     |flow, (_, block)| flow.or(self.block(block)),

@@ -12,7 +12,7 @@ use fixedbitset::FixedBitSet;
 use crate::game::{Focus, Invocation};
 use crate::pack::{Flag, Lock, Meaning, Pack, Standard};
 use crate::script::Expr;
-use crate::value::{HashSet, Id, Slot, Thing, VerbId};
+use crate::value::{HashSet, Id, Slot, Thing, Value, VerbId};
 use crate::words::Blank;
 
 pub(super) use liveness::Liveness;
@@ -64,7 +64,7 @@ impl Slice {
             let info = &pack.slots[*slot];
             matches!(info.meaning, Meaning::Stat(_))
                 && info.of == crate::value::Type::NUMBER
-                && info.max == i64::MAX
+                && info.max == Value::MAX
                 && !found.opaque[slot.index()]
                 && !decides_offers.contains(slot)
         };

@@ -109,7 +109,7 @@ impl Relevance<'_> {
             }
             Expr::Arithmetic(Arithmetic::Multiply, sides, _) => !sides.iter().any(is_modest),
             Expr::Arithmetic(Arithmetic::Divide | Arithmetic::Remainder, sides, _) => {
-                sides[1].constant().is_none_or(|divisor| divisor.abs() < 1_000)
+                sides[1].constant().is_none_or(|divisor| divisor.0.abs() < 1_000)
             }
             Expr::Arithmetic(_, sides, _) => {
                 sides.iter().any(|side| side.constant().is_some() && !is_modest(side))
@@ -133,5 +133,5 @@ impl Relevance<'_> {
 
 /// A constant that can be added millions of times before a sum overflows.
 pub(super) fn is_modest(expr: &Expr) -> bool {
-    expr.constant().is_some_and(|value| value.abs() <= crate::value::Number::whole(100_000).0)
+    expr.constant().is_some_and(|value| value.0.abs() <= crate::value::Number::whole(100_000).0)
 }

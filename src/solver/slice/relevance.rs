@@ -203,7 +203,7 @@ impl<'p> Relevance<'p> {
         let has_portable = self.items.ones().any(|item| !pack.item(Thing::new(item)).fixed);
         for item in pack.all_items() {
             let light = pack.layout.flag(Flag::Light, item);
-            if has_dark && (pack.slots[light].start != 0 || self.written[light.index()]) {
+            if has_dark && (pack.slots[light].start.is_true() || self.written[light.index()]) {
                 self.keep(light);
                 self.need(item);
             }

@@ -39,7 +39,7 @@ impl Keys {
             let entry =
                 entries.iter().position(|(line, _)| line.entry.0 as usize == timer.choice)?;
             let seconds = session.reader().value(&timer.seconds).ok()?;
-            let time = Duration::from_secs_f64(seconds.max(0) as f64 / Number::ONE.0 as f64);
+            let time = Duration::from_secs_f64(seconds.0.max(0) as f64 / Number::ONE.0 as f64);
             Some((time.max(SHORTEST), entry))
         });
         let bound: Vec<_> = entries.iter().filter_map(|(_, key)| *key).collect();
