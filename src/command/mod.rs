@@ -3,26 +3,18 @@
 //!
 //! A line is read one command at a time, each against the state that the one before it left.
 
-mod answers;
-mod blanks;
-mod choices;
-mod groups;
-mod line;
-mod loose;
-mod nouns;
+mod lex;
+mod parse;
 mod parser;
 mod phrasing;
-mod places;
 mod question;
-#[cfg(test)]
-mod round_trip;
+mod resolve;
 mod route;
-mod spelling;
-mod splitting;
-mod verbs;
+#[cfg(test)]
+mod tests;
 
-pub(crate) use choices::{MenuLine, menu_lines};
-pub(crate) use line::Line;
+pub(crate) use lex::line::Line;
+pub(crate) use parse::choices::{MenuLine, menu_lines};
 pub(crate) use parser::{Command, Context, Parser, Problem, Reading};
 pub(crate) use phrasing::line_for;
 pub(crate) use question::Question;

@@ -1,6 +1,6 @@
 use smallvec::SmallVec;
 
-use super::line::{Line, Token, opens_with};
+use super::lex::line::{Line, Token, opens_with};
 use super::{MenuLine, Question};
 use crate::game::{Action, Reader};
 use crate::pack::{Message, Pack, Standard, WordClass};

@@ -1,6 +1,6 @@
-use super::line::{Line, Sort, Token};
-use super::nouns::fit;
+use super::lex::line::{Line, Sort, Token};
 use super::phrasing::read_exactly;
+use super::resolve::nouns::fit;
 use super::{MenuLine, Parser};
 use crate::pack::{Message, WordClass};
 use crate::value::Thing;

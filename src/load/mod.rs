@@ -3,48 +3,29 @@
 
 mod bundled;
 mod compile;
-mod declare;
-mod decode;
-mod document;
-mod endings;
-mod exits;
-mod header;
-pub(crate) mod keys;
-mod language;
-mod loader;
-mod merge;
-mod names;
-mod node;
-mod offered;
-mod overrides;
+mod format;
 mod problems;
-mod repair;
-mod routines;
-mod rules;
-mod scenes;
-pub(crate) mod schema;
-mod shapes;
+mod resolve;
 mod speller;
-mod stats;
-mod tables;
-mod things;
-mod toml_mistake;
-mod unknown_keys;
-mod verbs;
-mod ways_on;
+mod toml;
 
 pub(crate) use bundled::{
     DEFAULT_PACK, STANDARD, bundled_files, bundled_names, bundled_pack, files_under,
 };
-pub(crate) use decode::is_pack_file;
-pub(crate) use overrides::Override;
-pub(crate) use shapes::is_id;
+pub(crate) use format::schema;
+pub(crate) use resolve::shapes::is_id;
+pub(crate) use toml::decode::is_pack_file;
+pub(crate) use toml::overrides::Override;
 
 use crate::diagnostic::{Code, Diagnostic, Severity, Sources};
 use crate::pack::Pack;
-use loader::Loader;
+use compile::code::{routines, rules};
+use compile::compiler::Loader;
+use compile::{endings, exits, header, offered, scenes, stats, stuck_scenes, things};
 use problems::Problems;
+use resolve::{language, shapes, verbs};
 use speller::Speller;
+use toml::{decode, document, overrides};
 
 /// The pack format that this version reads and writes.
 pub(crate) const FORMAT: i64 = 1;
@@ -80,7 +61,7 @@ pub(crate) fn load(files: Vec<File>, overrides: &[Override]) -> Result<Pack, Ref
     let mut loader = Loader::new(&sources, &documents, speller, problems);
     let passes = [
         language::words,
-        declare::entries,
+        resolve::things::entries,
         stats::declare,
         things::declare_properties,
         verbs::declare,
@@ -98,7 +79,7 @@ pub(crate) fn load(files: Vec<File>, overrides: &[Override]) -> Result<Pack, Ref
         endings::define,
         language::messages,
         routines::leftovers,
-        ways_on::check,
+        stuck_scenes::check,
         offered::define,
     ];
     for pass in passes {

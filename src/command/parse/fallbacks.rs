@@ -1,0 +1,244 @@
+//! Readings of last resort, for a command that fits no pattern as it stands.
+
+use super::blanks::Filling;
+use crate::command::lex::line::{Break, Sort, Token};
+use crate::command::parser::{Parsed, Reading};
+use crate::command::resolve::nouns::{Fit, Role, fit};
+use crate::command::{Command, Parser, Problem};
+use crate::game::{Action, Invocation, Page};
+use crate::pack::{Message, Standard, WordClass};
+use crate::value::Thing;
+use crate::words::{Blank, Blanks, Piece, is_slip, split};
+
+impl Parser<'_, '_> {
+    /// Whether these words, in this order, are in what the player can now read of a room or an item.
+    pub(in crate::command) fn describes(&mut self, thing: Thing, words: &[String]) -> bool {
+        let mut text = String::new();
+        if let Some(id) = self.pack.things[thing].text.filter(|_| self.lit && !words.is_empty()) {
+            let _ = self.reader.write(id, &mut Page::new(&mut text));
+        }
+        !text.is_empty() && split(&text).windows(words.len()).any(|window| window == words)
+    }
+
+    /// "look north", "examine the room" and "guard, hello": plain in meaning, so nothing is guessed.
+    pub(in crate::command) fn idiom(&mut self, tokens: &[Token]) -> Option<Parsed> {
+        // Help shows its examples in quotes, and some players type those too.
+        if let [quotation @ Token { sort: Sort::Quoted, .. }] = tokens {
+            let inner = self.line.unquoted(quotation, &self.pack.language);
+            let is_plain =
+                !inner.is_empty() && inner.iter().all(|token| token.sort != Sort::Quoted);
+            return is_plain.then(|| self.politely(&inner));
+        }
+        let (pack, in_room) = (self.pack, self.reader.state.scene().is_none());
+        let simply = |verb: Standard| {
+            Some(Ok(Command::One(Action::Do(Invocation::standard(verb, Thing::NOTHING)))))
+        };
+        for &(verb, pattern) in pack.lexicon.patterns_opening(&tokens[0].word) {
+            if verb == Standard::Examine.id()
+                && let [words @ .., Piece::Blank(_)] =
+                    &pack.verbs[verb].patterns[pattern].pieces[..]
+                && let Some((typed, rest)) = tokens.split_at_checked(words.len())
+                && words
+                    .iter()
+                    .zip(typed)
+                    .all(|(word, token)| matches!(word, Piece::Word(word) if *word == token.word))
+            {
+                if self.is_here(rest) {
+                    return simply(Standard::Look);
+                } else if in_room
+                    && !rest.is_empty()
+                    && (self.directions(rest).iter().any(|way| way.opposite().is_some())
+                        || self.signposted(rest).is_some())
+                {
+                    return simply(Standard::Exits);
+                } else if let Some(named) = self.after_direction(rest) {
+                    let mut filling = Filling::default();
+                    filling[Blank::Item as usize] = named;
+                    return Some(self.fill(verb, tokens, &filling));
+                }
+            }
+        }
+        let comma = tokens
+            .iter()
+            .position(|token| token.after == Break::Comma)
+            .filter(|&at| self.is_addressed(&tokens[..at]))?;
+        let form = Blanks::default().with(Blank::Item).with(Blank::Topic);
+        let (ask, _) = pack.verbs.entries().find(|(id, verb)| {
+            verb.key.id == "ask"
+                && verb.forms.contains(&form)
+                && pack.allows_verb(self.reader.state, *id)
+        })?;
+        let mut filling = Filling::default();
+        (filling[Blank::Item as usize], filling[Blank::Topic as usize]) = tokens.split_at(comma);
+        (!self.names_something(&tokens[comma..])).then(|| self.fill(ask, tokens, &filling))
+    }
+
+    /// The thing in "up the chimney" and "out of the window".
+    fn after_direction<'t>(&self, tokens: &'t [Token]) -> Option<&'t [Token]> {
+        let is_linking = |token: &Token| {
+            token.is_small() || self.pack.lexicon.verb_words().contains(&token.word)
+        };
+        let (way, rest) = tokens.split_at_checked(1)?;
+        let unlinked =
+            rest.split_first().filter(|(first, _)| is_linking(first)).map(|(_, rest)| rest);
+        [rest].into_iter().chain(unlinked).find(|named| {
+            !named.is_empty() && self.is_direction(way) && self.names_something(named)
+        })
+    }
+
+    /// Whether the words before a comma are someone's name, and no command.
+    pub(in crate::command) fn is_addressed(&self, tokens: &[Token]) -> bool {
+        tokens.first().is_some_and(|first| !self.is_command_word(&first.word))
+            && self.reader.state.scene().is_none()
+            && self.names_something(tokens)
+    }
+
+    /// A thing's name alone examines it, and a visited room's name goes there.
+    pub(in crate::command) fn name_alone(
+        &mut self,
+        tokens: &[Token],
+    ) -> Option<(Parsed, Option<String>)> {
+        if self.reader.state.scene().is_some() || tokens.iter().all(Token::is_small) {
+            return None;
+        }
+        let role = |verb: Standard, blank| Role {
+            verb: verb.id(),
+            blank,
+            command: tokens,
+            other: Thing::NOTHING,
+        };
+        let (pack, found) = (self.pack, self.in_view(tokens));
+        if !found.is_empty() && pack.verbs[Standard::Examine.id()].free {
+            let item = self.choose(found, tokens, role(Standard::Examine, Blank::Item));
+            let command = item.map(|item| {
+                Command::One(Action::Do(Invocation::standard(Standard::Examine, item)))
+            });
+            let shown = command.as_ref().ok().map(|command| self.shown(command, tokens));
+            return Some((command, shown));
+        }
+        let room = self.room(tokens, role(Standard::Go, Blank::Room)).ok();
+        let room = room.filter(|&room| fit(pack, room, tokens) == Some(Fit::Exact))?;
+        let pattern = pack.verbs[Standard::Go.id()]
+            .patterns
+            .iter()
+            .find(|pattern| pattern.blanks.has(Blank::Room))?;
+        Some((
+            Ok(Command::Travel(room)),
+            Some(pattern.fill(|_| self.line.typed(tokens).to_owned())),
+        ))
+    }
+
+    /// The command without the adjectives that a description, but no name, puts before its nouns.
+    pub(in crate::command) fn without_description(
+        &mut self,
+        tokens: &[Token],
+    ) -> Option<Vec<Token>> {
+        let (here, mut kept) = (self.reader.state.here().some()?, tokens.to_vec());
+        for at in (1..tokens.len().saturating_sub(1)).rev() {
+            let pair = [tokens[at].word.clone(), tokens[at + 1].word.clone()];
+            if tokens[at].is_small() || self.pack.lexicon.verb_words().contains(&pair[0]) {
+                continue;
+            }
+            let named = self.in_view(&kept[at + 1..(at + 2).min(kept.len())]);
+            if !named.is_empty()
+                && !self.names_something(&tokens[at..at + 2])
+                && named.iter().chain([&here]).any(|&thing| self.describes(thing, &pair))
+            {
+                kept.remove(at);
+            }
+        }
+        (kept.len() < tokens.len()).then_some(kept)
+    }
+
+    /// "n n e" and "open box thne look": the first command, if the rest is plainly another.
+    pub(in crate::command) fn run_on(
+        &mut self,
+        tokens: &[Token],
+        from: usize,
+        reading: &mut Reading<'_>,
+    ) -> bool {
+        let lexicon = &self.pack.lexicon;
+        let is_way = |token: &Token| {
+            lexicon.directions_called(&token.word).iter().any(|way| way.opposite().is_some())
+        };
+        let all_ways = tokens.len() > 1
+            && tokens.iter().all(is_way)
+            && (tokens.len() > 2
+                || lexicon
+                    .directions_called(&format!("{}{}", tokens[0].word, tokens[1].word))
+                    .is_empty());
+        let joins = |token: &Token| {
+            let joiners = [WordClass::Then, WordClass::And]
+                .into_iter()
+                .flat_map(|class| self.pack.language.list(class));
+            !self.means_something(token) && { joiners }.any(|word| is_slip(&token.word, word))
+        };
+        let slip = || {
+            (1..tokens.len().saturating_sub(1))
+                .find(|&at| self.is_command_word(&tokens[at + 1].word) && joins(&tokens[at]))
+        };
+        let Some((end, next)) =
+            all_ways.then_some((1, 1)).or_else(|| slip().map(|at| (at, at + 1)))
+        else {
+            return false;
+        };
+        let tokens = &tokens[..end];
+        let mut first = Reading {
+            command: self.politely(tokens),
+            typed: reading.typed,
+            read_as: None,
+            next: from + next,
+        };
+        if first.is_unread() {
+            self.guess(tokens, &mut first);
+        }
+        let Ok(command) = &first.command else { return false };
+        first.read_as = first.read_as.or_else(|| Some(self.shown(command, tokens)));
+        *reading = first;
+        true
+    }
+
+    /// Never says that something cannot be seen when the game has just named it, nor takes a word of
+    /// the room's description for a misspelt verb. Says whether that was the case.
+    pub(in crate::command) fn excuse(&mut self, reading: &mut Reading<'_>) -> bool {
+        let Err(Problem::Say(message, _, [typed, _])) = &mut reading.command else { return false };
+        let is_alone = *message == Message::UnknownVerb && typed == reading.typed;
+        if *message != Message::NotHere && !is_alone {
+            return false;
+        }
+        let (pack, words) = (self.pack, split(typed));
+        let is_plain = |word: &String| {
+            pack.things_called(word).is_empty()
+                && pack.language.classes_of(word) & !WordClass::Here.bit() == 0
+                && !pack.lexicon.verb_words().contains(word)
+        };
+        let here = self.reader.state.here().some().filter(|_| words.last().is_some_and(is_plain));
+        if here.is_some_and(|here| self.describes(here, &words)) {
+            *message = Message::OnlyDescribed;
+        } else if !is_alone && words.last().is_some_and(|word| self.is_in_menu(word)) {
+            *message = Message::NotNow;
+        }
+        matches!(message, Message::OnlyDescribed | Message::NotNow)
+    }
+
+    /// For "oops lamp": the line that failed, with "lamp" in place of its first unknown word.
+    pub(crate) fn correcting(&self, failed: &str) -> Option<String> {
+        let (oops, mended) = self.line.tokens.split_first()?;
+        if !oops.is(WordClass::Oops) || mended.is_empty() || self.is_command_word(&oops.word) {
+            return None;
+        }
+        let failed = crate::command::Line::new(failed, &self.pack.language).ok()?;
+        let is_out_of_view = |token: &&Token| {
+            token.sort == Sort::Word
+                && !token.is_small()
+                && !token.is(WordClass::Oops)
+                && !self.pack.lexicon.verb_words().contains(&token.word)
+                && !self.names_something(std::slice::from_ref(token))
+        };
+        let wrong = &failed.tokens.iter().find(is_out_of_view)?.bytes;
+        Some(
+            [&failed.text[..wrong.start], self.line.typed(mended), &failed.text[wrong.end..]]
+                .concat(),
+        )
+    }
+}

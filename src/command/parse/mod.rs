@@ -1,0 +1,10 @@
+//! Tokens become a command: a choice, an answer, or a verb's pattern with its blanks filled.
+//! Idioms and spelling corrections are tried only after those fail. May import all of `command`.
+
+mod answers;
+mod blanks;
+pub(super) mod choices;
+mod fallbacks;
+mod patterns;
+mod spelling;
+mod splitting;

@@ -1,0 +1,261 @@
+//! Typos and shortened words. Only words that mean nothing are respelled, and only into words for
+//! what is in view, so a guess never gives anything away.
+
+use std::borrow::Cow;
+
+use crate::command::lex::line::{Sort, Token};
+use crate::command::parser::Reading;
+use crate::command::{Command, Parser, Problem, Question, line_for};
+use crate::game::Action;
+use crate::pack::{Message, Standard, WordClass};
+use crate::value::Thing;
+use crate::words::is_slip;
+
+const MOST_WORDS: usize = 12;
+const MOST_READINGS: usize = 100;
+
+impl<'p> Parser<'p, '_> {
+    /// Replaces a failed reading with the one near match, or with a question about several.
+    pub(in crate::command) fn guess(&mut self, tokens: &[Token], reading: &mut Reading<'_>) {
+        if tokens.len() > MOST_WORDS {
+            return;
+        }
+        let bare = self.without_fillers(tokens);
+        if let Some(named) = self.name_alone(bare) {
+            (reading.command, reading.read_as) = named;
+            return;
+        }
+        let (mut found, mut question) = (Vec::<(Command, Vec<Token>)>::new(), None);
+        let mut fewest = usize::MAX;
+        let described = self.without_description(tokens).map(|tokens| (0, tokens));
+        for (changes, respelled) in
+            described.into_iter().chain(self.respellings(tokens).into_iter().skip(1))
+        {
+            match self.politely(&respelled) {
+                _ if changes > fewest => break,
+                Ok(command) if found.iter().all(|(known, _)| *known != command) => {
+                    fewest = changes;
+                    found.push((command, respelled));
+                }
+                Err(Problem::Ask(asked)) => question = question.or(Some(asked)),
+                // With "exmaine moon", the moon is the more useful thing to hear about.
+                Err(
+                    problem @ Problem::Say(
+                        Message::NotHere | Message::NotHereNow | Message::TooDark,
+                        ..,
+                    ),
+                ) if matches!(reading.command, Err(Problem::Say(Message::UnknownVerb, ..)))
+                    && respelled[1..]
+                        .iter()
+                        .zip(&tokens[1..])
+                        .all(|(new, old)| new.word == old.word) =>
+                {
+                    reading.command = Err(problem);
+                }
+                _ => {}
+            }
+        }
+        let mut lines: Vec<_> =
+            found.iter().map(|(command, tokens)| self.shown(command, tokens)).collect();
+        match (&mut found[..], question) {
+            ([], None) => {}
+            ([], Some(question)) => reading.command = Err(Problem::Ask(question)),
+            (
+                [
+                    (
+                        Command::Meta(
+                            Standard::Quit | Standard::Restart | Standard::Restore | Standard::Save,
+                            _,
+                        ),
+                        _,
+                    ),
+                ],
+                _,
+            ) => {
+                reading.command = Err(Problem::quoting(Message::DidYouMean, &lines[0]));
+            }
+            ([(command, _)], _) => {
+                (reading.command, reading.read_as) = (Ok(command.clone()), lines.pop());
+            }
+            (several, _) => {
+                let choices: Vec<_> = self
+                    .menu()
+                    .iter()
+                    .filter(|line| {
+                        several.iter().any(|(command, _)| *command == Command::One(line.action()))
+                    })
+                    .cloned()
+                    .collect();
+                let question = if choices.len() == several.len() {
+                    Question::which_choice(self.menu(), &choices)
+                } else {
+                    Question::which_line(lines)
+                };
+                reading.command = Err(Problem::Ask(question));
+            }
+        }
+    }
+
+    pub(in crate::command) fn shown(&mut self, command: &Command, tokens: &[Token]) -> String {
+        let exact = if let Command::One(action @ (Action::Do(_) | Action::Go(_))) = command {
+            Some(line_for(&mut self.reader, *action))
+        } else {
+            None
+        };
+        exact.filter(|line| !line.contains('#')).unwrap_or_else(|| {
+            let word = |token: &Token| {
+                format!(
+                    "{}{}",
+                    if token.after == crate::command::lex::line::Break::Comma { ", " } else { " " },
+                    token.word
+                )
+            };
+            tokens.iter().map(word).collect::<String>().trim_start_matches([',', ' ']).to_owned()
+        })
+    }
+
+    /// The words as typed, then every way to respell them, those with the fewest changes first.
+    fn respellings(&mut self, tokens: &[Token]) -> Vec<(usize, Vec<Token>)> {
+        let in_view = self.words_in_view(tokens);
+        let mut all = vec![(0, tokens.to_vec())];
+        for (at, token) in tokens.iter().enumerate() {
+            let earlier = all.len();
+            for word in self.candidates(token, &in_view) {
+                for from in 0..earlier.min(MOST_READINGS.saturating_sub(all.len())) {
+                    let (changes, mut respelled) = all[from].clone();
+                    respelled[at] = token.respelled(&word, &self.pack.language);
+                    all.push((changes + 1, respelled));
+                }
+            }
+        }
+        all.sort_by_key(|(changes, _)| *changes);
+        all
+    }
+
+    /// The words of the menu, of what is in view, of this room's exits, and of visited rooms.
+    fn words_in_view(&mut self, tokens: &[Token]) -> Vec<Cow<'p, str>> {
+        let (pack, menu) = (self.pack, self.menu().to_vec());
+        let mut things: Vec<Thing> = self.scope.to_vec();
+        let mut words: Vec<Cow<'p, str>> =
+            menu.iter().flat_map(|line| self.words_of(line)).map(Cow::Owned).collect();
+        if let Some(here) = self.reader.state.here().some() {
+            let listed = pack.room(here).exits.iter().filter(|exit| {
+                exit.to.is_some()
+                    && exit.direction.opposite().is_none()
+                    && self.reader.is_there(exit)
+            });
+            words.extend(
+                listed
+                    .flat_map(|exit| &pack.directions[exit.direction].words)
+                    .flat_map(|name| crate::words::split(name))
+                    .map(Cow::Owned),
+            );
+            let names_room = |&(verb, pattern): &(_, usize)| {
+                pack.verbs[verb].patterns[pattern].blanks.has(crate::words::Blank::Room)
+            };
+            // This walks the visited rooms, so it is kept for a command that may be about one.
+            if tokens.iter().any(|token| !self.means_something(token))
+                && tokens
+                    .iter()
+                    .any(|token| pack.lexicon.patterns_opening(&token.word).iter().any(names_room))
+            {
+                things.extend(crate::command::route::known_rooms(&mut self.reader));
+            }
+        }
+        words.extend(things.into_iter().flat_map(|thing| &pack.naming(thing).words).map(Cow::from));
+        words.sort_unstable();
+        words.dedup();
+        words
+    }
+
+    /// Whether a word can open a command.
+    pub(in crate::command) fn is_command_word(&self, word: &str) -> bool {
+        let lexicon = &self.pack.lexicon;
+        !lexicon.patterns_opening(word).is_empty() || !lexicon.directions_called(word).is_empty()
+    }
+
+    /// Whether the pack or its language knows a word, which is then no typo.
+    pub(in crate::command) fn means_something(&self, token: &Token) -> bool {
+        token.sort != Sort::Word
+            || token.is_small()
+            || token.is(WordClass::Unused) && token.bytes == self.line.tokens[0].bytes
+            || self.pack.lexicon.verb_words().contains(&token.word)
+            || !self.pack.things_called(&token.word).is_empty()
+    }
+
+    /// Whether a word can only be a slip for one that opens a command.
+    pub(in crate::command) fn is_misspelt_verb(&mut self, token: &Token) -> bool {
+        if self.means_something(token) {
+            return false;
+        }
+        let in_view = self.words_in_view(&[]);
+        let near = self.candidates(token, &in_view);
+        near.iter().any(|word| self.is_command_word(word))
+            && near.iter().all(|word| in_view.binary_search(&word.into()).is_err())
+    }
+
+    fn candidates(&self, token: &Token, in_view: &[Cow<'_, str>]) -> Vec<String> {
+        let (pack, typed) = (self.pack, token.word.as_str());
+        if token.sort != Sort::Word
+            || token.is_small()
+            || in_view.binary_search(&typed.into()).is_ok()
+        {
+            return Vec::new();
+        }
+        let (in_menu, verb_words) =
+            (self.reader.state.scene().is_some(), pack.lexicon.verb_words());
+        let (is_known, length) = (self.means_something(token), typed.chars().count());
+        let may_be_short =
+            if in_menu { length >= 2 } else { length >= 3 && !verb_words.contains(typed) };
+        let near = |word: &&Cow<'_, str>| {
+            may_be_short && word.starts_with(typed) || !is_known && is_slip(typed, word)
+        };
+        let mut words: Vec<_> = in_view.iter().filter(near).map(ToString::to_string).collect();
+        if is_known {
+            return words;
+        }
+        // Two commands run together, as in "inventoryx", are not a slip for the first.
+        let glued = |word: &str| {
+            typed.strip_prefix(word).is_some_and(|rest| {
+                self.is_command_word(word) && self.is_command_word(rest) && !word.ends_with(rest)
+            })
+        };
+        // Two letters changing places are a slip even in the shortest word, as in "pick pu".
+        let swapped = |word: &str| length == 2 && word.chars().eq(typed.chars().rev());
+        let small = [
+            WordClass::All,
+            WordClass::Except,
+            WordClass::Filler,
+            WordClass::Article,
+            WordClass::And,
+            WordClass::It,
+            WordClass::Them,
+        ]
+        .into_iter()
+        .flat_map(|class| pack.language.list(class))
+        // Leaving a word out is no correction, so "take thin key" does not lose its "thin" to "this".
+        .filter(|word| {
+            let is_empty = pack.language.is(WordClass::Article, word)
+                || pack.language.is(WordClass::Filler, word) && word.len() < 6;
+            !is_empty
+                || word.len() == typed.len() && word.chars().all(|letter| typed.contains(letter))
+        });
+        let mut verbs: Vec<_> = verb_words
+            .iter()
+            .filter(|word| !pack.language.is(WordClass::Article, word))
+            .chain(small)
+            .filter(|word| (is_slip(typed, word) || swapped(word)) && !glued(word))
+            .collect();
+        // "tak" is "take" cut short before it is "talk" with a letter missing.
+        if verbs.iter().any(|word| word.starts_with(typed) && self.is_command_word(word)) {
+            verbs.retain(|word| word.starts_with(typed));
+        }
+        if length > 2 && !verbs.iter().any(|word| self.is_command_word(word)) {
+            verbs.extend(verb_words.iter().filter(|word| word.starts_with(typed)));
+        }
+        verbs.sort_unstable();
+        verbs.dedup();
+        words.extend(verbs.into_iter().cloned());
+        words
+    }
+}

@@ -1,0 +1,123 @@
+//! Directions and rooms, as a command names them.
+
+use super::nouns::{Fit, Role, Things, fit, prefer};
+use crate::command::lex::line::Token;
+use crate::command::parser::Parsed;
+use crate::command::{Command, Parser, Problem};
+use crate::game::Action;
+use crate::pack::{Message, Standard, WordClass};
+use crate::value::{DirectionId, Thing};
+
+impl Parser<'_, '_> {
+    pub(in crate::command) fn directions(&self, tokens: &[Token]) -> &[DirectionId] {
+        let lexicon = &self.pack.lexicon;
+        let called = |tokens: &[Token]| match tokens {
+            [only] => lexicon.directions_called(&only.word),
+            [first, ..] if tokens.len() <= 8 && lexicon.opens_direction(&first.word) => lexicon
+                .directions_called(
+                    &tokens.iter().map(|token| token.word.as_str()).collect::<Vec<_>>().join(" "),
+                ),
+            _ => &[],
+        };
+        match called(tokens) {
+            [] if tokens.len() > 1 && tokens[0].is(WordClass::Article) => called(&tokens[1..]),
+            found => found,
+        }
+    }
+
+    pub(in crate::command) fn is_direction(&self, tokens: &[Token]) -> bool {
+        !self.directions(tokens).is_empty()
+    }
+
+    /// The exit of this room that some words name.
+    pub(in crate::command) fn exit_called(&self, tokens: &[Token]) -> Option<DirectionId> {
+        let here = self
+            .reader
+            .state
+            .here()
+            .some()
+            .filter(|_| self.pack.allows_verb(self.reader.state, Standard::Go.id()))?;
+        self.directions(tokens)
+            .iter()
+            .copied()
+            .find(|&direction| self.pack.room(here).exit(direction).is_some())
+    }
+
+    /// Whether some words are for the room that the player is in, or for its floor.
+    pub(in crate::command) fn is_here(&self, tokens: &[Token]) -> bool {
+        let Some((last, rest)) = tokens.split_last() else { return false };
+        let named = |here| self.lit && fit(self.pack, here, tokens) >= Some(Fit::Head);
+        self.reader.state.here().some().is_some_and(|here| {
+            last.is(WordClass::Here) && rest.iter().all(|token| token.is(WordClass::Article))
+                || named(here)
+        })
+    }
+
+    /// "go to" a visited room, a room that the description says is next door, or a thing seen before.
+    pub(in crate::command) fn journey(&mut self, tokens: &[Token], role: Role<'_>) -> Parsed {
+        let problem = match self.room(tokens, role) {
+            Ok(room) => return Ok(Command::Travel(room)),
+            Err(problem @ Problem::Ask(_)) => return Err(problem),
+            Err(problem) => problem,
+        };
+        if let Some(direction) = self.signposted(tokens) {
+            return Ok(Command::One(Action::Go(direction)));
+        }
+        let in_view = self.in_view(tokens);
+        if !in_view.is_empty() {
+            return Err(Problem::Say(
+                Message::RightHere,
+                self.choose(in_view, tokens, role)?,
+                Default::default(),
+            ));
+        }
+        let (world, mut things) = (self.reader.world(), self.anywhere(tokens));
+        let room_of = |thing| match world.surroundings(thing).last()? {
+            Thing::PLAYER => world.state.here().some(),
+            place => Some(place).filter(|&place| self.pack.is_room(place) && world.visited(place)),
+        };
+        things.retain(|thing| (self.context.seen)(*thing) && room_of(*thing).is_some());
+        if things.is_empty() {
+            return Err(problem);
+        }
+        room_of(self.choose(things, tokens, role)?).map(Command::Travel).ok_or(problem)
+    }
+
+    /// The one exit to a room that the words name, if the description gives that room's name.
+    pub(in crate::command) fn signposted(&mut self, tokens: &[Token]) -> Option<DirectionId> {
+        let (pack, here) = (self.pack, self.reader.state.here().some()?);
+        let mut ways = Vec::new();
+        for exit in &pack.room(here).exits {
+            if let Some(to) = exit.to.filter(|&to| fit(pack, to, tokens).is_some())
+                && self.reader.is_there(exit)
+                && self.describes(here, &pack.naming(to).names[0])
+            {
+                ways.push(exit.direction);
+            }
+        }
+        ways.pop().filter(|_| ways.is_empty())
+    }
+
+    /// A room. One that has not been visited can be named only for a pack's own verb, and is
+    /// never offered in a question.
+    pub(in crate::command) fn room(
+        &self,
+        tokens: &[Token],
+        role: Role<'_>,
+    ) -> Result<Thing, Problem> {
+        let visited = |room| self.reader.world().visited(room);
+        let mut rooms: Things = self.anywhere(tokens);
+        rooms.retain(|thing| {
+            self.pack.is_room(*thing) && (visited(*thing) || role.verb != Standard::Go.id())
+        });
+        prefer(&mut rooms, |room| fit(self.pack, room, tokens) == Some(Fit::Exact));
+        if rooms.len() > 1 {
+            rooms.retain(|room| visited(*room));
+        }
+        if rooms.is_empty() {
+            Err(Problem::plain(Message::NoRoute))
+        } else {
+            self.choose(rooms, tokens, role)
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! Property tests of the parser. Its tests by example are in `tests/suite/`.
+
+mod round_trip;

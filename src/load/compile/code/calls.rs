@@ -1,0 +1,305 @@
+//! The built-in functions.
+
+use super::expressions::constant;
+use super::{Compiler, INVALID, Typed};
+use crate::diagnostic::Code;
+use crate::load::resolve::names::{Global, Wanted, listing};
+use crate::script::syntax::{At, Expression, Form, Name};
+use crate::script::{Arithmetic, Expr, Rounding};
+use crate::value::{Base, KindId, Type, Value};
+
+/// How each function is written. The name is what stands before the bracket.
+const FUNCTIONS: [&str; 31] = [
+    "min(a, b)",
+    "max(a, b)",
+    "abs(number)",
+    "floor(number)",
+    "ceil(number)",
+    "round(number)",
+    "has(item)",
+    "count(kind)",
+    "visited(room)",
+    "adjacent(room, room)",
+    "chosen(scene.choice)",
+    "contents(place)",
+    "chance(3, 10)",
+    "random(1, 6)",
+    "draw(kind)",
+    "length(list)",
+    "contains(list, member)",
+    "position(list, member)",
+    "add(list, member)",
+    "remove(list, member)",
+    "slice(list, from, to)",
+    "first(list)",
+    "last(list)",
+    "sum(list)",
+    "sort(list)",
+    "filter(list, condition)",
+    "the(item)",
+    "The(item)",
+    "a(item)",
+    "A(item)",
+    "plural(n, 'mile', 'miles')",
+];
+
+fn name_of(usage: &str) -> &str {
+    usage.split('(').next().unwrap_or(usage)
+}
+
+impl Compiler<'_, '_> {
+    pub(super) fn call(&mut self, name: &Name<'_>, arguments: &[Expression<'_>], at: &At) -> Typed {
+        let usage = FUNCTIONS.into_iter().find(|usage| name_of(usage) == name.text);
+        if let Some(Global::Formula(formula)) = self.loader.global(name.text)
+            && (usage.is_none() || self.loader.routines.has_parameters(formula))
+        {
+            return self.formula(formula, name, arguments, at);
+        }
+        let Some(usage) = usage else { return self.unknown_function(name) };
+        let typed = self
+            .on_numbers(name.text, arguments, at)
+            .or_else(|| self.on_things(name.text, arguments))
+            .or_else(|| self.by_chance(name.text, arguments, at))
+            .or_else(|| self.on_lists(name.text, arguments, at))
+            .or_else(|| {
+                let mut found = false;
+                let text = self.inline_text(at, false, |compiler| {
+                    compiler
+                        .wording(name.text, arguments)
+                        .inspect(|_| found = true)
+                        .into_iter()
+                        .collect()
+                });
+                found.then_some((Expr::Text(text), Type::TEXT))
+            });
+        typed.unwrap_or_else(|| self.wrong_count(name, arguments.len(), usage, at))
+    }
+
+    fn unknown_function(&mut self, name: &Name<'_>) -> Typed {
+        if self.loader.damage.mentions(name.text) {
+            return INVALID;
+        }
+        let formulas = self.loader.root.entries("formulas").iter().map(|entry| &*entry.key);
+        let help = self
+            .loader
+            .speller
+            .suggest(name.text, FUNCTIONS.map(name_of).into_iter().chain(formulas));
+        let is_length = ["len", "size"].contains(&name.text);
+        let help =
+            is_length.then(|| "did you mean `length`?".to_owned()).or(help).unwrap_or_else(|| {
+                format!(
+                    "the functions are {}",
+                    listing(FUNCTIONS[..26].iter().map(|usage| name_of(usage)), "and")
+                )
+            });
+        self.error(
+            Code::UnknownFunction,
+            &name.at,
+            format!("there is no function called `{}`", name.text),
+            help,
+        )
+    }
+
+    fn on_numbers(&mut self, name: &str, arguments: &[Expression<'_>], at: &At) -> Option<Typed> {
+        let rounding = match (name, arguments) {
+            ("min" | "max", all) if (2..=64).contains(&all.len()) => {
+                let operator = if name == "min" { Arithmetic::Min } else { Arithmetic::Max };
+                return Some(self.extreme(operator, all, at));
+            }
+            ("abs", [_]) => Rounding::Abs,
+            ("floor", [_]) => Rounding::Floor,
+            ("ceil", [_]) => Rounding::Ceil,
+            ("round", [_]) => Rounding::Round,
+            _ => return None,
+        };
+        Some(match self.typed(&arguments[0], Type::NUMBER) {
+            (Expr::Constant(value), of) => constant(rounding.apply(value), of),
+            (inner, of) => (Expr::Round(rounding, Box::new(inner)), of),
+        })
+    }
+
+    /// By halves, so that many values add few levels.
+    fn extreme(&mut self, operator: Arithmetic, values: &[Expression<'_>], at: &At) -> Typed {
+        if let [only] = values {
+            return self.typed(only, Type::NUMBER);
+        }
+        let halves = <[_; 2]>::from(values.split_at(values.len() / 2));
+        let both = |compiler: &mut Self| {
+            let [left, right] = halves.map(|half| compiler.extreme(operator, half, at));
+            compiler.arithmetic(operator, left, right, at)
+        };
+        self.deeper(at, both).unwrap_or(INVALID)
+    }
+
+    /// A room, or something such as `ghost.at` that may be one.
+    pub(super) fn room(&mut self, syntax: &Expression<'_>) -> Expr {
+        self.thing(syntax, Wanted::Room, Type::ROOM)
+    }
+
+    pub(super) fn item(&mut self, syntax: &Expression<'_>) -> Expr {
+        self.thing(syntax, Wanted::Item, Type::ITEM)
+    }
+
+    pub(super) fn thing(&mut self, syntax: &Expression<'_>, wanted: Wanted, of: Type) -> Expr {
+        if let Form::Name(name) = &syntax.form
+            && !self.is_value(name.text)
+            && !crate::load::resolve::names::RESERVED.contains(&name.text)
+        {
+            return self.unknown(wanted, name).0;
+        }
+        match self.any(syntax) {
+            (place, Type::PLACE) if place.constant().is_none() => place,
+            typed => self.require(typed, of, syntax).0,
+        }
+    }
+
+    fn on_things(&mut self, name: &str, arguments: &[Expression<'_>]) -> Option<Typed> {
+        let condition = match (name, arguments) {
+            ("has", [item]) => Expr::Has(Box::new(self.item(item))),
+            ("visited", [room]) => {
+                let (room, all) = (self.room(room), &self.loader.names.properties["visited"]);
+                self.read_property(*all.last()?, room)
+            }
+            ("adjacent", [from, to]) => Expr::Adjacent(Box::new([self.room(from), self.room(to)])),
+            ("chosen", [choice]) => self.chosen(choice),
+            ("count", [kind]) => return Some(self.count(kind)),
+            ("contents", [place]) => {
+                let place = self.thing(place, Wanted::Place, Type::PLACE);
+                return Some((Expr::Contents(Box::new(place)), Type::list_of(Base::Item(None))));
+            }
+            _ => return None,
+        };
+        Some((condition, Type::CONDITION))
+    }
+
+    fn count(&mut self, syntax: &Expression<'_>) -> Typed {
+        let written = if let Form::Name(name) = &syntax.form { name.text } else { "" };
+        let kinds = &self.loader.names.kinds;
+        match kinds.get(if written == "carried" { "items" } else { written }) {
+            Some(&kind) if kind != KindId::ROOMS => (Expr::Count(kind), Type::NUMBER),
+            None if self.loader.damage.mentions(written) => INVALID,
+            _ => {
+                let help = self
+                    .loader
+                    .speller
+                    .suggest(written, kinds.keys().copied().filter(|kind| *kind != "rooms"));
+                let help = help.unwrap_or_else(|| "`count` says how many of a kind are carried. For one item use `has`, and for a list `length`".into());
+                let message = if written.is_empty() {
+                    "this is not a kind".into()
+                } else {
+                    format!("there is no kind of item called `{written}`")
+                };
+                self.error(Code::UnknownType, &syntax.at, message, help)
+            }
+        }
+    }
+
+    fn chosen(&mut self, syntax: &Expression<'_>) -> Expr {
+        let names = match &syntax.form {
+            Form::Property(owner, choice) => {
+                if let Form::Name(scene) = &owner.form {
+                    Some((scene, choice))
+                } else {
+                    None
+                }
+            }
+            _ => None,
+        };
+        let Some((scene, choice)) = names else {
+            return self
+                .error(
+                    Code::WrongArguments,
+                    &syntax.at,
+                    "this does not name a choice",
+                    "write `chosen(scene.choice)`",
+                )
+                .0;
+        };
+        let Some(&id) = self.loader.names.scenes.get(scene.text) else {
+            return self.unknown(Wanted::Scene, scene).0;
+        };
+        let choices = &self.loader.names.choices;
+        if let Some(&slot) = choices.get(&(id, choice.text)) {
+            return Expr::Slot(slot);
+        }
+        if self.loader.damage.mentions(choice.text) {
+            return INVALID.0;
+        }
+        let written =
+            self.loader.root.entries("scenes")[crate::value::Id::index(id)].node.entries("choices");
+        let known = || written.iter().map(|entry| &*entry.key);
+        let help = self
+            .loader
+            .speller
+            .suggest(choice.text, known())
+            .unwrap_or_else(|| format!("its choices are {}", listing(known(), "and")));
+        self.error(
+            Code::UnknownChoice,
+            &choice.at,
+            format!("the scene `{}` has no choice called `{}`", scene.text, choice.text),
+            help,
+        )
+        .0
+    }
+
+    fn by_chance(&mut self, name: &str, arguments: &[Expression<'_>], at: &At) -> Option<Typed> {
+        let span = self.span(at);
+        let typed = match (name, arguments) {
+            ("chance" | "random", [first, second]) => {
+                let ends = [first, second].map(|end| self.typed(end, Type::NUMBER));
+                self.check_draw(name == "chance", &ends, at);
+                let ends = Box::new(ends.map(|(end, _)| end));
+                if name == "chance" {
+                    (Expr::Chance(ends, span), Type::CONDITION)
+                } else {
+                    (Expr::Random(ends, span), Type::NUMBER)
+                }
+            }
+            ("draw", [list] | [list, _]) => {
+                let (list, of) = match arguments.get(1) {
+                    Some(keep) => self.filter(list, keep, at),
+                    None => self.list_of_any(list),
+                };
+                (Expr::Draw(Box::new(list), span), of.member())
+            }
+            _ => return None,
+        };
+        if !self.scope.chance {
+            let help = "conditions, formulas and text are worked out again and again, and must give the same answer each time. \
+                        Draw in a `do`, as in `lucky = chance(1, 2)`, and use the stat or variable here";
+            return Some(self.error(
+                Code::MisplacedChance,
+                at,
+                format!(
+                    "`{name}` cannot be used here: chance belongs in a `do`, a script or a local"
+                ),
+                help,
+            ));
+        }
+        self.loader.routines.facts.drew.get_or_insert(span);
+        Some(typed)
+    }
+
+    fn check_draw(&mut self, is_chance: bool, ends: &[Typed; 2], at: &At) {
+        let [Some(first), Some(second)] = ends
+            .each_ref()
+            .map(|(end, of)| end.constant().filter(|_| *of != Type::ANY).map(Value::number))
+        else {
+            return;
+        };
+        let (message, help) = match (first.as_whole(), second.as_whole()) {
+            (Some(some), Some(all)) if is_chance && (all < 1 || some < 0 || some > all) => (
+                "these odds are out of range",
+                "`chance(3, 10)` holds 3 times in 10: the first number runs from 0 to the second",
+            ),
+            (Some(low), Some(high)) if !is_chance && low > high => {
+                ("this range is empty", "put the lower number first")
+            }
+            (Some(_), Some(_)) => return,
+            _ => {
+                ("a draw takes whole numbers", "scale them up: for a quarter, write `chance(1, 4)`")
+            }
+        };
+        self.error(Code::OutOfRange, at, message, help);
+    }
+}

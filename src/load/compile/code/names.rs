@@ -1,0 +1,180 @@
+//! What a name stands for: a variable, a stat, a thing, a kind or a formula.
+
+use super::expressions::constant;
+use super::routines::Compiled;
+use super::{Binding, Compiler, INVALID, Typed, settled};
+use crate::diagnostic::Code;
+use crate::load::resolve::names::{Global, Wanted};
+use crate::pack::Parameter;
+use crate::script::Expr;
+use crate::script::syntax::{At, Expression, Name};
+use crate::value::{Base, KindId, Slot, Thing, Type};
+use std::rc::Rc;
+
+impl Compiler<'_, '_> {
+    pub(super) fn kind_list(&mut self, name: &str) -> Option<Typed> {
+        if name == "carried" {
+            return Some((
+                Expr::Contents(Box::new(Expr::Constant(Thing::PLAYER.value()))),
+                Type::list_of(Base::Item(None)),
+            ));
+        }
+        let (kind, pack) = (*self.loader.names.kinds.get(name)?, &mut self.loader.pack);
+        let list = *self.loader.names.kind_lists.entry(kind).or_insert_with(|| {
+            let members = &pack.kinds[kind].members;
+            for &member in members {
+                pack.things[member].named = true;
+            }
+            pack.heap.add_list(&members.iter().map(|thing| thing.value()).collect::<Vec<_>>())
+        });
+        let base = match kind {
+            KindId::ITEMS => Base::Item(None),
+            KindId::ROOMS => Base::Room,
+            kind => Base::Item(Some(kind)),
+        };
+        Some(constant(list, Type::list_of(base)))
+    }
+
+    pub(super) fn is_value(&self, name: &str) -> bool {
+        self.scope.find(name).is_some()
+            || self.loader.global(name).is_some()
+            || ["here", "equipped"].contains(&name)
+    }
+
+    /// A local name. Reading a `let` that began as `[]` or `nothing` settles its type.
+    pub(super) fn local(&mut self, name: &str) -> Option<(Binding, Type)> {
+        let position = self.scope.locals.iter().rposition(|local| &*local.name == name)?;
+        let of = settled(self.scope.locals[position].of);
+        if of != self.scope.locals[position].of {
+            Rc::make_mut(&mut self.scope.locals)[position].of = of;
+        }
+        self.loader.routines.borrow(&self.scope.locals[position]);
+        Some((self.scope.locals[position].binding, of))
+    }
+
+    pub(super) fn name(&mut self, name: &Name<'_>) -> Typed {
+        match self.local(name.text) {
+            Some((Binding::Slot(slot), of)) => return (Expr::Slot(slot), of),
+            Some((Binding::Variable(register) | Binding::Given(register), of)) => {
+                return (Expr::Register(register), of);
+            }
+            Some((Binding::Thing(thing), of)) => return constant(thing.value(), of),
+            Some((Binding::Argument(_), _)) => {
+                return self.error(
+                    Code::WrongType,
+                    &name.at,
+                    format!("`{}` can only be shown", name.text),
+                    format!("write `{{{}}}` on its own", name.text),
+                );
+            }
+            None => {}
+        }
+        if self.loader.names.doubled.contains(name.text) {
+            return INVALID;
+        }
+        let global = self.loader.global(name.text);
+        if let Some(Global::Thing(thing)) = global {
+            self.loader.mention(thing);
+        }
+        let pack = &self.loader.pack;
+        match (name.text, global) {
+            (_, Some(Global::Stat(slot))) => {
+                self.loader.names.used_stats.insert(slot);
+                (Expr::Slot(slot), pack.slots[slot].of)
+            }
+            (_, Some(Global::Formula(formula))) => self.formula(formula, name, &[], &name.at),
+            (_, Some(Global::Thing(room))) if pack.is_room(room) => {
+                constant(room.value(), Type::ROOM)
+            }
+            (_, Some(Global::Thing(item))) => {
+                constant(item.value(), Type::one(Base::Item(Some(pack.things[item].kind))))
+            }
+            ("here", _) => (Expr::Slot(Slot::HERE), Type::ROOM),
+            ("equipped", _) => (Expr::Slot(Slot::EQUIPPED), Type::ITEM),
+            ("turns", _) => (Expr::Slot(Slot::TURNS), Type::NUMBER),
+            ("nothing", _) => constant(Thing::NOTHING.value(), Type::one(Base::Nothing)),
+            ("player", _) => constant(Thing::PLAYER.value(), Type::PLACE),
+            _ => self.kind_list(name.text).unwrap_or_else(|| self.unknown(Wanted::Name, name)),
+        }
+    }
+
+    pub(super) fn unknown(&mut self, wanted: Wanted, name: &Name<'_>) -> Typed {
+        let locals: Vec<_> = self
+            .scope
+            .locals
+            .iter()
+            .map(|local| &*local.name)
+            .filter(|_| wanted == Wanted::Name)
+            .collect();
+        self.loader.unknown(wanted, name.text, self.spelling.span(&name.at), &locals);
+        INVALID
+    }
+
+    pub(super) fn formula(
+        &mut self,
+        routine: usize,
+        name: &Name<'_>,
+        arguments: &[Expression<'_>],
+        at: &At,
+    ) -> Typed {
+        let span = self.span(at);
+        let Some(Compiled::Formula(id)) = self.loader.routine(routine, &self.scope, span) else {
+            return INVALID;
+        };
+        let parameters = self.loader.pack.formulas[id].parameters.clone();
+        let Some(arguments) = self.arguments(name, arguments, &parameters, at) else {
+            return INVALID;
+        };
+        let formula = &self.loader.pack.formulas[id];
+        match formula.value {
+            Expr::Constant(value) if arguments.is_empty() => constant(value, formula.of),
+            _ => (Expr::Formula(id, arguments, span), formula.of),
+        }
+    }
+
+    pub(super) fn arguments(
+        &mut self,
+        name: &Name<'_>,
+        given: &[Expression<'_>],
+        parameters: &[Parameter],
+        at: &At,
+    ) -> Option<Box<[Expr]>> {
+        if given.len() != parameters.len() {
+            let names: Vec<_> = parameters.iter().map(|parameter| &*parameter.name).collect();
+            let usage = if names.is_empty() {
+                name.text.into()
+            } else {
+                format!("{}({})", name.text, names.join(", "))
+            };
+            self.wrong_count(name, given.len(), &usage, at);
+            return None;
+        }
+        Some(
+            given
+                .iter()
+                .zip(parameters)
+                .map(|(value, parameter)| self.expect(value, parameter.of))
+                .collect(),
+        )
+    }
+
+    pub(super) fn wrong_count(
+        &mut self,
+        name: &Name<'_>,
+        given: usize,
+        usage: &str,
+        at: &At,
+    ) -> Typed {
+        let given = match given {
+            0 => "no values".into(),
+            1 => "one value".into(),
+            many => format!("{many} values"),
+        };
+        self.error(
+            Code::WrongArguments,
+            at,
+            format!("`{}` cannot be used with {given}", name.text),
+            format!("write `{usage}`"),
+        )
+    }
+}

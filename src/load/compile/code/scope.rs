@@ -1,0 +1,121 @@
+use std::rc::Rc;
+
+use crate::load::compile::compiler::Loader;
+use crate::pack::{Standard, Verb};
+use crate::value::{Base, Register, Slot, Thing, Type};
+use crate::words::Blank;
+
+/// What a local name stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Binding {
+    /// A scene's parameter or local.
+    Slot(Slot),
+    /// A `let`, a loop's member, or a routine's parameter.
+    Variable(Register),
+    /// Something that the engine supplies, which a script cannot change.
+    Given(Register),
+    /// The item that a description belongs to.
+    Thing(Thing),
+    /// A message's `{words}` or `{list}`.
+    Argument(usize),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Local {
+    pub(crate) name: Rc<str>,
+    pub(crate) binding: Binding,
+    pub(crate) of: Type,
+    /// How many routines were being compiled when it was defined.
+    pub(crate) level: usize,
+}
+
+/// The local names in force, and whether chance is allowed.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scope {
+    pub(super) locals: Rc<Vec<Local>>,
+    pub(super) level: usize,
+    pub(super) chance: bool,
+}
+
+impl Scope {
+    pub(crate) fn with(mut self, name: &str, binding: Binding, of: Type) -> Self {
+        self.add(name, binding, of);
+        self
+    }
+
+    pub(super) fn add(&mut self, name: &str, binding: Binding, of: Type) {
+        let local = Local { name: name.into(), binding, of, level: self.level };
+        Rc::make_mut(&mut self.locals).push(local);
+    }
+
+    pub(super) fn truncate(&mut self, length: usize) {
+        if length < self.locals.len() {
+            Rc::make_mut(&mut self.locals).truncate(length);
+        }
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.locals.len()
+    }
+
+    pub(crate) fn with_chance(self) -> Self {
+        Self { chance: true, ..self }
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Option<&Local> {
+        self.locals.iter().rev().find(|local| &*local.name == name)
+    }
+
+    /// What a routine sees from here. A `let` ends with its script, but a text is part of the
+    /// script that says it.
+    pub(crate) fn for_routine(&self, is_text: bool, level: usize) -> Self {
+        let seen = |local: &&Local| match local.binding {
+            Binding::Variable(_) => is_text,
+            Binding::Argument(_) => false,
+            _ => true,
+        };
+        let settle = |local: &Local| Local { of: super::settled(local.of), ..local.clone() };
+        Self {
+            locals: Rc::new(self.locals.iter().filter(seen).map(settle).collect()),
+            level,
+            chance: false,
+        }
+    }
+
+    /// For an item's description, in which `item` is the item itself.
+    pub(crate) fn about(loader: &Loader<'_>, item: Thing) -> Self {
+        Self::default().with(
+            "item",
+            Binding::Thing(item),
+            Type::one(Base::Item(Some(loader.pack.things[item].kind))),
+        )
+    }
+
+    /// For a verb's rules, or with `None` for those of any verb.
+    pub(crate) fn of_verb(verb: Option<&Verb>) -> Self {
+        let mut scope = Self::default();
+        scope.add("item", Binding::Given(Register::ITEM), Type::ITEM);
+        scope.add("other", Binding::Given(Register::OTHER), Type::ITEM);
+        let blanks = [
+            (Blank::Room, "room", Register::ROOM, Type::ROOM),
+            (Blank::Number, "number", Register::NUMBER, Type::NUMBER),
+            (Blank::Topic, "topic", Register::TOPIC, Type::TEXT),
+        ];
+        for (blank, name, register, of) in blanks {
+            if verb.is_some_and(|verb| {
+                verb.takes(blank) || blank == Blank::Room && verb.standard == Some(Standard::Go)
+            }) {
+                scope.add(name, Binding::Given(register), of);
+            }
+        }
+        scope
+    }
+
+    pub(crate) fn of_messages() -> Self {
+        Self::of_verb(None)
+            .with("room", Binding::Given(Register::ROOM), Type::ROOM)
+            .with("number", Binding::Given(Register::NUMBER), Type::NUMBER)
+            .with("words", Binding::Argument(0), Type::TEXT)
+            .with("list", Binding::Argument(1), Type::TEXT)
+    }
+}

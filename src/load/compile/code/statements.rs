@@ -1,0 +1,230 @@
+//! Statements.
+
+use std::rc::Rc;
+
+use super::routines::Compiled;
+use super::{Binding, Compiler};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::load::resolve::names::{Global, Wanted};
+use crate::pack::Parameter;
+use crate::script::syntax::{Expression, Form, Line, Name, Order};
+use crate::script::{Block, Expr, Statement, Target};
+use crate::value::{Base, Register, Slot, Span, TextId, Thing, Type, limits};
+
+impl Compiler<'_, '_> {
+    pub(super) fn block(&mut self, lines: &[Line<'_>]) -> Block {
+        let mut block: Vec<(Statement, Span)> = Vec::new();
+        let (names, mut warned) = (self.scope.locals.len(), false);
+        for line in lines {
+            let span = self.span(&line.at);
+            if let Some((_, stop)) = block.last().filter(|(last, _)| !warned && last.stops()) {
+                let help = "`goto`, `leave`, `end` and `fail` stop the script: move this before that, or remove it";
+                let problem = Diagnostic::new(Code::NeverRuns, span, "this can never run", help);
+                self.loader.problems.push(problem.also(*stop, "the script stops here"));
+                warned = true;
+            }
+            let statement = self.deeper(&line.at, |compiler| compiler.statement(line));
+            block.extend(statement.flatten().map(|statement| (statement, span)));
+        }
+        self.scope.truncate(names);
+        block.into()
+    }
+
+    fn statement(&mut self, Line { order, at }: &Line<'_>) -> Option<Statement> {
+        let place = |thing: Thing| Expr::Constant(thing.value());
+        Some(match order {
+            Order::Assign(target, operator, value) => self.assign(target, *operator, value, at)?,
+            Order::Let(name, value) => {
+                let (value, of) = self.any(value);
+                Statement::Assign(Target::Register(self.define(name, of)), None, value)
+            }
+            Order::If(arms) => self.branch(arms),
+            Order::For(name, list, body) => {
+                let names = self.scope.locals.len();
+                let (member, list) = self.each(name, list);
+                let body = self.block(body);
+                self.scope.truncate(names);
+                Statement::For(member, list, body)
+            }
+            Order::Say(text) => Statement::Say(self.said(text)?),
+            Order::Fail(text) => {
+                if let Some(draw) = self.loader.routines.facts.drew {
+                    let help = "a refused command puts the dice back, so trying again would fail again. Use `say` for bad luck";
+                    let problem = Diagnostic::new(
+                        Code::FailAfterChance,
+                        self.span(at),
+                        "this refuses the command after a draw",
+                        help,
+                    );
+                    self.loader.problems.push(problem.also(draw, "the draw"));
+                }
+                Statement::Fail(text.as_ref().and_then(|text| self.said(text)))
+            }
+            Order::Roll(name) => match self.named_routine(name, Wanted::Table)? {
+                Compiled::Table(table) => Statement::Roll(table),
+                _ => return None,
+            },
+            Order::Run(name, arguments) => {
+                let Compiled::Script(script) = self.named_routine(name, Wanted::Script)? else {
+                    return None;
+                };
+                let parameters = self.loader.pack.scripts[script].parameters.clone();
+                Statement::Run(script, self.arguments(name, arguments, &parameters, at)?)
+            }
+            Order::Move(item, to) => {
+                Statement::Move(self.item(item), self.thing(to, Wanted::Place, Type::PLACE))
+            }
+            Order::Give(item) => Statement::Move(self.item(item), place(Thing::PLAYER)),
+            Order::Remove(item) => Statement::Move(self.item(item), place(Thing::NOTHING)),
+            Order::Equip(item) => {
+                let typed = self.any(item);
+                Statement::Equip(self.require(typed, Type::ITEM, item).0)
+            }
+            Order::Unequip => Statement::Equip(place(Thing::NOTHING)),
+            Order::Goto(destination) => self.goto(destination)?,
+            Order::Leave => Statement::Leave,
+            Order::End(name) => match self.loader.names.endings.get(name.text) {
+                Some(&ending) => Statement::End(ending),
+                None => return self.missing(Wanted::Ending, name),
+            },
+        })
+    }
+
+    fn missing<T>(&mut self, wanted: Wanted, name: &Name<'_>) -> Option<T> {
+        self.unknown(wanted, name);
+        None
+    }
+
+    fn branch(&mut self, arms: &[(Option<Expression<'_>>, Vec<Line<'_>>)]) -> Statement {
+        let (mut compiled, mut drew) = (Vec::new(), None);
+        for (condition, lines) in arms {
+            let condition = condition
+                .as_ref()
+                .map_or(Expr::TRUE, |condition| self.expect(condition, Type::CONDITION));
+            // A draw in one arm is not made in the others, nor after an arm that stops.
+            let before = self.loader.routines.facts.drew;
+            let block = self.block(lines);
+            let after = std::mem::replace(&mut self.loader.routines.facts.drew, before);
+            drew = drew.or(after.filter(|_| !block.iter().any(|(statement, _)| statement.stops())));
+            compiled.push((condition, block));
+        }
+        self.loader.routines.facts.drew = self.loader.routines.facts.drew.or(drew);
+        Statement::If(compiled.into())
+    }
+
+    pub(super) fn define(&mut self, name: &Name<'_>, of: Type) -> Register {
+        self.loader.check_variable(name.text, self.spelling.span(&name.at), None);
+        if self
+            .scope
+            .locals
+            .iter()
+            .filter(|local| matches!(local.binding, Binding::Variable(_)))
+            .count()
+            >= limits::VARIABLES
+        {
+            let message = format!("there are more than {} variables here", limits::VARIABLES);
+            let help = "use a variable again, or split the script into several under `[scripts]`";
+            self.loader.problems.give_up(Diagnostic::new(
+                Code::Limit,
+                self.span(&name.at),
+                message,
+                help,
+            ));
+        }
+        let register = self.loader.register();
+        self.scope.add(name.text, Binding::Variable(register), of);
+        register
+    }
+
+    /// Defines a loop's member, for a list, a kind, or what is in a place.
+    pub(super) fn each(&mut self, name: &Name<'_>, syntax: &Expression<'_>) -> (Register, Expr) {
+        let kind = match &syntax.form {
+            Form::Name(name) if self.scope.find(name.text).is_none() => self.kind_list(name.text),
+            _ => None,
+        };
+        let (list, of) = match kind.unwrap_or_else(|| self.any(syntax)) {
+            (place, of) if !of.list && of.base.is_thing() => {
+                (Expr::Contents(Box::new(place)), Type::ITEM)
+            }
+            typed => self.require(typed, Type::list_of(Base::Any), syntax),
+        };
+        (self.define(name, of.member()), list)
+    }
+
+    pub(super) fn named_routine(&mut self, name: &Name<'_>, wanted: Wanted) -> Option<Compiled> {
+        let names = &self.loader.names;
+        let all = match wanted {
+            Wanted::Table => &names.tables,
+            Wanted::Script => &names.scripts,
+            _ => &names.texts,
+        };
+        let Some(&routine) = all.get(name.text) else { return self.missing(wanted, name) };
+        // A text sees this script's variables, so their types must be final by now.
+        if wanted == Wanted::Text
+            && self.scope.locals.iter().any(|local| local.of != super::settled(local.of))
+        {
+            for local in Rc::make_mut(&mut self.scope.locals) {
+                local.of = super::settled(local.of);
+            }
+        }
+        self.loader.routine(routine, &self.scope, self.spelling.span(&name.at))
+    }
+
+    fn said(&mut self, syntax: &Expression<'_>) -> Option<TextId> {
+        match &syntax.form {
+            Form::Name(name)
+                if self.loader.names.texts.contains_key(name.text) || !self.is_value(name.text) =>
+            {
+                let (names, speller) = (&self.loader.names, &self.loader.speller);
+                let near_value = !names.texts.contains_key(name.text)
+                    && speller.closest(name.text, names.texts.keys().copied()).is_none()
+                    && speller.closest(name.text, names.globals.keys().copied()).is_some();
+                if near_value { self.missing(Wanted::Name, name) } else { self.named_text(name) }
+            }
+            Form::String(segments) => {
+                Some(self.inline_text(&syntax.at, true, |compiler| compiler.prose(segments)))
+            }
+            _ => Some(self.inline_text(&syntax.at, true, |compiler| vec![compiler.hole(syntax)])),
+        }
+    }
+
+    fn goto(&mut self, syntax: &Expression<'_>) -> Option<Statement> {
+        let (name, arguments) = match &syntax.form {
+            Form::Name(name) => (name.clone(), &[][..]),
+            // Gamebooks number their passages.
+            Form::Number(digits) => (Name { text: digits, at: syntax.at.clone() }, &[][..]),
+            Form::Call(name, arguments) if self.loader.names.scenes.contains_key(name.text) => {
+                (name.clone(), &arguments[..])
+            }
+            Form::Call(name, _)
+                if !self.is_value(name.text) && !["draw", "first", "last"].contains(&name.text) =>
+            {
+                return self.missing(Wanted::Scene, name);
+            }
+            _ => return Some(Statement::GotoRoom(self.room(syntax))),
+        };
+        let holds_room = self.scope.find(name.text).is_some_and(|local| local.of == Type::ROOM)
+            && arguments.is_empty();
+        match (self.loader.names.scenes.get(name.text), self.loader.global(name.text)) {
+            (Some(&id), _) if !holds_room => {
+                let scene = &self.loader.pack.scenes[id];
+                let parameter = |(&of, (key, _)): (&Type, &(crate::pack::Key, Slot))| Parameter {
+                    name: key.id.clone(),
+                    of,
+                    register: Register::ITEM,
+                };
+                let parameters: Vec<_> =
+                    scene.parameters.iter().zip(&scene.variables).map(parameter).collect();
+                Some(Statement::GotoScene(
+                    id,
+                    self.arguments(&name, arguments, &parameters, &syntax.at)?,
+                ))
+            }
+            (_, Some(Global::Thing(room))) if self.loader.pack.is_room(room) => {
+                Some(Statement::GotoRoom(Expr::Constant(room.value())))
+            }
+            _ if self.is_value(name.text) => Some(Statement::GotoRoom(self.room(syntax))),
+            _ => self.missing(Wanted::Destination, &name),
+        }
+    }
+}

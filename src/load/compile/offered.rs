@@ -1,0 +1,84 @@
+//! The indexes that the parser and the list of actions work from.
+
+use super::compiler::Loader;
+use crate::load::toml::node::Field;
+use crate::pack::{Lexicon, Offered, Standard, WordClass};
+use crate::value::{HashMap, Number, OrderedSet, Value, limits};
+use crate::words::{same_answer, split};
+
+pub(crate) fn define(loader: &mut Loader<'_>) {
+    let pack = &mut loader.pack;
+    // `read` falls back on `examine`, and `use` on `unlock`.
+    for (verb, fallback) in [(Standard::Read, Standard::Examine), (Standard::Use, Standard::Unlock)]
+    {
+        pack.verbs[verb.id()].authored |= pack.verbs[fallback.id()].authored;
+    }
+    let verbs = |wanted: &dyn Fn(&crate::pack::Verb) -> bool| {
+        pack.verbs
+            .entries()
+            .filter(|(_, verb)| !verb.is_meta() && wanted(verb))
+            .map(|(id, _)| id)
+            .collect()
+    };
+    let mut offered = Offered {
+        turns: verbs(&|verb| !verb.free),
+        free: verbs(&|verb| verb.free),
+        free_with_rules: verbs(&|verb| {
+            verb.free && (verb.authored || verb.standard >= Some(Standard::Go))
+        }),
+        ..Offered::default()
+    };
+
+    // A typed line has no line breaks and no spaces at its ends, and compares equal without them.
+    let as_typed =
+        |&text: &Value| pack.heap.text(text).split_whitespace().collect::<Vec<_>>().join(" ");
+    let typed: OrderedSet<_> = loader.literals.iter().map(as_typed).collect();
+    let typeable = |text: &&String| !text.is_empty() && text.chars().count() < limits::LINE_CHARS;
+    offered.texts = typed.iter().filter(typeable).map(|text| pack.heap.add_text(text)).collect();
+    let is_article = |word: &str| pack.language.is(WordClass::Article, word);
+    let known: Vec<_> = offered
+        .texts
+        .iter()
+        .map(|&text| pack.heap.text(text))
+        .filter(|text| split(text).len() <= 2)
+        .collect();
+    // Two, so that the solver can also answer two questions differently.
+    let unknown = (1..)
+        .map(|length| "x".repeat(length + 2))
+        .filter(|text| !known.iter().any(|known| same_answer(known, text, is_article)));
+    for text in unknown.take(2).collect::<Vec<_>>() {
+        offered.texts.push(pack.heap.add_text(&text));
+    }
+
+    let around = |&Value(number): &Value| {
+        [Number(number - 1).floor(), Number(number), Number(number + 1).ceil()].map(Number::value)
+    };
+    offered.numbers = loader
+        .numbers
+        .iter()
+        .flat_map(around)
+        .filter(|number| number.0.abs() <= Number::MAX.0)
+        .chain([Number::ONE.value()])
+        .collect();
+    offered.numbers.sort_unstable();
+    offered.numbers.dedup();
+    // Two whole numbers that follow each other still have others between them.
+    let gaps = offered
+        .numbers
+        .windows(2)
+        .filter(|pair| pair.iter().all(|end| loader.numbers.contains(end)));
+    offered
+        .numbers
+        .extend(gaps.map(|pair| Value(pair[0].0.midpoint(pair[1].0))).collect::<Vec<_>>());
+    pack.offered = offered;
+
+    // A verb's own words follow any standard ones that it keeps.
+    let first_own = |entry: &Field<'_>| {
+        let verb = loader.names.verbs[&*entry.key];
+        let added = entry.node.strings("words").chain(entry.node.strings("more_words")).count();
+        (verb, pack.verbs[verb].patterns.len().saturating_sub(added))
+    };
+    let first_own: HashMap<_, _> = loader.root.entries("verbs").iter().map(first_own).collect();
+    let own = |verb, index: usize| first_own.get(&verb).is_some_and(|&first| index >= first);
+    pack.lexicon = Lexicon::new(pack, own);
+}

@@ -1,0 +1,145 @@
+//! Bytes, as people save them, become text.
+
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
+
+use crate::diagnostic::{Code, Diagnostic, Source, Sources};
+use crate::load::problems::Problems;
+use crate::load::{File, Override, STANDARD, bundled_pack};
+use crate::value::{Span, limits};
+use crate::words::markup::{one_line, printable};
+
+const HOW_TO_START: &str =
+    "a pack is a `.toml` file, or a folder of them: `tallow new my-game` starts one";
+
+/// Whether a file in a pack's folder is part of the pack, and not an editor's leftover.
+pub(crate) fn is_pack_file(path: &str) -> bool {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    !name.starts_with('.')
+        && name
+            .rsplit_once('.')
+            .is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("toml"))
+}
+
+/// The pack's files, then one for each override, then the standard words.
+pub(crate) fn decode(files: Vec<File>, overrides: &[Override], problems: &mut Problems) -> Sources {
+    if let Some(problem) = check_amount(&files) {
+        problems.push(problem);
+        return Sources::default();
+    }
+    let mut sources = Vec::new();
+    for (name, bytes) in files {
+        let name = one_line(&name);
+        let (text, problem) = text_of(bytes, &name, sources.len() as u32);
+        problems.extend(problem);
+        sources.push(Source::new(name, text, false));
+    }
+    sources.extend(
+        overrides.iter().map(|set| Source::new(Override::FILE.into(), set.as_toml(), false)),
+    );
+    for (name, bytes) in bundled_pack(STANDARD).unwrap_or_default() {
+        let (text, _) = text_of(bytes, &name, 0);
+        sources.push(Source::new(name, text, true));
+    }
+    Sources(sources.into())
+}
+
+fn check_amount(files: &[File]) -> Option<Diagnostic> {
+    let too = |message: String, help: &str| Some(Diagnostic::new(Code::Limit, None, message, help));
+    let megabytes = |bytes: usize| bytes >> 20;
+    if files.is_empty() {
+        Some(Diagnostic::new(Code::NoPack, None, "there is no `.toml` file here", HOW_TO_START))
+    } else if files.len() > limits::FILES {
+        too(
+            format!("this pack has more than {} files", limits::FILES),
+            "check that this is the pack's own folder, or join some files",
+        )
+    } else if let Some((name, _)) = files.iter().find(|(_, bytes)| bytes.len() > limits::FILE_BYTES)
+    {
+        let message =
+            format!("`{}` is larger than {} MiB", printable(name), megabytes(limits::FILE_BYTES));
+        too(message, "split it into several files in one folder")
+    } else if files.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() > limits::PACK_BYTES {
+        let message = format!("this pack is larger than {} MiB", megabytes(limits::PACK_BYTES));
+        too(message, "check that this is the pack's own folder, or split the game in two")
+    } else {
+        None
+    }
+}
+
+fn text_of(bytes: Vec<u8>, name: &str, file: u32) -> (String, Option<Diagnostic>) {
+    let unreadable = |message: String, help: &str| {
+        (String::new(), Some(Diagnostic::new(Code::Encoding, Span::new(file, 0..0), message, help)))
+    };
+    let resave = "save it as UTF-8: look for \"Encoding\" in your editor's Save As window";
+    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| match rest.as_chunks() {
+        (pairs, []) => {
+            String::from_utf16(&pairs.iter().copied().map(unit).collect::<Vec<_>>()).ok()
+        }
+        _ => None,
+    };
+    let text = match bytes.as_slice() {
+        [0xff, 0xfe, rest @ ..] => {
+            utf16(rest, u16::from_le_bytes).filter(|text| !text.contains('\0'))
+        }
+        [0xfe, 0xff, rest @ ..] => {
+            utf16(rest, u16::from_be_bytes).filter(|text| !text.contains('\0'))
+        }
+        [1..=127, 0, 1..=127, 0, ..] | [0, 1..=127, 0, 1..=127, ..] => {
+            return unreadable(
+                format!("`{name}` is saved as UTF-16 without a byte-order mark"),
+                resave,
+            );
+        }
+        [b'{', b'\\', b'r', b't', b'f', ..] => {
+            return unreadable(
+                format!("`{name}` is rich text, not plain text"),
+                "save it as plain text, in UTF-8",
+            );
+        }
+        _ if bytes.contains(&0) => {
+            return unreadable(format!("`{name}` is not a text file"), HOW_TO_START);
+        }
+        _ => match String::from_utf8(bytes) {
+            Ok(text) => Some(text),
+            Err(error) => {
+                let (bytes, good) = (error.as_bytes(), error.utf8_error().valid_up_to());
+                let at = tidy(String::from_utf8_lossy(&bytes[..good]).into_owned()).len();
+                let text = tidy(String::from_utf8_lossy(bytes).into_owned());
+                let line = text[..at].matches('\n').count() + 1;
+                let message = format!(
+                    "line {line} is not UTF-8: the file seems to be saved as Windows-1252 (\"ANSI\")"
+                );
+                let span = Span::new(file, at..text.ceil_char_boundary(at + 1));
+                return (
+                    text,
+                    Some(
+                        Diagnostic::new(Code::Encoding, span, message, resave)
+                            .label("this character"),
+                    ),
+                );
+            }
+        },
+    };
+    match text {
+        Some(text) => (tidy(text), None),
+        None => unreadable(format!("`{name}` starts like UTF-16, but is not"), resave),
+    }
+}
+
+/// Removes the differences that no editor shows.
+fn tidy(mut text: String) -> String {
+    while text.starts_with('\u{feff}') {
+        text.remove(0);
+    }
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n");
+    }
+    // Files that were joined into one each bring their mark along.
+    if !text.is_ascii() && text.contains("\n\u{feff}") {
+        text = text.replace("\n\u{feff}", "\n");
+    }
+    if !text.is_ascii() && is_nfc_quick(text.chars()) != IsNormalized::Yes {
+        text = text.nfc().collect();
+    }
+    text
+}

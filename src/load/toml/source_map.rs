@@ -1,0 +1,56 @@
+use super::node::Node;
+use crate::diagnostic::Sources;
+use crate::script::syntax::At;
+use crate::value::Span;
+
+/// Maps positions in a decoded TOML string back to its file, through quotes and escapes.
+pub(crate) struct Spelling {
+    whole: Span,
+    /// Decoded positions, each with its offset in the file. Between two, both advance together.
+    anchors: smallvec::SmallVec<[(usize, usize); 1]>,
+}
+
+impl Spelling {
+    pub(crate) fn new(sources: &Sources, node: &Node<'_>) -> Self {
+        let (raw, start) = (sources.text(node.span), node.span.start as usize);
+        let long = raw.starts_with("\"\"\"") || raw.starts_with("'''");
+        let mut at = if long { 3 + usize::from(raw[3..].starts_with('\n')) } else { 1 };
+        let (mut decoded, mut anchors) = (0, smallvec::smallvec![(0, start + at)]);
+        while let Some(before) =
+            raw.get(at..).filter(|_| raw.starts_with('"')).and_then(|rest| rest.find('\\'))
+        {
+            let (written, meant) = escape(&raw[at + before..]);
+            at += before + written;
+            decoded += before + meant;
+            anchors.push((decoded, start + at));
+        }
+        Self { whole: node.span, anchors }
+    }
+
+    pub(crate) fn span(&self, at: &At) -> Span {
+        // A line that is continued with a backslash has two anchors for one position.
+        let offset = |position: usize, is_end: bool| {
+            let after = self.anchors.partition_point(|&(decoded, _)| decoded <= position);
+            let continued = is_end && after > 1 && self.anchors[after - 1].0 == position;
+            let (decoded, raw) = self.anchors[after - 1 - usize::from(continued)];
+            (raw + position - decoded).min(self.whole.end as usize)
+        };
+        let start = offset(at.start, false);
+        Span::new(self.whole.file, start..offset(at.end, true).max(start))
+    }
+}
+
+/// The bytes that an escape takes in the file, and in the decoded string.
+fn escape(text: &str) -> (usize, usize) {
+    let digits = match text.as_bytes().get(1) {
+        Some(b'x') => 2,
+        Some(b'u') => 4,
+        Some(b'U') => 8,
+        Some(b' ' | b'\t' | b'\n') => {
+            return (text.len() - text[1..].trim_start_matches([' ', '\t', '\n']).len(), 0);
+        }
+        _ => return (2, 1),
+    };
+    let code = text.get(2..2 + digits).and_then(|hex| u32::from_str_radix(hex, 16).ok());
+    (2 + digits, code.and_then(char::from_u32).map_or(1, char::len_utf8))
+}
