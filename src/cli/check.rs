@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::diagnostics;
 use super::failure::{Done, Failure};
-use super::output::write;
+use super::output::{look, write};
 use super::packs::Origin;
 use crate::diagnostic::{Diagnostic, Record, Severity, Sources};
 use crate::load::{self, Refusal};
@@ -113,7 +113,7 @@ fn in_full(sources: &Sources, found: &[Diagnostic], pack: &str) -> String {
     };
     format!(
         "{}\n{pack}: {}. For an example, try `tallow explain {}`.\n",
-        diagnostics::human(sources, found, diagnostics::wants_colour(&io::stdout())),
+        diagnostics::human(sources, found, look(&io::stdout())),
         diagnostics::tally(found.iter()),
         gravest.code.name()
     )

@@ -1,35 +1,21 @@
 //! Shows diagnostics: drawn, narrated for a screen reader, or one to a line.
 
-use std::io::{self, IsTerminal, Write as _};
-
-use crossterm::style::{Attribute, Color, ContentStyle, Stylize as _};
-
 use super::excerpt::Excerpt;
+use super::look::{Colour, Look};
 use crate::diagnostic::{Diagnostic, Place, Record, Severity, Sources};
 
 /// Past these, more only pushes the first mistakes off the screen.
 const MOST_IN_FULL: usize = 25;
 const MOST_LINES: usize = 100;
 
-/// Whether to write colours to this stream.
-pub(super) fn wants_colour(stream: &impl IsTerminal) -> bool {
-    #[cfg(windows)]
-    if !crossterm::ansi_support::supports_ansi() {
-        return false;
-    }
-    stream.is_terminal()
-        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
-}
-
 /// Diagnostics as people read them, with their source lines.
-pub(super) fn human(sources: &Sources, diagnostics: &[Diagnostic], colour: bool) -> String {
-    capped(diagnostics, MOST_IN_FULL, "\n", |diagnostic| drawn(sources, diagnostic, colour))
+pub(super) fn human(sources: &Sources, diagnostics: &[Diagnostic], look: Look) -> String {
+    capped(diagnostics, MOST_IN_FULL, "\n", |diagnostic| drawn(sources, diagnostic, look))
 }
 
 /// The same in sentences, with nothing drawn.
-pub(super) fn narrated(sources: &Sources, diagnostics: &[Diagnostic]) -> String {
-    capped(diagnostics, MOST_IN_FULL, "\n", |diagnostic| told(sources, diagnostic))
+pub(super) fn narrated(sources: &Sources, diagnostics: &[Diagnostic], look: Look) -> String {
+    capped(diagnostics, MOST_IN_FULL, "\n", |diagnostic| told(sources, diagnostic, look))
 }
 
 /// One line for each. `pack` stands for the file of those that have none.
@@ -43,13 +29,6 @@ pub(super) fn record(sources: &Sources, diagnostic: &Diagnostic, pack: &str) -> 
     let mut record = diagnostic.record(sources);
     record.place.file.get_or_insert_with(|| pack.to_owned());
     record
-}
-
-/// Writes diagnostics to standard error.
-pub(super) fn show(sources: &Sources, diagnostics: &[Diagnostic]) {
-    let shown = human(sources, diagnostics, wants_colour(&io::stderr()));
-    // There is nowhere left to report a failure to report.
-    let _ = io::stderr().write_all(shown.as_bytes());
 }
 
 /// "2 errors and 1 warning", or nothing if there are none.
@@ -92,23 +71,10 @@ fn capped(
     blocks.join(between)
 }
 
-fn drawn(sources: &Sources, diagnostic: &Diagnostic, colour: bool) -> String {
+fn drawn(sources: &Sources, diagnostic: &Diagnostic, look: Look) -> String {
     let Record { severity, code, message, help, place, related } = diagnostic.record(sources);
-    let bold = |text: &str, hue: Option<Color>| {
-        let style = ContentStyle { foreground_color: hue, ..ContentStyle::new() };
-        if colour {
-            style.attribute(Attribute::Bold).apply(text).to_string()
-        } else {
-            text.to_owned()
-        }
-    };
-    let hue = match severity {
-        Severity::Error => Color::DarkRed,
-        Severity::Warning => Color::DarkYellow,
-        Severity::Note => Color::DarkCyan,
-    };
-    let heading = bold(&format!("{}[{code}]", severity.name()), Some(hue));
-    let mut out = format!("{heading}: {}\n", bold(&message, None));
+    let heading = look.bold(&format!("{}[{code}]", severity.name()), Some(Colour::of(severity)));
+    let mut out = format!("{heading}: {}\n", look.bold(&message, None));
 
     let others = diagnostic.related.iter().map(|(span, _)| *span).zip(related);
     let mut excerpts = Vec::<Excerpt<'_>>::new();
@@ -117,20 +83,20 @@ fn drawn(sources: &Sources, diagnostic: &Diagnostic, colour: bool) -> String {
     {
         match excerpts.iter_mut().find(|excerpt| excerpt.shows(span)) {
             Some(excerpt) => excerpt.mark(span, label),
-            None => excerpts.push(Excerpt::around(sources, span, label)),
+            None => excerpts.push(Excerpt::around(sources, span, label, look)),
         }
     }
     for (position, excerpt) in excerpts.into_iter().enumerate() {
-        out += &excerpt.draw(if position == 0 { severity } else { Severity::Note }, colour);
+        out += &excerpt.draw(if position == 0 { severity } else { Severity::Note }, look.colour);
     }
     if !help.is_empty() {
-        let lead = bold("help", Some(Color::DarkCyan));
+        let lead = look.bold("help", Some(Colour::Cyan));
         out = format!("{out}  {lead}: {}\n", help.replace('\n', "\n        "));
     }
     out
 }
 
-fn told(sources: &Sources, diagnostic: &Diagnostic) -> String {
+fn told(sources: &Sources, diagnostic: &Diagnostic, look: Look) -> String {
     let Record { severity, code, message, help, place, related } = diagnostic.record(sources);
     let mut lines = vec![format!("{} {code}: {message}", severity.name())];
     let others = diagnostic.related.iter().map(|(span, _)| *span).zip(related);
@@ -140,7 +106,7 @@ fn told(sources: &Sources, diagnostic: &Diagnostic) -> String {
         let at = sources.locate(span);
         let label = label.map(|label| format!(": {label}")).unwrap_or_default();
         lines.push(format!("In {}, line {}, column {}{label}.", at.file, at.line, at.column));
-        let text = Excerpt::around(sources, span, None).text();
+        let text = Excerpt::around(sources, span, None, look).text();
         if !text.trim().is_empty() {
             lines.push(format!("The line reads: {}", text.trim()));
         }

@@ -8,6 +8,7 @@ use miette::{
 };
 use unicode_width::UnicodeWidthChar as _;
 
+use super::look::Look;
 use crate::diagnostic::{Severity, Sources};
 use crate::value::Span;
 use crate::words::markup::printable;
@@ -27,12 +28,17 @@ pub(super) struct Excerpt<'a> {
 }
 
 impl<'a> Excerpt<'a> {
-    pub(super) fn around(sources: &'a Sources, span: Span, label: Option<String>) -> Self {
+    pub(super) fn around(
+        sources: &'a Sources,
+        span: Span,
+        label: Option<String>,
+        look: Look,
+    ) -> Self {
         let source = sources.file(span);
         let text = &source.text;
         let mark = text.floor_char_boundary(span.start as usize);
         let (_, line) = source.line_at(mark);
-        let width = width();
+        let width = width(look);
         let forwards = |from: usize| from + fitting(text[from..line.end].chars(), width);
         let backwards =
             |from: usize, most| from - fitting(text[line.start..from].chars().rev(), most);
@@ -93,9 +99,9 @@ impl<'a> Excerpt<'a> {
 }
 
 /// A line that the terminal wraps would part from its marks.
-fn width() -> usize {
+fn width(look: Look) -> usize {
     const GUTTER: usize = 11;
-    let columns = super::output::columns().map(usize::from);
+    let columns = look.columns.map(usize::from);
     columns.map_or(WIDTH, |columns| columns.saturating_sub(GUTTER).clamp(LEAD + 10, WIDTH))
 }
 

@@ -10,6 +10,7 @@ mod failure;
 mod files;
 mod games;
 mod list;
+mod look;
 mod map;
 #[cfg(test)]
 mod mutations;

@@ -7,6 +7,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::diagnostics;
+use super::look::Look;
 use crate::diagnostic::{Diagnostic, Sources};
 use crate::game::{Dice as _, SeededDice};
 use crate::lint;
@@ -87,7 +88,8 @@ fn assert_presentable(sources: &Sources, found: &[Diagnostic]) {
         }
         assert!(!one.help.is_empty(), "{one:?}");
     }
-    let shown = diagnostics::human(sources, found, false) + &diagnostics::narrated(sources, found);
+    let shown = diagnostics::human(sources, found, Look::default())
+        + &diagnostics::narrated(sources, found, Look::default());
     assert!(!shown.contains(is_unprintable), "{shown:?}");
 }
 

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::diagnostics;
 use super::failure::{Done, Failure};
 use super::files::read_up_to;
+use super::output;
 use crate::diagnostic::{Diagnostic, Sources};
 use crate::load::{self, File, Override, Refusal};
 use crate::pack::Pack;
@@ -63,7 +64,9 @@ impl Origin {
 
     /// Loads the pack, or shows its mistakes on standard error.
     pub(super) fn load(&self, overrides: &[Override]) -> Done<Pack> {
-        self.load_from(None, overrides, diagnostics::show)
+        self.load_from(None, overrides, |sources, mistakes| {
+            output::remark(&diagnostics::human(sources, mistakes, output::look(&io::stderr())));
+        })
     }
 
     /// The same, from its files if they have been read already, and with another way to show mistakes.

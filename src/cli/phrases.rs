@@ -6,7 +6,10 @@ use crate::solver::{DeadEnd, Route};
 
 /// 1,234,567
 pub(super) fn grouped(count: u64) -> String {
-    indicatif::HumanCount(count).to_string()
+    match count {
+        ..1_000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1_000), count % 1_000),
+    }
 }
 
 /// "1 reply", or "1,200 replies".

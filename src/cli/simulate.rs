@@ -9,7 +9,8 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::failure::{Done, Failure};
-use super::games::Games;
+use super::games::{self, Games};
+use super::look::Look;
 use super::options::{Caps, Format};
 use super::packs::Origin;
 use super::phrases::{grouped, met};
@@ -73,15 +74,14 @@ impl Simulate {
             policy: policy.as_ref(),
             seed,
             count: self.games,
-            threads: self.threads,
             detailed: false,
         };
         let started = meter.elapsed();
-        let tally = games.play(&meter);
+        let tally = games::play(&games, self.threads, &meter);
         let seconds = meter.elapsed().saturating_sub(started).as_secs_f64();
         drop(meter);
         let shown = match self.format {
-            Format::Human => describe(&games, &tally, seconds),
+            Format::Human => describe(&games, &tally, seconds, output::look(&io::stdout())),
             Format::Json => {
                 serde_json::to_string(&figures(&games, &tally)).map_err(io::Error::from)? + "\n"
             }
@@ -133,7 +133,7 @@ fn how_to(Replay { seed, commands, .. }: Replay) -> String {
     format!("--seed {seed}: {}", Route { commands, rolls: Vec::new() })
 }
 
-fn describe(games: &Games<'_>, tally: &Tally, seconds: f64) -> String {
+fn describe(games: &Games<'_>, tally: &Tally, seconds: f64, look: Look) -> String {
     let (pack, mut out) = (games.pack, String::new());
     let percent = |count: u64| 100.0 * count as f64 / tally.games.max(1) as f64;
     let (wins, style) = (tally.wins(pack), if games.policy.is_some() { "best" } else { "random" });
@@ -217,11 +217,7 @@ fn describe(games: &Games<'_>, tally: &Tally, seconds: f64) -> String {
     };
     if !tally.faults.is_empty() {
         let faults: Vec<_> = tally.faults.iter().take(20).map(fault).collect();
-        let _ = write!(
-            out,
-            "\n{}",
-            diagnostics::human(&pack.sources, &faults, diagnostics::wants_colour(&io::stdout()))
-        );
+        let _ = write!(out, "\n{}", diagnostics::human(&pack.sources, &faults, look));
     }
     let _ = writeln!(out, "\n{} steps in {seconds:.2} s.", grouped(tally.steps));
     out

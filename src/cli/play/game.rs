@@ -1,14 +1,13 @@
 //! A session with all that the command line adds to it: saves on disk, a transcript, and the
 //! author's tools.
 
-use std::io::{self, Write as _};
-
 use super::disk::{DiskHost, Leap};
 use super::recording::Recording;
 use super::source::Source;
 use super::watch::Edits;
 use super::{Play, random_seed};
 use crate::cli::failure::{Done, Failure};
+use crate::cli::output::remark;
 use crate::game::Fault;
 use crate::load::File;
 use crate::pack::Message;
@@ -49,13 +48,6 @@ impl Turn {
         let gap = if text.is_empty() || self.reply.text.is_empty() { "" } else { "\n\n" };
         self.reply.text.insert_str(0, &format!("{text}{gap}"));
         self.reply.prompt = self.reply.prompt.map(|at| at + text.len() + gap.len());
-    }
-}
-
-/// Writes to standard error, after which there is nowhere left to report a failure.
-pub(super) fn remark(remarks: &str) {
-    if !remarks.is_empty() {
-        let _ = io::stderr().write_all(remarks.as_bytes());
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::Play;
 use crate::cli::diagnostics;
 use crate::cli::failure::Done;
+use crate::cli::output;
 use crate::cli::packs::Origin;
 use crate::diagnostic::{Diagnostic, Sources};
 use crate::load::{self, DEFAULT_PACK, File, Override, Refusal};
@@ -33,10 +34,11 @@ impl Source {
 
     /// Diagnostics for standard error, in the style that the player asked for.
     pub(super) fn describe(&self, sources: &Sources, mistakes: &[Diagnostic]) -> String {
+        let look = output::look(&io::stderr());
         if self.is_plain {
-            diagnostics::narrated(sources, mistakes)
+            diagnostics::narrated(sources, mistakes, look)
         } else {
-            diagnostics::human(sources, mistakes, diagnostics::wants_colour(&io::stderr()))
+            diagnostics::human(sources, mistakes, look)
         }
     }
 }

@@ -10,7 +10,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::failure::{Done, Failure};
-use super::games::Games;
+use super::games::{self, Games};
+use super::look::Look;
 use super::options::Caps;
 use super::output;
 use super::packs::Origin;
@@ -56,6 +57,8 @@ struct Findings<'a> {
     /// What stopped the search for best play.
     no_policy: Option<Limit>,
     interrupted: bool,
+    /// How to draw diagnostics. A page cannot show a terminal's colours.
+    look: Look,
 }
 
 /// The games of one style of play.
@@ -99,6 +102,7 @@ impl Report {
             samples: best.into_iter().chain(random).collect(),
             no_policy: policy.and_then(Result::err),
             interrupted: Meter::is_interrupted(),
+            look: Look { colour: false, columns: output::columns() },
         }
     }
 
@@ -110,8 +114,11 @@ impl Report {
         meter: &Meter,
     ) -> Option<Sample> {
         let play = |count| {
-            Games { pack, policy, seed: self.seed, count, threads: None, detailed: true }
-                .play(meter)
+            games::play(
+                &Games { pack, policy, seed: self.seed, count, detailed: true },
+                None,
+                meter,
+            )
         };
         let mut tally = play(self.games.unwrap_or(GAMES[0]));
         let affordable = (STEPS * GAMES[0] / tally.steps.max(1)).min(GAMES[1]) / 100 * 100;

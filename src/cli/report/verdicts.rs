@@ -99,7 +99,7 @@ pub(super) fn problems(found: &Findings<'_>) -> String {
     if all.is_empty() {
         return String::new();
     }
-    format!("<pre>{}</pre>\n", escape(&diagnostics::human(&pack.sources, &all, false)))
+    format!("<pre>{}</pre>\n", escape(&diagnostics::human(&pack.sources, &all, found.look)))
 }
 
 pub(super) fn dead_ends(found: &Findings<'_>) -> String {

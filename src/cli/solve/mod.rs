@@ -58,7 +58,9 @@ impl Solve {
         let elapsed = meter.elapsed();
         drop(meter);
         let shown = match self.format {
-            Format::Human => summary::describe(&pack, questions, &answers, elapsed),
+            Format::Human => {
+                summary::describe(&pack, questions, &answers, elapsed, output::look(&io::stdout()))
+            }
             Format::Json => {
                 serde_json::to_string(&answers.verdict(&pack, questions))
                     .map_err(io::Error::from)?

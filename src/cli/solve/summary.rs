@@ -4,6 +4,7 @@ use std::fmt::Write as _;
 use std::time::Duration;
 
 use crate::cli::diagnostics;
+use crate::cli::look::Look;
 use crate::cli::phrases::{actions, grouped, loss, met};
 use crate::pack::Pack;
 use crate::solver::{Answers, MOST_DEAD_ENDS, Question, Route};
@@ -29,6 +30,7 @@ pub(super) fn describe(
     questions: &[Question],
     answers: &Answers,
     elapsed: Duration,
+    look: Look,
 ) -> String {
     let mut out = format!("{}\n\n", pack.header.title);
     let asked = |question| questions.contains(&question);
@@ -75,15 +77,7 @@ pub(super) fn describe(
         .chain(answers.faults.iter().map(fault))
         .collect();
     if !found.is_empty() {
-        let _ = write!(
-            out,
-            "\n{}",
-            diagnostics::human(
-                &pack.sources,
-                &found,
-                diagnostics::wants_colour(&std::io::stdout())
-            )
-        );
+        let _ = write!(out, "\n{}", diagnostics::human(&pack.sources, &found, look));
     }
     let _ = writeln!(
         out,

@@ -8,10 +8,9 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::diagnostics;
 use super::failure::{Done, Failure};
 use super::options::Caps;
-use super::output::write;
+use super::output::{self, write};
 use super::packs::Origin;
 use crate::cli::phrases::counted;
 use crate::pack::Pack;
@@ -127,7 +126,7 @@ impl Test {
             ))?;
             Verdict::Updated
         } else {
-            let colour = diagnostics::wants_colour(&io::stdout());
+            let colour = output::wants_colour(&io::stdout());
             write(&format!("FAILED  {name}\n{}", show::differences(&name, &differences, colour)))?;
             Verdict::Differs
         };

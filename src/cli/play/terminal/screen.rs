@@ -4,7 +4,7 @@ use std::io;
 
 use textwrap::{Options, WordSplitter, WrapAlgorithm};
 
-use crate::cli::diagnostics::wants_colour;
+use crate::cli::output::wants_colour;
 use crate::play::Session;
 use crate::words::markup::{EMPHASIS, GAUGE, HEADING, PREFORMATTED};
 
