@@ -52,6 +52,7 @@ mod solver;
 
 mod simulate;
 
+#[cfg(feature = "cli")]
 mod render;
 
 mod api;
@@ -59,6 +60,9 @@ mod api;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+
+#[cfg(all(test, feature = "cli"))]
+mod tests;
 
 pub use api::{
     Diagnostic, Game, Limits, LoadError, Pack, Route, SaveError, SaveErrorKind, Solution,

@@ -4,13 +4,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::diagnostics;
 use super::failure::{Done, Failure};
 use super::output::{look, write};
 use super::packs::Origin;
 use crate::diagnostic::{Diagnostic, Record, Severity, Sources};
 use crate::load::{self, Refusal};
 use crate::pack::Pack;
+use crate::render::diagnostics;
 use crate::words::markup::printable;
 use crate::{lint, solver};
 

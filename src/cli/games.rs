@@ -3,28 +3,10 @@
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::phrases::grouped;
 use super::progress::Meter;
-use crate::pack::Pack;
-use crate::simulate::{Player, Tally};
-use crate::solver::Policy;
-
-/// Some games to play.
-#[derive(Clone, Copy)]
-pub(super) struct Games<'g> {
-    pub(super) pack: &'g Pack,
-    pub(super) policy: Option<&'g Policy>,
-    pub(super) seed: u64,
-    pub(super) count: u64,
-    /// Whether to count each point, and follow the stats through the games.
-    pub(super) detailed: bool,
-}
-
-impl Games<'_> {
-    pub(super) fn player(&self) -> Player<'_> {
-        Player::new(self.pack, self.policy, self.seed, self.detailed)
-    }
-}
+use crate::render::phrases::grouped;
+use crate::render::simulation::Games;
+use crate::simulate::Tally;
 
 /// After Ctrl-C, the tally of the games that were played. The default is one thread for each core.
 pub(super) fn play(games: &Games<'_>, threads: Option<NonZeroUsize>, meter: &Meter) -> Tally {

@@ -3,22 +3,16 @@
 
 mod check;
 mod completions;
-mod diagnostics;
-mod excerpt;
 mod explain;
 mod failure;
 mod files;
 mod games;
 mod list;
-mod look;
 mod map;
-#[cfg(test)]
-mod mutations;
 mod new;
 mod options;
 mod output;
 mod packs;
-mod phrases;
 mod play;
 mod progress;
 mod report;

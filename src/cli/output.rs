@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Write as _};
 use std::path::Path;
 
 use super::failure::{Done, Failure};
-use super::look::Look;
+use crate::render::Look;
 use crate::words::markup::printable;
 
 pub(super) fn deliver(path: Option<&Path>, result: &str) -> Done {

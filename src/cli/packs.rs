@@ -4,13 +4,13 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::diagnostics;
 use super::failure::{Done, Failure};
 use super::files::read_up_to;
 use super::output;
 use crate::diagnostic::{Diagnostic, Sources};
 use crate::load::{self, File, Override, Refusal};
 use crate::pack::Pack;
+use crate::render::diagnostics;
 use crate::value::{HashSet, limits};
 use crate::words::closest;
 

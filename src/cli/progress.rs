@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::phrases::grouped;
+use crate::render::phrases::grouped;
 use crate::solver::Progress;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);

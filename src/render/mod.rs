@@ -1,4 +1,12 @@
 //! Turns what is known about a pack into text, pictures and pages. Strings come out, and nothing
 //! is written to a disk or a terminal. Imports everything but `api` and `cli`.
 
+pub(crate) mod diagnostics;
+mod look;
 pub(crate) mod map;
+pub(crate) mod phrases;
+pub(crate) mod report;
+pub(crate) mod simulation;
+pub(crate) mod solution;
+
+pub(crate) use look::Look;

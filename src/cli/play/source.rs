@@ -4,13 +4,13 @@ use std::io;
 use std::sync::Arc;
 
 use super::Play;
-use crate::cli::diagnostics;
 use crate::cli::failure::Done;
 use crate::cli::output;
 use crate::cli::packs::Origin;
 use crate::diagnostic::{Diagnostic, Sources};
 use crate::load::{self, DEFAULT_PACK, File, Override, Refusal};
 use crate::pack::Pack;
+use crate::render::diagnostics;
 
 pub(super) struct Source {
     pub(super) origin: Origin,

@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use super::write;
 use crate::cli::failure::{Done, Failure};
-use crate::cli::phrases::counted;
 use crate::cli::progress::Meter;
 use crate::pack::Pack;
 use crate::play::Transcript;
+use crate::render::phrases::counted;
 use crate::solver::{self, Limit, Limits, Question};
 use crate::words::markup::one_line;
 

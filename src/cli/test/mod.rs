@@ -12,10 +12,10 @@ use super::failure::{Done, Failure};
 use super::options::Caps;
 use super::output::{self, write};
 use super::packs::Origin;
-use crate::cli::phrases::counted;
 use crate::pack::Pack;
 use crate::play::Transcript;
 use crate::play::coverage::Coverage;
+use crate::render::phrases::counted;
 use crate::words::markup::one_line;
 use files::TestFile;
 

@@ -6,10 +6,10 @@ use std::time::Duration;
 use crossterm::style::Stylize as _;
 use similar::{ChangeTag, TextDiff};
 
-use crate::cli::phrases::counted;
 use crate::pack::{Pack, PointKind};
 use crate::play::Difference;
 use crate::play::coverage::Coverage;
+use crate::render::phrases::counted;
 use crate::words::markup::one_line;
 use crate::words::markup::printable;
 

@@ -6,14 +6,13 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use super::diagnostics;
-use super::look::Look;
 use crate::diagnostic::{Diagnostic, Sources};
 use crate::game::{Dice as _, SeededDice};
 use crate::lint;
 use crate::load::{self, Refusal};
 use crate::pack::Pack;
 use crate::play::{MemoryHost, Session};
+use crate::render::{Look, diagnostics};
 use crate::words::markup::is_unprintable;
 
 const PACKS: [&str; 4] = [

@@ -4,23 +4,23 @@ use crate::diagnostic::Severity;
 
 /// What the reader's screen can show. The default suits a file or a pipe.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Look {
+pub(crate) struct Look {
     /// Whether to write ANSI escape codes.
-    pub(super) colour: bool,
+    pub(crate) colour: bool,
     /// The width of the screen, if there is one.
-    pub(super) columns: Option<u16>,
+    pub(crate) columns: Option<u16>,
 }
 
 /// Each is numbered as in the terminal's palette.
 #[derive(Clone, Copy)]
-pub(super) enum Colour {
+pub(crate) enum Colour {
     Red = 1,
     Yellow = 3,
     Cyan = 6,
 }
 
 impl Colour {
-    pub(super) fn of(severity: Severity) -> Self {
+    pub(crate) fn of(severity: Severity) -> Self {
         match severity {
             Severity::Error => Self::Red,
             Severity::Warning => Self::Yellow,
@@ -30,7 +30,7 @@ impl Colour {
 }
 
 impl Look {
-    pub(super) fn bold(self, text: &str, colour: Option<Colour>) -> String {
+    pub(crate) fn bold(self, text: &str, colour: Option<Colour>) -> String {
         match colour {
             _ if !self.colour => text.to_owned(),
             Some(colour) => format!("\x1b[38;5;{}m\x1b[1m{text}\x1b[0m", colour as u8),

@@ -3,10 +3,10 @@
 use std::fmt::Write as _;
 use std::time::Duration;
 
-use crate::cli::diagnostics;
-use crate::cli::look::Look;
-use crate::cli::phrases::{actions, grouped, loss, met};
 use crate::pack::Pack;
+use crate::render::Look;
+use crate::render::diagnostics;
+use crate::render::phrases::{actions, grouped, loss, met};
 use crate::solver::{Answers, MOST_DEAD_ENDS, Question, Route};
 use crate::words::markup::printable;
 
@@ -25,7 +25,7 @@ fn row(out: &mut String, title: &str, text: &str) {
     let _ = writeln!(out, "{}", textwrap::fill(&printable(text), options));
 }
 
-pub(super) fn describe(
+pub(crate) fn describe(
     pack: &Pack,
     questions: &[Question],
     answers: &Answers,

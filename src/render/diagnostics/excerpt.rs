@@ -8,8 +8,8 @@ use miette::{
 };
 use unicode_width::UnicodeWidthChar as _;
 
-use super::look::Look;
 use crate::diagnostic::{Severity, Sources};
+use crate::render::Look;
 use crate::value::Span;
 use crate::words::markup::printable;
 

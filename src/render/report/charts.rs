@@ -2,7 +2,7 @@
 
 use std::fmt::Write as _;
 
-use crate::cli::phrases::grouped;
+use crate::render::phrases::grouped;
 
 const SIZE: [f64; 2] = [480.0, 210.0];
 /// The plot's left and right edges, then its bottom and top.

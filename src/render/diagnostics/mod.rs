@@ -1,38 +1,40 @@
 //! Shows diagnostics: drawn, narrated for a screen reader, or one to a line.
 
-use super::excerpt::Excerpt;
+mod excerpt;
+
 use super::look::{Colour, Look};
 use crate::diagnostic::{Diagnostic, Place, Record, Severity, Sources};
+use excerpt::Excerpt;
 
 /// Past these, more only pushes the first mistakes off the screen.
 const MOST_IN_FULL: usize = 25;
 const MOST_LINES: usize = 100;
 
 /// Diagnostics as people read them, with their source lines.
-pub(super) fn human(sources: &Sources, diagnostics: &[Diagnostic], look: Look) -> String {
+pub(crate) fn human(sources: &Sources, diagnostics: &[Diagnostic], look: Look) -> String {
     capped(diagnostics, MOST_IN_FULL, "\n", |diagnostic| drawn(sources, diagnostic, look))
 }
 
 /// The same in sentences, with nothing drawn.
-pub(super) fn narrated(sources: &Sources, diagnostics: &[Diagnostic], look: Look) -> String {
+pub(crate) fn narrated(sources: &Sources, diagnostics: &[Diagnostic], look: Look) -> String {
     capped(diagnostics, MOST_IN_FULL, "\n", |diagnostic| told(sources, diagnostic, look))
 }
 
 /// One line for each. `pack` stands for the file of those that have none.
-pub(super) fn short(sources: &Sources, diagnostics: &[Diagnostic], pack: &str) -> String {
+pub(crate) fn short(sources: &Sources, diagnostics: &[Diagnostic], pack: &str) -> String {
     capped(diagnostics, MOST_LINES, "", |diagnostic| {
         format!("{}\n", record(sources, diagnostic, pack))
     })
 }
 
-pub(super) fn record(sources: &Sources, diagnostic: &Diagnostic, pack: &str) -> Record {
+pub(crate) fn record(sources: &Sources, diagnostic: &Diagnostic, pack: &str) -> Record {
     let mut record = diagnostic.record(sources);
     record.place.file.get_or_insert_with(|| pack.to_owned());
     record
 }
 
 /// "2 errors and 1 warning", or nothing if there are none.
-pub(super) fn tally<'a>(diagnostics: impl Iterator<Item = &'a Diagnostic>) -> String {
+pub(crate) fn tally<'a>(diagnostics: impl Iterator<Item = &'a Diagnostic>) -> String {
     let mut counts = [0_usize; 3];
     for one in diagnostics {
         counts[one.severity() as usize] += 1;

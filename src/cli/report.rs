@@ -1,25 +1,21 @@
 //! `tallow report`: solves and simulates a pack, and writes what it finds as one page.
 
-mod charts;
-mod figures;
-mod page;
-mod verdicts;
-
 use std::io::{self, IsTerminal as _};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::failure::{Done, Failure};
-use super::games::{self, Games};
-use super::look::Look;
+use super::games;
 use super::options::Caps;
 use super::output;
 use super::packs::Origin;
 use super::progress::Meter;
 use crate::load::Override;
 use crate::pack::Pack;
-use crate::simulate::Tally;
-use crate::solver::{self, Answers, Limit, Policy, Question};
+use crate::render::Look;
+use crate::render::report::{self, Findings, Sample};
+use crate::render::simulation::Games;
+use crate::solver::{self, Policy, Question};
 
 /// Without `--games`, as many are played as take about this many steps, within these bounds.
 const STEPS: u64 = 2_000_000;
@@ -46,28 +42,6 @@ pub(super) struct Report {
     set: Vec<Override>,
 }
 
-/// All that the page shows.
-struct Findings<'a> {
-    pack: &'a Pack,
-    overrides: &'a [Override],
-    seed: u64,
-    answers: Answers,
-    /// Best play, then random play. Each has at least one game, or is left out.
-    samples: Vec<Sample>,
-    /// What stopped the search for best play.
-    no_policy: Option<Limit>,
-    interrupted: bool,
-    /// How to draw diagnostics. A page cannot show a terminal's colours.
-    look: Look,
-}
-
-/// The games of one style of play.
-struct Sample {
-    /// `best` or `random`, which is also its class in the page.
-    style: &'static str,
-    tally: Tally,
-}
-
 impl Report {
     pub(super) fn run(self) -> Done {
         match &self.output {
@@ -78,7 +52,7 @@ impl Report {
             None => {}
         }
         let pack = Arc::new(Origin::find(&self.pack)?.load(&self.set)?);
-        output::deliver(self.output.as_deref(), &page::write(&self.find(&pack)))
+        output::deliver(self.output.as_deref(), &report::page(&self.find(&pack)))
     }
 
     fn find<'a>(&'a self, pack: &'a Arc<Pack>) -> Findings<'a> {
@@ -126,13 +100,5 @@ impl Report {
             tally = Some(play(affordable)).filter(|more| more.games > tally.games).unwrap_or(tally);
         }
         (tally.games > 0).then_some(Sample { style, tally })
-    }
-}
-
-impl Sample {
-    /// For the head of a column or a chart, in the style's colour.
-    fn heading(&self) -> String {
-        let name = if self.style == "best" { "Best play" } else { "Random play" };
-        format!("<span class=\"{}\">{name}</span>", self.style)
     }
 }

@@ -1,7 +1,5 @@
 //! `tallow solve`
 
-mod summary;
-
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -12,6 +10,7 @@ use super::output;
 use super::packs::Origin;
 use super::progress::Meter;
 use crate::load::Override;
+use crate::render::solution;
 use crate::solver::{self, Question};
 
 #[derive(clap::Args)]
@@ -59,7 +58,7 @@ impl Solve {
         drop(meter);
         let shown = match self.format {
             Format::Human => {
-                summary::describe(&pack, questions, &answers, elapsed, output::look(&io::stdout()))
+                solution::describe(&pack, questions, &answers, elapsed, output::look(&io::stdout()))
             }
             Format::Json => {
                 serde_json::to_string(&answers.verdict(&pack, questions))

@@ -4,10 +4,10 @@ use std::fmt::Write as _;
 
 use super::charts::{self, Curve};
 use super::{Findings, Sample};
-use crate::cli::phrases::grouped;
 use crate::pack::Rule;
 use crate::render::map::svg::escape;
 use crate::render::map::{choice_name, percent, row_odds};
+use crate::render::phrases::grouped;
 use crate::simulate::{MOST_STEPS, Tally};
 use crate::value::Number;
 

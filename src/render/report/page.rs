@@ -3,14 +3,14 @@
 use std::fmt::Write as _;
 
 use super::{Findings, figures, verdicts};
-use crate::cli::phrases::grouped;
 use crate::render::map::Map;
 use crate::render::map::svg::escape;
+use crate::render::phrases::grouped;
 
 /// Even if some text slipped through unescaped, it could run and fetch nothing.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
-pub(super) fn write(found: &Findings<'_>) -> String {
+pub(crate) fn page(found: &Findings<'_>) -> String {
     let sections = [
         ("problems", "Problems", verdicts::problems(found)),
         ("dead-ends", "Dead ends", verdicts::dead_ends(found)),
@@ -55,7 +55,7 @@ fn basis(found: &Findings<'_>) -> String {
     facts.extend(header.version.as_ref().map(|version| format!("Version {version}")));
     facts.extend(found.overrides.iter().map(|set| format!("With {set}")));
     for sample in &found.samples {
-        let games = crate::cli::phrases::counted(sample.tally.games as usize, "game", "games");
+        let games = crate::render::phrases::counted(sample.tally.games as usize, "game", "games");
         facts.push(format!("{games} of {} play", sample.style));
     }
     facts.push(format!("Seed {}", found.seed));

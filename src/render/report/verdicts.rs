@@ -3,11 +3,11 @@
 use std::fmt::Write as _;
 
 use super::Findings;
-use crate::cli::diagnostics;
-use crate::cli::phrases::{actions, loss, met};
 use crate::lint;
+use crate::render::diagnostics;
 use crate::render::map::percent;
 use crate::render::map::svg::escape;
+use crate::render::phrases::{actions, loss, met};
 use crate::solver::Route;
 
 /// A question, its answer, the class that colours that, and a remark.
