@@ -17,6 +17,7 @@ mod play;
 mod progress;
 mod report;
 mod schema;
+mod seed;
 mod simulate;
 mod solve;
 mod test;

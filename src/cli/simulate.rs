@@ -11,6 +11,7 @@ use super::options::{Caps, Format};
 use super::output;
 use super::packs::Origin;
 use super::progress::Meter;
+use super::seed::random_seed;
 use crate::load::Override;
 use crate::render::simulation::{Games, describe, figures};
 use crate::solver::Policy;
@@ -62,7 +63,7 @@ impl Simulate {
                 limit.explanation()
             ))
         })?;
-        let seed = self.seed.unwrap_or_else(super::play::random_seed);
+        let seed = self.seed.unwrap_or_else(random_seed);
         let games = Games {
             pack: &pack,
             policy: policy.as_ref(),

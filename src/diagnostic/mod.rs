@@ -4,37 +4,16 @@
 mod allowances;
 mod code;
 mod record;
+mod severity;
 mod source;
 
 pub(crate) use allowances::Allowances;
 pub(crate) use code::Code;
 pub(crate) use record::{Place, Record};
+pub use severity::Severity;
 pub(crate) use source::{Location, Source, Sources};
 
 use crate::value::Span;
-
-/// How grave a diagnostic is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Severity {
-    /// The pack cannot be played as it is.
-    Error,
-    /// It can be played, but probably not as its author meant.
-    Warning,
-    /// Something worth knowing.
-    Note,
-}
-
-impl Severity {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Error => "error",
-            Self::Warning => "warning",
-            Self::Note => "note",
-        }
-    }
-}
 
 /// A mistake in a pack: its cause, its place, and what to do. They sort in reading order.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,10 +5,12 @@ mod arrange;
 mod patch;
 mod sheet;
 mod visited;
+mod wrap;
 
 pub(crate) use arrange::arrange;
-pub(crate) use sheet::{Join, Sheet, wrap};
+pub(crate) use sheet::{Join, Sheet};
 pub(crate) use visited::draw_visited;
+pub(crate) use wrap::wrap;
 
 use crate::value::DirectionId;
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
-use super::game::{Game, Turn};
+use super::game::Game;
+use super::turn::Turn;
 use crate::diagnostic::Diagnostic;
 use crate::game::Event;
 use crate::load::Refusal;

@@ -1,13 +1,15 @@
 //! A session with all that the command line adds to it: saves on disk, a transcript, and the
 //! author's tools.
 
-use super::disk::{DiskHost, Leap};
+use super::disk::DiskHost;
+use super::options::Play;
 use super::recording::Recording;
+use super::reload::Edits;
 use super::source::Source;
-use super::watch::Edits;
-use super::{Play, random_seed};
+use super::turn::Turn;
 use crate::cli::failure::{Done, Failure};
 use crate::cli::output::remark;
+use crate::cli::seed::random_seed;
 use crate::game::Fault;
 use crate::load::File;
 use crate::pack::Message;
@@ -25,30 +27,6 @@ pub(super) struct Game {
     recording: Option<Recording>,
     /// Why the transcript stopped short. The game goes on, and the run fails when it ends.
     lapse: Option<String>,
-}
-
-/// What there is to show.
-#[derive(Default)]
-pub(super) struct Turn {
-    pub(super) reply: Reply,
-    /// For standard error, and ready to be written there.
-    pub(super) remarks: String,
-    pub(super) leap: Option<Leap>,
-}
-
-impl From<Reply> for Turn {
-    fn from(reply: Reply) -> Self {
-        Self { reply, ..Self::default() }
-    }
-}
-
-impl Turn {
-    /// Puts a paragraph before the reply.
-    pub(super) fn preface(&mut self, text: &str) {
-        let gap = if text.is_empty() || self.reply.text.is_empty() { "" } else { "\n\n" };
-        self.reply.text.insert_str(0, &format!("{text}{gap}"));
-        self.reply.prompt = self.reply.prompt.map(|at| at + text.len() + gap.len());
-    }
 }
 
 impl Game {

@@ -3,8 +3,10 @@
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Stdout, Write as _};
 use std::sync::{Arc, Mutex};
 
-use super::game::{Game, Turn};
-use super::{lock, watch};
+use super::game::Game;
+use super::mutex::lock;
+use super::turn::Turn;
+use super::watch;
 use crate::cli::failure::Done;
 use crate::cli::output::remark;
 use crate::value::limits;

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use super::Play;
+use super::options::Play;
 use crate::cli::failure::Done;
 use crate::cli::output;
 use crate::cli::packs::Origin;

@@ -5,8 +5,8 @@ use std::io::Write as _;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::write;
 use crate::cli::failure::{Done, Failure};
+use crate::cli::output::write;
 use crate::cli::progress::Meter;
 use crate::pack::Pack;
 use crate::play::Transcript;

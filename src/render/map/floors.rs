@@ -1,8 +1,8 @@
 //! Lays the rooms out in a figure, a level at a time.
 
 use super::figure::{Arrow, COLUMNS, Card, Figure, Route, Style};
+use super::lists::{shortened, wrapped};
 use super::rooms::{Place, Rooms, Way};
-use super::{shortened, wrapped};
 use crate::grid::{Sheet, wrap};
 
 /// The space between two rooms, across and down.

@@ -5,7 +5,7 @@
 
 use super::figure::{Arrow, COLUMNS, Card, Figure, LINE, Point, Route, Style, width_of};
 use super::flow::{Flow, Node};
-use super::{shortened, wrapped};
+use super::lists::{shortened, wrapped};
 use crate::grid::wrap;
 use crate::value::OrderedMap;
 

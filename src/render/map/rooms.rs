@@ -1,7 +1,7 @@
 //! What a map says about each room and exit.
 
 use super::items::Items;
-use super::shortened;
+use super::lists::shortened;
 use crate::grid::{Link, Spot, arrange};
 use crate::pack::{Exit, Flag, Lock, Pack};
 use crate::script::Statement;

@@ -2,9 +2,10 @@
 
 use std::fmt::Write as _;
 
+use super::Map;
 use super::flow::Flow;
+use super::lists::{shortened, wrapped};
 use super::rooms::{Barrier, Rooms};
-use super::{Map, shortened, wrapped};
 use crate::grid::{Join, Sheet, wrap};
 use crate::value::OrderedSet;
 

@@ -10,8 +10,11 @@ use rustyline::error::ReadlineError;
 use rustyline::history::MemHistory;
 use rustyline::{CompletionType, Config, Context, ExternalPrinter};
 
+use super::input::Input;
 use super::panel::put;
-use super::{Input, Shared, completion, live, lock};
+use super::stage::Shared;
+use super::{completion, live};
+use crate::cli::play::mutex::lock;
 use crate::cli::play::piped::read_line;
 
 const PROMPT: &str = "> ";

@@ -3,7 +3,8 @@
 use std::io::{self, Write as _};
 use std::sync::Arc;
 
-use super::{Shared, lock};
+use super::stage::Shared;
+use crate::cli::play::mutex::lock;
 
 /// Ends any style, a held picture and bracketed paste, and brings back wrapping and the cursor.
 const RESET: &str = "\x1b[0m\x1b[?2026l\x1b[?2004l\x1b[?7h\x1b[?25h";

@@ -5,6 +5,7 @@ mod autosave;
 mod completion;
 mod editor;
 mod guard;
+mod input;
 mod keys;
 mod live;
 mod opening;
@@ -15,24 +16,13 @@ mod stage;
 use std::sync::{Arc, Mutex};
 
 use super::game::Game;
-use super::{lock, watch};
+use super::mutex::lock;
+use super::watch;
 use crate::cli::failure::Done;
 use editor::Editor;
 use guard::Guard;
-use stage::Stage;
-
-type Shared = Arc<Mutex<Stage>>;
-
-/// What the player did.
-enum Input {
-    Line(String),
-    /// A choice that was made by its key or by the clock, as the line that stands for it.
-    Choice(String),
-    /// Nothing for the game, but the way of reading may have changed.
-    Nothing,
-    /// Ctrl-C, or the end of input.
-    Stop,
-}
+use input::Input;
+use stage::{Shared, Stage};
 
 pub(super) fn play(game: Game) -> Done {
     let shared = Arc::new(Mutex::new(Stage::new(game)));

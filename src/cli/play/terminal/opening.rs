@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use super::editor::Editor;
-use super::{Input, Shared, lock};
+use super::input::Input;
+use super::stage::{Shared, Stage};
 use crate::cli::failure::Done;
+use crate::cli::play::mutex::lock;
 use crate::pack::{Message, Standard, WordClass};
 use crate::play::{Reply, Session};
 use crate::words::markup::{HEADING, printable};
@@ -60,7 +62,7 @@ fn ask(shared: &Shared, editor: &mut Editor, question: &str) -> Done<Option<bool
     }
 }
 
-impl super::Stage {
+impl Stage {
     /// The game that was last left unfinished, or why it cannot be taken up.
     fn last_game(&mut self) -> Result<Option<(Session, Reply)>, String> {
         let game = &mut self.game;

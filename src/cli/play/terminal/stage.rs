@@ -1,6 +1,7 @@
 //! The game as it stands in the terminal: what is shown of each turn, and when it is autosaved.
 
 use std::io;
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use super::autosave::Autosave;
@@ -11,10 +12,13 @@ use super::screen::Screen;
 use crate::cli::failure::Done;
 use crate::cli::output::remark;
 use crate::cli::play::disk::Leap;
-use crate::cli::play::game::{Game, Turn};
+use crate::cli::play::game::Game;
+use crate::cli::play::turn::Turn;
 use crate::pack::Message;
 use crate::value::Slot;
 use crate::words::markup::printable;
+
+pub(super) type Shared = Arc<Mutex<Stage>>;
 
 pub(super) struct Stage {
     pub(super) game: Game,
