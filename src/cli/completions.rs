@@ -2,8 +2,6 @@
 
 use std::io::{self, Write as _};
 
-use clap::CommandFactory as _;
-
 use super::failure::Done;
 
 #[derive(clap::Args)]
@@ -18,15 +16,10 @@ pub(super) struct Completions {
 }
 
 impl Completions {
-    pub(super) fn run(self) -> Done {
+    pub(super) fn run(self, mut command: clap::Command) -> Done {
         // The generator panics if a write fails, as one to a closed pipe does.
         let mut script = Vec::new();
-        clap_complete::generate(
-            self.shell,
-            &mut super::Arguments::command(),
-            "tallow",
-            &mut script,
-        );
+        clap_complete::generate(self.shell, &mut command, "tallow", &mut script);
         Ok(io::stdout().write_all(&script)?)
     }
 }

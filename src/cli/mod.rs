@@ -24,7 +24,7 @@ mod test;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory as _, Parser, Subcommand};
 
 use failure::Failure;
 
@@ -82,7 +82,7 @@ pub fn main() -> ExitCode {
         Some(Command::New(new)) => new.run(),
         Some(Command::List) => list::run(),
         Some(Command::Schema(schema)) => schema.run(),
-        Some(Command::Completions(completions)) => completions.run(),
+        Some(Command::Completions(completions)) => completions.run(Arguments::command()),
         Some(Command::Play(play)) => play.run(),
         None => play::Play::default().run(),
     };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
-use super::game::Game;
+use super::source::Source;
 use super::turn::Turn;
 use crate::diagnostic::Diagnostic;
 use crate::game::Event;
@@ -69,9 +69,15 @@ fn id_for<'a>(pack: &'a Pack, typed: &'a str) -> &'a str {
     named.map_or(typed, |&thing| pack.id_of(thing))
 }
 
-impl Game {
+/// Runs the author's commands on a game in progress.
+pub(super) struct Debugger<'a> {
+    pub(super) session: &'a mut Session,
+    pub(super) source: &'a Source,
+}
+
+impl Debugger<'_> {
     /// Carries out a line that began with `/`.
-    pub(super) fn debug(&mut self, line: &str) -> Turn {
+    pub(super) fn run(&mut self, line: &str) -> Turn {
         let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let (pack, rest) = (&self.session.pack, rest.trim());
         let script = match command {
@@ -137,7 +143,7 @@ impl Game {
             None => format!("[scripts.{ID}]"),
         };
         let file = format!("{heading}\ndo = {}\n", Json::from(printable(script)));
-        let files = self.files.iter().cloned().chain([("typed".into(), file.into_bytes())]);
+        let files = self.source.files.iter().cloned().chain([("typed".into(), file.into_bytes())]);
         self.source.load(files.collect()).map_err(|refusal| match refusal {
             Refusal::Mistakes(_, mistakes) => {
                 mistakes.iter().min_by_key(|one| one.severity()).map(explain).unwrap_or_default()

@@ -1,17 +1,20 @@
 //! A session with all that the command line adds to it: saves on disk, a transcript, and the
 //! author's tools.
 
+use notify::RecommendedWatcher;
+
+use super::debug::{Debugger, take_trace};
 use super::disk::DiskHost;
 use super::options::Play;
 use super::recording::Recording;
-use super::reload::Edits;
+use super::reload::{Edits, Reload};
 use super::source::Source;
 use super::turn::Turn;
+use super::watch;
 use crate::cli::failure::{Done, Failure};
 use crate::cli::output::remark;
 use crate::cli::seed::random_seed;
 use crate::game::Fault;
-use crate::load::File;
 use crate::pack::Message;
 use crate::play::{Reply, Session};
 use crate::words::markup::{self, printable};
@@ -20,10 +23,8 @@ pub(super) struct Game {
     pub(super) options: Play,
     pub(super) session: Session,
     pub(super) host: DiskHost,
-    pub(super) source: Source,
-    /// The files of the running pack, kept only for `--watch` and `--debug`.
-    pub(super) files: Vec<File>,
-    pub(super) edits: Edits,
+    source: Source,
+    edits: Edits,
     recording: Option<Recording>,
     /// Why the transcript stopped short. The game goes on, and the run fails when it ends.
     lapse: Option<String>,
@@ -32,12 +33,13 @@ pub(super) struct Game {
 impl Game {
     /// Loads the pack. Nothing has been played yet.
     pub(super) fn new(options: Play) -> Done<Self> {
-        let source = Source::find(&options)?;
+        let mut source = Source::find(&options)?;
         let files =
             if options.watch || options.debug { Some(source.origin.files()?) } else { None };
         let pack = source.origin.load_from(files.clone(), &options.set, |sources, mistakes| {
             remark(&source.describe(sources, mistakes));
         })?;
+        source.files = files.unwrap_or_default();
         Ok(Self {
             host: DiskHost::new(&options, &pack),
             session: Session::new(
@@ -47,7 +49,6 @@ impl Game {
             ),
             options,
             source,
-            files: files.unwrap_or_default(),
             edits: Edits::default(),
             recording: None,
             lapse: None,
@@ -84,7 +85,7 @@ impl Game {
         if self.options.debug
             && let Some(command) = typed.trim().strip_prefix('/')
         {
-            return Ok(self.debug(command));
+            return Ok(Debugger { session: &mut self.session, source: &self.source }.run(command));
         }
         let reply = match &mut self.recording {
             Some(recording) => recording.recorder.send(&mut self.session, typed, &mut self.host),
@@ -96,9 +97,33 @@ impl Game {
             (self.recording, self.lapse) = (None, Some(why));
         }
         if self.options.debug {
-            turn.preface(&super::debug::take_trace(&mut self.session));
+            turn.preface(&take_trace(&mut self.session));
         }
         Ok(turn)
+    }
+
+    /// With `--watch`, calls `changed` on another thread whenever [`reload`](Self::reload) may have
+    /// something to do, for as long as the watcher is kept.
+    pub(super) fn watch(
+        &self,
+        changed: impl FnMut() + Send + 'static,
+    ) -> Done<Option<RecommendedWatcher>> {
+        self.options.watch.then(|| watch::start(&self.source.origin, changed)).transpose()
+    }
+
+    /// With `--watch`, switches to the pack as it now is on disk. `None` if there is nothing to tell.
+    pub(super) fn reload(&mut self) -> Option<Turn> {
+        if !self.options.watch {
+            return None;
+        }
+        match self.edits.reload(&mut self.session, &mut self.source)? {
+            Reload::Loaded(turn) => {
+                // The edit may have changed the pack's id, and so the folder of its saves.
+                self.host = DiskHost::new(&self.options, &self.session.pack);
+                Some(turn)
+            }
+            Reload::Refused(turn) => Some(turn),
+        }
     }
 
     fn turn(&mut self, reply: Reply) -> Done<Turn> {

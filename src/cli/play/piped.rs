@@ -6,7 +6,6 @@ use std::sync::{Arc, Mutex};
 use super::game::Game;
 use super::mutex::lock;
 use super::turn::Turn;
-use super::watch;
 use crate::cli::failure::Done;
 use crate::cli::output::remark;
 use crate::value::limits;
@@ -46,7 +45,7 @@ pub(super) fn play(game: Game) -> Done {
 fn converse(shared: &Arc<Mutex<Pipe>>) -> Done {
     let (mut input, mut line) = (BufReader::with_capacity(1 << 16, io::stdin().lock()), Vec::new());
     let (mut pipe, watched) = (lock(shared), Arc::clone(shared));
-    let _watcher = watch::start(&pipe.game, move || {
+    let _watcher = pipe.game.watch(move || {
         let mut pipe = lock(&watched);
         // A closed pipe is met again by the next line.
         let _ = pipe.reload().and_then(|()| pipe.out.flush());

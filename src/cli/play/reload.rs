@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use super::disk::DiskHost;
-use super::game::Game;
+use super::source::Source;
 use super::turn::Turn;
 use crate::cli::failure::Failure;
+use crate::game::Fault;
 use crate::load::{File, Refusal};
 use crate::pack::Pack;
-use crate::play::{Reply, SaveError};
+use crate::play::{Reply, SaveError, Session};
 use crate::words::markup::{self, printable};
 
+/// The edits on disk that the game is not running.
 #[derive(Default)]
 pub(super) struct Edits {
     /// What was last found on disk, if it is not what is running. Each mistake is told once.
@@ -19,56 +20,70 @@ pub(super) struct Edits {
     waiting: Option<Arc<Pack>>,
 }
 
-fn still_running(remarks: String, why: &str) -> Turn {
-    let text = format!("Not reloaded: {why} The last version that worked is still running.");
-    Turn { reply: Reply { text, ..Reply::default() }, remarks, leap: None }
+/// What came of an edit, with what to tell the author.
+pub(super) enum Reload {
+    Loaded(Turn),
+    Refused(Turn),
 }
 
-impl Game {
-    /// With `--watch`, takes up the pack as it now is on disk. `None` if there is nothing to tell.
-    pub(super) fn reload(&mut self) -> Option<Turn> {
-        if !self.options.watch {
-            return None;
-        }
-        let found = self.source.origin.files().map_err(|failure| match failure {
+impl Edits {
+    /// Reads the files again, and moves the session to the new pack if it can. `None` if there is
+    /// nothing to tell.
+    pub(super) fn reload(&mut self, session: &mut Session, source: &mut Source) -> Option<Reload> {
+        let found = source.origin.files().map_err(|failure| match failure {
             Failure::Call(why) => why,
-            _ => String::new(),
+            Failure::Pack | Failure::PipeClosed => String::new(),
         });
-        if self.edits.refused.as_ref() == Some(&found) {
-            let pack = self.edits.waiting.clone()?;
-            return self.take_up(pack, found.ok()?).ok();
+        if self.refused.as_ref() == Some(&found) {
+            let pack = self.waiting.clone()?;
+            return self.switch_to(pack, found.ok()?, session, source).ok();
         }
-        if self.edits.refused.is_none() && found.as_ref() == Ok(&self.files) {
+        if self.refused.is_none() && found.as_ref() == Ok(&source.files) {
             return None;
         }
-        self.edits = Edits { refused: Some(found.clone()), waiting: None };
-        let unusable = |why: &str| still_running(String::new(), &format!("{}.", printable(why)));
-        Some(match found.map(|files| (self.source.load(files.clone()), files)) {
-            Ok((Ok(pack), files)) => self.take_up(Arc::clone(&pack), files).unwrap_or_else(|error| {
-                self.edits.waiting = Some(pack);
-                let why = match error {
-                    SaveError::Stranded(id) => format!(
-                        "you are in `{id}`, which the new version lacks. Move on, or add `was = [\"{id}\"]` to what it is now called."
-                    ),
-                    error => markup::plain(&self.session.reason(&error)),
-                };
-                still_running(String::new(), &why)
-            }),
-            Ok((Err(Refusal::Mistakes(sources, mistakes)), _)) => {
-                still_running(self.source.describe(&sources, &mistakes), "the pack has mistakes.")
+        *self = Self { refused: Some(found.clone()), waiting: None };
+        Some(match found.map(|files| (source.load(files.clone()), files)) {
+            Ok((Ok(pack), files)) => {
+                self.switch_to(Arc::clone(&pack), files, session, source).unwrap_or_else(|error| {
+                    self.waiting = Some(pack);
+                    refuse(String::new(), &why_not_carried(session, error))
+                })
             }
-            Ok((Err(Refusal::Override(why)), _)) | Err(why) => unusable(&why),
+            Ok((Err(Refusal::Mistakes(sources, mistakes)), _)) => {
+                refuse(source.describe(&sources, &mistakes), "the pack has mistakes.")
+            }
+            Ok((Err(Refusal::Override(why)), _)) | Err(why) => {
+                refuse(String::new(), &format!("{}.", printable(&why)))
+            }
         })
     }
 
-    fn take_up(&mut self, pack: Arc<Pack>, files: Vec<File>) -> Result<Turn, SaveError> {
-        let (mut session, reply) = self.session.carried_to(pack, "Reloaded.")?;
-        session.trace = self.session.trace.as_ref().map(|_| Vec::new());
-        self.host = DiskHost::new(&self.options, &session.pack);
-        (self.session, self.files, self.edits) = (session, files, Edits::default());
-        let describe = |fault: crate::game::Fault| {
-            self.source.describe(&self.session.pack.sources, &[fault.diagnostic()])
-        };
-        Ok(Turn { remarks: reply.fault.map(describe).unwrap_or_default(), reply, leap: None })
+    fn switch_to(
+        &mut self,
+        pack: Arc<Pack>,
+        files: Vec<File>,
+        session: &mut Session,
+        source: &mut Source,
+    ) -> Result<Reload, SaveError> {
+        let (mut carried, reply) = session.carried_to(pack, "Reloaded.")?;
+        carried.trace = session.trace.as_ref().map(|_| Vec::new());
+        (*session, source.files, *self) = (carried, files, Self::default());
+        let describe = |fault: Fault| source.describe(&session.pack.sources, &[fault.diagnostic()]);
+        let remarks = reply.fault.map(describe).unwrap_or_default();
+        Ok(Reload::Loaded(Turn { reply, remarks, leap: None }))
     }
+}
+
+fn why_not_carried(session: &mut Session, error: SaveError) -> String {
+    match error {
+        SaveError::Stranded(id) => format!(
+            "you are in `{id}`, which the new version lacks. Move on, or add `was = [\"{id}\"]` to what it is now called."
+        ),
+        error => markup::plain(&session.reason(&error)),
+    }
+}
+
+fn refuse(remarks: String, why: &str) -> Reload {
+    let text = format!("Not reloaded: {why} The last version that worked is still running.");
+    Reload::Refused(Turn { reply: Reply { text, ..Reply::default() }, remarks, leap: None })
 }

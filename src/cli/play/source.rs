@@ -14,6 +14,8 @@ use crate::render::diagnostics;
 
 pub(super) struct Source {
     pub(super) origin: Origin,
+    /// The files of the running pack, kept only for `--watch` and `--debug`.
+    pub(super) files: Vec<File>,
     overrides: Vec<Override>,
     is_plain: bool,
 }
@@ -23,6 +25,7 @@ impl Source {
         let named = options.pack.as_deref();
         Ok(Self {
             origin: named.map_or(Ok(Origin::Bundled(DEFAULT_PACK)), Origin::find)?,
+            files: Vec::new(),
             overrides: options.set.clone(),
             is_plain: options.plain,
         })

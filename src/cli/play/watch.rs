@@ -6,25 +6,23 @@ use std::time::Duration;
 
 use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use super::game::Game;
 use crate::cli::failure::{Done, Failure};
 use crate::cli::packs::Origin;
 
 /// One save in an editor is several events, and between them the file may be empty or missing.
-const QUIET: Duration = Duration::from_millis(60);
+const DEBOUNCE: Duration = Duration::from_millis(60);
 
 /// A network drive may send no events, and nor does a folder that was replaced whole. So the files
 /// are also looked at this often.
-const GLANCE: Duration = Duration::from_secs(1);
+const POLL_INTERVAL: Duration = Duration::from_secs(1);
 
-/// With `--watch`, calls `changed` on another thread after anything near the pack is written, for
+/// Calls `changed` on another thread after anything near the pack is written, for
 /// as long as the watcher is kept.
 pub(super) fn start(
-    game: &Game,
+    origin: &Origin,
     mut changed: impl FnMut() + Send + 'static,
-) -> Done<Option<RecommendedWatcher>> {
-    let (path, mode) = match &game.source.origin {
-        _ if !game.options.watch => return Ok(None),
+) -> Done<RecommendedWatcher> {
+    let (path, mode) = match origin {
         Origin::Folder(folder) => (folder, RecursiveMode::Recursive),
         Origin::File(file) => (file, RecursiveMode::NonRecursive),
         Origin::Bundled(name) => {
@@ -48,11 +46,11 @@ pub(super) fn start(
         .and_then(|mut watcher| watcher.watch(folder, mode).map(|()| watcher))
         .map_err(|error| Failure::Call(format!("cannot watch `{}`: {error}", path.display())))?;
     std::thread::spawn(move || {
-        while events.recv_timeout(GLANCE) != Err(mpsc::RecvTimeoutError::Disconnected) {
+        while events.recv_timeout(POLL_INTERVAL) != Err(mpsc::RecvTimeoutError::Disconnected) {
             // A folder that is never quiet must not put the reload off for ever.
-            let _ = (0..50).find(|_| events.recv_timeout(QUIET).is_err());
+            let _ = (0..50).find(|_| events.recv_timeout(DEBOUNCE).is_err());
             changed();
         }
     });
-    Ok(Some(watcher))
+    Ok(watcher)
 }

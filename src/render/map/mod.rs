@@ -52,7 +52,7 @@ impl Map {
     }
 
     pub(crate) fn text(&self, width: usize) -> String {
-        text::write(self, width)
+        text::write(&self.title, self.rooms.as_ref(), self.flow.as_ref(), width)
     }
 
     pub(crate) fn svg(&self) -> String {

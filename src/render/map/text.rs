@@ -2,7 +2,6 @@
 
 use std::fmt::Write as _;
 
-use super::Map;
 use super::flow::Flow;
 use super::lists::{shortened, wrapped};
 use super::rooms::{Barrier, Rooms};
@@ -18,12 +17,17 @@ const MARKS: [(Barrier, char, &str); 3] = [
     (Barrier::Condition, '?', "has a condition"),
 ];
 
-pub(super) fn write(map: &Map, width: usize) -> String {
-    let mut out = wrap(&map.title, width, 3).join("\n") + "\n";
-    if let Some(all) = &map.rooms {
+pub(super) fn write(
+    title: &str,
+    all_rooms: Option<&Rooms>,
+    flow: Option<&Flow>,
+    width: usize,
+) -> String {
+    let mut out = wrap(title, width, 3).join("\n") + "\n";
+    if let Some(all) = all_rooms {
         rooms(&mut out, all, width);
     }
-    if let Some(flow) = &map.flow {
+    if let Some(flow) = flow {
         scenes(&mut out, flow, width);
     }
     out

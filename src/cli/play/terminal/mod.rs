@@ -17,7 +17,6 @@ use std::sync::{Arc, Mutex};
 
 use super::game::Game;
 use super::mutex::lock;
-use super::watch;
 use crate::cli::failure::Done;
 use editor::Editor;
 use guard::Guard;
@@ -35,7 +34,7 @@ pub(super) fn play(game: Game) -> Done {
 fn converse(shared: &Shared) -> Done {
     let mut editor = Editor::new(shared)?;
     let (watched, mut interject) = (Arc::clone(shared), editor.interjector());
-    let _watcher = watch::start(&lock(shared).game, move || {
+    let _watcher = lock(shared).game.watch(move || {
         let news = lock(&watched).reload();
         if let Ok(Some(news)) = news {
             interject(news);
