@@ -9,7 +9,7 @@ mod source;
 
 pub(crate) use allowances::Allowances;
 pub(crate) use code::Code;
-pub(crate) use record::{Place, Record};
+pub(crate) use record::Record;
 pub use severity::Severity;
 pub(crate) use source::{Location, Source, Sources};
 

@@ -1,14 +1,10 @@
-//! One source line with its labels, cut to fit a screen and drawn by miette.
+//! One source line, cut to fit a screen.
 
 use std::ops::Range;
 
-use miette::{
-    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, MietteError,
-    MietteSpanContents, SourceCode, SourceSpan, SpanContents,
-};
 use unicode_width::UnicodeWidthChar as _;
 
-use crate::diagnostic::{Severity, Sources};
+use crate::diagnostic::{Diagnostic, Location, Record, Sources};
 use crate::render::Look;
 use crate::value::Span;
 use crate::words::markup::printable;
@@ -17,6 +13,16 @@ use crate::words::markup::printable;
 const WIDTH: usize = 100;
 const LEAD: usize = 30;
 
+/// A diagnostic's own span and then the related ones, each with its label as the record words it.
+pub(super) fn labelled_spans<'a>(
+    diagnostic: &'a Diagnostic,
+    record: &'a Record,
+) -> impl Iterator<Item = (Span, Option<&'a str>)> {
+    let related = diagnostic.related.iter().map(|(span, _)| *span).zip(&record.related);
+    let all = diagnostic.span.map(|span| (span, &record.place)).into_iter().chain(related);
+    all.map(|(span, place)| (span, place.label.as_deref()))
+}
+
 pub(super) struct Excerpt<'a> {
     sources: &'a Sources,
     /// The span that the excerpt was cut around.
@@ -24,16 +30,10 @@ pub(super) struct Excerpt<'a> {
     /// The bytes of the file that are shown, and those of their whole line.
     window: Range<usize>,
     line: Range<usize>,
-    labels: Vec<LabeledSpan>,
 }
 
 impl<'a> Excerpt<'a> {
-    pub(super) fn around(
-        sources: &'a Sources,
-        span: Span,
-        label: Option<String>,
-        look: Look,
-    ) -> Self {
+    pub(super) fn around(sources: &'a Sources, span: Span, look: Look) -> Self {
         let source = sources.file(span);
         let text = &source.text;
         let mark = text.floor_char_boundary(span.start as usize);
@@ -48,19 +48,21 @@ impl<'a> Excerpt<'a> {
             backwards(mark, LEAD).min(backwards(line.end, width))
         };
         let window = start..forwards(start);
-        let mut excerpt = Self { sources, around: span, window, line, labels: Vec::new() };
-        excerpt.mark(span, label);
-        excerpt
+        Self { sources, around: span, window, line }
     }
 
     pub(super) fn shows(&self, span: Span) -> bool {
         span.file == self.around.file && self.window.contains(&(span.start as usize))
     }
 
-    /// A span of several lines is marked on its first.
-    pub(super) fn mark(&mut self, span: Span, label: Option<String>) {
-        let [start, end] = [span.start, span.end].map(|at| self.up_to(at as usize).len());
-        self.labels.push(LabeledSpan::new(label, start, end - start));
+    /// The position of the span that the excerpt was cut around.
+    pub(super) fn location(&self) -> Location<'a> {
+        self.sources.locate(self.around)
+    }
+
+    /// The bytes of [`text`](Self::text) that a span covers. One of several lines ends with its first.
+    pub(super) fn range_of(&self, span: Span) -> Range<usize> {
+        self.up_to(span.start as usize).len()..self.up_to(span.end as usize).len()
     }
 
     /// What is shown of the line before a byte of the file.
@@ -74,31 +76,9 @@ impl<'a> Excerpt<'a> {
     pub(super) fn text(&self) -> String {
         self.up_to(self.window.end) + if self.window.end < self.line.end { "…" } else { "" }
     }
-
-    pub(super) fn draw(self, severity: Severity, colour: bool) -> String {
-        let mut theme =
-            if colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
-        let style = match severity {
-            Severity::Error => theme.styles.error,
-            Severity::Warning => theme.styles.warning,
-            Severity::Note => theme.styles.advice,
-        };
-        theme.styles.highlights = vec![style];
-        let at = self.sources.locate(self.around);
-        let text = self.text() + "\n";
-        let line = Line { file: at.file.to_owned(), text, number: at.line, column: at.column };
-        let report = MietteDiagnostic::new("").with_labels(self.labels);
-        let mut drawn = String::new();
-        // Writing to a string cannot fail.
-        let _ = GraphicalReportHandler::new_themed(theme)
-            .tab_width(1)
-            .render_report(&mut drawn, miette::Report::new(report).with_source_code(line).as_ref());
-        // The first line is miette's own heading, which has no room for a code.
-        drawn.split_once('\n').map_or_else(String::new, |(_, snippet)| snippet.to_owned())
-    }
 }
 
-/// A line that the terminal wraps would part from its marks.
+/// The columns left for the line. If the terminal wrapped it, the underlines would not line up.
 fn width(look: Look) -> usize {
     const GUTTER: usize = 11;
     let columns = look.columns.map(usize::from);
@@ -113,30 +93,4 @@ fn fitting(characters: impl Iterator<Item = char>, mut columns: usize) -> usize 
         left.is_some()
     };
     characters.take_while(fits).map(char::len_utf8).sum()
-}
-
-/// Gives miette the cut line under its true position. It would count columns in bytes.
-struct Line {
-    file: String,
-    text: String,
-    number: usize,
-    column: usize,
-}
-
-impl SourceCode for Line {
-    fn read_span<'a>(
-        &'a self,
-        _: &SourceSpan,
-        _: usize,
-        _: usize,
-    ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
-        Ok(Box::new(MietteSpanContents::new_named(
-            self.file.clone(),
-            self.text.as_bytes(),
-            (0..self.text.len()).into(),
-            self.number - 1,
-            self.column - 1,
-            1,
-        )))
-    }
 }

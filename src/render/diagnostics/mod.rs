@@ -1,10 +1,11 @@
 //! Shows diagnostics: drawn, narrated for a screen reader, or one to a line.
 
+mod drawing;
 mod excerpt;
+mod narration;
 
-use super::look::{Colour, Look};
-use crate::diagnostic::{Diagnostic, Place, Record, Severity, Sources};
-use excerpt::Excerpt;
+use super::Look;
+use crate::diagnostic::{Diagnostic, Record, Severity, Sources};
 
 /// Past these, more only pushes the first mistakes off the screen.
 const MOST_IN_FULL: usize = 25;
@@ -12,12 +13,14 @@ const MOST_LINES: usize = 100;
 
 /// Diagnostics as people read them, with their source lines.
 pub(crate) fn human(sources: &Sources, diagnostics: &[Diagnostic], look: Look) -> String {
-    capped(diagnostics, MOST_IN_FULL, "\n", |diagnostic| drawn(sources, diagnostic, look))
+    capped(diagnostics, MOST_IN_FULL, "\n", |diagnostic| drawing::draw(sources, diagnostic, look))
 }
 
 /// The same in sentences, with nothing drawn.
 pub(crate) fn narrated(sources: &Sources, diagnostics: &[Diagnostic], look: Look) -> String {
-    capped(diagnostics, MOST_IN_FULL, "\n", |diagnostic| told(sources, diagnostic, look))
+    capped(diagnostics, MOST_IN_FULL, "\n", |diagnostic| {
+        narration::narrate(sources, diagnostic, look)
+    })
 }
 
 /// One line for each. `pack` stands for the file of those that have none.
@@ -71,50 +74,4 @@ fn capped(
         ));
     }
     blocks.join(between)
-}
-
-fn drawn(sources: &Sources, diagnostic: &Diagnostic, look: Look) -> String {
-    let Record { severity, code, message, help, place, related } = diagnostic.record(sources);
-    let heading = look.bold(&format!("{}[{code}]", severity.name()), Some(Colour::of(severity)));
-    let mut out = format!("{heading}: {}\n", look.bold(&message, None));
-
-    let others = diagnostic.related.iter().map(|(span, _)| *span).zip(related);
-    let mut excerpts = Vec::<Excerpt<'_>>::new();
-    for (span, Place { label, .. }) in
-        diagnostic.span.map(|span| (span, place)).into_iter().chain(others)
-    {
-        match excerpts.iter_mut().find(|excerpt| excerpt.shows(span)) {
-            Some(excerpt) => excerpt.mark(span, label),
-            None => excerpts.push(Excerpt::around(sources, span, label, look)),
-        }
-    }
-    for (position, excerpt) in excerpts.into_iter().enumerate() {
-        out += &excerpt.draw(if position == 0 { severity } else { Severity::Note }, look.colour);
-    }
-    if !help.is_empty() {
-        let lead = look.bold("help", Some(Colour::Cyan));
-        out = format!("{out}  {lead}: {}\n", help.replace('\n', "\n        "));
-    }
-    out
-}
-
-fn told(sources: &Sources, diagnostic: &Diagnostic, look: Look) -> String {
-    let Record { severity, code, message, help, place, related } = diagnostic.record(sources);
-    let mut lines = vec![format!("{} {code}: {message}", severity.name())];
-    let others = diagnostic.related.iter().map(|(span, _)| *span).zip(related);
-    for (span, Place { label, .. }) in
-        diagnostic.span.map(|span| (span, place)).into_iter().chain(others)
-    {
-        let at = sources.locate(span);
-        let label = label.map(|label| format!(": {label}")).unwrap_or_default();
-        lines.push(format!("In {}, line {}, column {}{label}.", at.file, at.line, at.column));
-        let text = Excerpt::around(sources, span, None, look).text();
-        if !text.trim().is_empty() {
-            lines.push(format!("The line reads: {}", text.trim()));
-        }
-    }
-    if !help.is_empty() {
-        lines.push(format!("Help: {help}"));
-    }
-    lines.join("\n") + "\n"
 }
