@@ -2,6 +2,7 @@
 //! is written to a disk or a terminal. Imports everything but `api` and `cli`.
 
 pub(crate) mod diagnostics;
+mod html;
 mod look;
 pub(crate) mod map;
 pub(crate) mod phrases;

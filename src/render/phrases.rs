@@ -21,10 +21,9 @@ pub(crate) fn actions(route: &Route) -> String {
     counted(route.commands.len(), "action", "actions")
 }
 
-/// "All is lost after …", with the fatal command as `quote` shows it.
-pub(crate) fn loss(dead_end: &DeadEnd, quote: impl Fn(&str) -> String) -> String {
-    let cause = dead_end.route.commands.last().map_or("the opening".into(), |last| quote(last));
-    format!("All {} lost after {cause}", if dead_end.certain { "is" } else { "can be" })
+/// The words before the command that leads into a dead end.
+pub(crate) fn all_is_lost(dead_end: &DeadEnd) -> &'static str {
+    if dead_end.certain { "All is lost after" } else { "All can be lost after" }
 }
 
 /// A fault in play, whose help starts with how to meet it.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::pack::Pack;
 use crate::render::Look;
 use crate::render::diagnostics;
-use crate::render::phrases::{actions, grouped, loss, met};
+use crate::render::phrases::{actions, all_is_lost, grouped, met};
 use crate::solver::{Answers, MOST_DEAD_ENDS, Question, Route};
 use crate::words::markup::printable;
 
@@ -144,7 +144,9 @@ fn dead_ends(out: &mut String, pack: &Pack, answers: &Answers) {
             .span
             .map(|span| format!(" ({})", pack.sources.locate(span)))
             .unwrap_or_default();
-        row(out, "", &format!("{}{place}:", loss(dead_end, |last| format!("`{last}`"))));
+        let last = dead_end.route.commands.last();
+        let cause = last.map_or("the opening".into(), |last| format!("`{last}`"));
+        row(out, "", &format!("{} {cause}{place}:", all_is_lost(dead_end)));
         row(out, "", &dead_end.route.to_string());
     }
 }

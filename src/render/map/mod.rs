@@ -13,11 +13,14 @@ mod layers;
 mod lists;
 mod mermaid;
 mod rooms;
-pub(crate) mod svg;
+mod svg;
 mod text;
 
 pub(crate) use labels::{choice_name, percent, row_odds};
 
+use maud::Markup;
+
+use super::html;
 use crate::pack::Pack;
 use figure::Figure;
 use flow::Flow;
@@ -56,6 +59,11 @@ impl Map {
     }
 
     pub(crate) fn svg(&self) -> String {
+        html::finish(&self.svg_element())
+    }
+
+    /// The picture, to put inside a page.
+    pub(super) fn svg_element(&self) -> Markup {
         svg::write(&self.figure())
     }
 

@@ -2,55 +2,36 @@
 
 use std::fmt::Write as _;
 
+use maud::{Markup, PreEscaped, html};
+
 use super::figure::{Arrow, Card, Figure, LINE, MARGIN, PADDING, Point, Route, Style, width_of};
 use super::rooms::Barrier;
-use crate::words::markup::is_unprintable;
 
 /// A dotted line any longer than this would hide more than it shows.
 const LONGEST_ASIDE: f64 = 520.0;
 
-/// Text as it must be written in XML or HTML, whether between tags or in an attribute.
-pub(crate) fn escape(text: &str) -> String {
-    let mut out = String::with_capacity(text.len());
-    for letter in text.chars() {
-        match letter {
-            '&' => out.push_str("&amp;"),
-            '<' => out.push_str("&lt;"),
-            '>' => out.push_str("&gt;"),
-            '"' => out.push_str("&quot;"),
-            '\'' => out.push_str("&#39;"),
-            '\u{fffe}' | '\u{ffff}' => out.push(char::REPLACEMENT_CHARACTER),
-            _ if is_unprintable(letter) => out.push(char::REPLACEMENT_CHARACTER),
-            _ => out.push(letter),
-        }
-    }
-    out
-}
+/// Elements in the order in which they are painted.
+type Layer = Vec<Markup>;
 
-pub(super) fn write(figure: &Figure) -> String {
-    let mut body = String::new();
-    text(&mut body, "title", [MARGIN, MARGIN + 12.0], &figure.title);
-    let mut labels = String::new();
-    for arrow in &figure.arrows {
-        self::arrow(
-            &mut body,
-            &mut labels,
-            arrow,
-            [arrow.from, arrow.to].map(|at| &figure.cards[at]),
-        );
+pub(super) fn write(figure: &Figure) -> Markup {
+    let (mut under, mut over) = (Layer::default(), Layer::default());
+    text(&mut under, "title", [MARGIN, MARGIN + 12.0], &figure.title);
+    for it in &figure.arrows {
+        arrow(&mut under, &mut over, it, [it.from, it.to].map(|at| &figure.cards[at]));
     }
-    figure.groups.iter().for_each(|group| text(&mut labels, "group", group.at, &group.name));
-    figure.cards.iter().for_each(|it| card(&mut body, it));
-    let corner = legend(&mut labels, figure);
+    figure.groups.iter().for_each(|group| text(&mut over, "group", group.at, &group.name));
+    figure.cards.iter().for_each(|it| card(&mut under, it));
+    let corner = legend(&mut over, figure);
     let [width, height] = corner.map(|extent| (extent + MARGIN).ceil());
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"map\" role=\"img\" width=\"{width}\" \
-         height=\"{height}\" viewBox=\"0 0 {width} {height}\">\n<title>Map of {}</title>\n\
-         <style>\n{}</style>\n<rect class=\"paper\" width=\"{width}\" height=\"{height}\"/>\n\
-         {body}{labels}</svg>\n",
-        escape(&figure.title),
-        styles()
-    )
+    html! {
+        svg xmlns="http://www.w3.org/2000/svg" class="map" role="img" width=(width) height=(height)
+            viewBox={ "0 0 " (width) " " (height) } { "\n"
+            title { "Map of " (figure.title) } "\n"
+            style { "\n" (PreEscaped(styles())) } "\n"
+            rect class="paper" width=(width) height=(height) {} "\n"
+            @for element in under.iter().chain(&over) { (element) "\n" }
+        } "\n"
+    }
 }
 
 /// Colours are written out, as many programs that show SVG know no CSS variables.
@@ -83,22 +64,20 @@ fn styles() -> String {
     )
 }
 
-fn text(out: &mut String, class: &str, [x, y]: Point, words: &str) {
+fn text(out: &mut Layer, class: &str, [x, y]: Point, words: &str) {
     // Viewers differ in whether they keep the spaces that indent a line.
     let indent = if words.starts_with(' ') && !class.contains("middle") { 9.0 } else { 0.0 };
-    let (x, words) = (x + indent, escape(words.trim_start()));
-    let _ = writeln!(out, "<text class=\"{class}\" x=\"{x:.0}\" y=\"{y:.0}\">{words}</text>");
+    let [x, y] = [x + indent, y].map(|at| format!("{at:.0}"));
+    out.push(html! { text class=(class) x=(x) y=(y) { (words.trim_start()) } });
 }
 
-fn rectangle(out: &mut String, class: &str, centre: Point, [width, height]: Point, radius: u8) {
-    let [x, y] = [centre[0] - width / 2.0, centre[1] - height / 2.0];
-    let _ = writeln!(
-        out,
-        "<rect class=\"{class}\" x=\"{x:.1}\" y=\"{y:.1}\" width=\"{width:.0}\" height=\"{height:.0}\" rx=\"{radius}\"/>"
-    );
+fn rectangle(out: &mut Layer, class: &str, centre: Point, [width, height]: Point, radius: u8) {
+    let [x, y] = [centre[0] - width / 2.0, centre[1] - height / 2.0].map(|at| format!("{at:.1}"));
+    let [width, height] = [width, height].map(|extent| format!("{extent:.0}"));
+    out.push(html! { rect class=(class) x=(x) y=(y) width=(width) height=(height) rx=(radius) {} });
 }
 
-fn card(out: &mut String, card: &Card) {
+fn card(out: &mut Layer, card: &Card) {
     let mark = match (card.unreachable, card.start) {
         (true, _) => " unreachable",
         (_, true) => " start",
@@ -133,27 +112,27 @@ fn middle(a: Point, b: Point) -> Point {
     [a[0].midpoint(b[0]), a[1].midpoint(b[1])]
 }
 
-fn spelt([x, y]: Point) -> String {
+fn coordinates([x, y]: Point) -> String {
     format!("{x:.1} {y:.1}")
 }
 
-fn line(out: &mut String, class: &str, path: &str) {
-    let _ = writeln!(out, "<path class=\"{class}\" d=\"{path}\"/>");
+fn line(out: &mut Layer, class: &str, path: &str) {
+    out.push(html! { path class=(class) d=(path) {} });
 }
 
-fn head(out: &mut String, from: Point, tip: Point) {
+fn head(out: &mut Layer, from: Point, tip: Point) {
     let length = (tip[0] - from[0]).hypot(tip[1] - from[1]).max(0.01);
     let [x, y] = [0, 1].map(|axis| (tip[axis] - from[axis]) / length);
-    let barb = |side: f64| spelt([tip[0] - 9.0 * x + side * y, tip[1] - 9.0 * y - side * x]);
-    line(out, "head", &format!("M{}L{}L{}Z", spelt(tip), barb(4.5), barb(-4.5)));
+    let barb = |side: f64| coordinates([tip[0] - 9.0 * x + side * y, tip[1] - 9.0 * y - side * x]);
+    line(out, "head", &format!("M{}L{}L{}Z", coordinates(tip), barb(4.5), barb(-4.5)));
 }
 
 /// Lines go under the cards, and labels over them.
-fn arrow(under: &mut String, over: &mut String, arrow: &Arrow, [from, to]: [&Card; 2]) {
+fn arrow(under: &mut Layer, over: &mut Layer, arrow: &Arrow, [from, to]: [&Card; 2]) {
     match &arrow.route {
         Route::Straight => {
             let (start, end) = (edge(from, to.centre), edge(to, from.centre));
-            line(under, "line", &format!("M{}L{}", spelt(start), spelt(end)));
+            line(under, "line", &format!("M{}L{}", coordinates(start), coordinates(end)));
             if !arrow.both_ways {
                 head(under, start, end);
             }
@@ -168,7 +147,11 @@ fn arrow(under: &mut String, over: &mut String, arrow: &Arrow, [from, to]: [&Car
             let centre = middle(from.centre, to.centre);
             let bend = [centre[0] - y * 0.18, centre[1] + x * 0.18];
             let (start, end) = (edge(from, bend), edge(to, bend));
-            line(under, "line aside", &format!("M{}Q{} {}", spelt(start), spelt(bend), spelt(end)));
+            line(
+                under,
+                "line aside",
+                &format!("M{}Q{} {}", coordinates(start), coordinates(bend), coordinates(end)),
+            );
             if !arrow.both_ways {
                 head(under, bend, end);
             }
@@ -178,11 +161,11 @@ fn arrow(under: &mut String, over: &mut String, arrow: &Arrow, [from, to]: [&Car
             let (label_at, mut label) = (middle(points[2], points[3]), arrow.label.clone());
             let points =
                 if tag { &[points[0], points[1], points[2], label_at] } else { &points[..] };
-            let mut path = format!("M{}", spelt(points[0]));
+            let mut path = format!("M{}", coordinates(points[0]));
             for pair in points.windows(2) {
                 let level = middle(pair[0], pair[1])[1];
-                let [out, into] = [pair[0], pair[1]].map(|point| spelt([point[0], level]));
-                let _ = write!(path, "C{out} {into} {}", spelt(pair[1]));
+                let [out, into] = [pair[0], pair[1]].map(|point| coordinates([point[0], level]));
+                let _ = write!(path, "C{out} {into} {}", coordinates(pair[1]));
             }
             line(under, "line", &path);
             if tag {
@@ -203,11 +186,15 @@ fn arrow(under: &mut String, over: &mut String, arrow: &Arrow, [from, to]: [&Car
     }
 }
 
-fn barrier(out: &mut String, barrier: Barrier, [x, y]: Point) {
+fn barrier(out: &mut Layer, barrier: Barrier, [x, y]: Point) {
     match barrier {
         Barrier::Lock => {
             rectangle(out, "paper", [x, y], [18.0, 20.0], 4);
-            line(out, "shackle", &format!("M{}v-3a3.5 3.5 0 0 1 7 0v3", spelt([x - 3.5, y - 1.0])));
+            line(
+                out,
+                "shackle",
+                &format!("M{}v-3a3.5 3.5 0 0 1 7 0v3", coordinates([x - 3.5, y - 1.0])),
+            );
             rectangle(out, "lock", [x, y + 3.0], [12.0, 9.0], 1);
         }
         Barrier::Door => rectangle(out, "badge", [x, y], [10.0, 16.0], 1),
@@ -219,10 +206,10 @@ fn barrier(out: &mut String, barrier: Barrier, [x, y]: Point) {
 }
 
 /// Explains the marks that the figure uses, in a row under it. Returns the far corner of both.
-fn legend(out: &mut String, figure: &Figure) -> Point {
+fn legend(out: &mut Layer, figure: &Figure) -> Point {
     let (mut x, y) = (MARGIN, figure.size[1] + 2.0 * LINE);
     let mut entry =
-        |words: &str, used: &dyn Fn(&Arrow) -> bool, draw: &dyn Fn(&mut String, Point)| {
+        |words: &str, used: &dyn Fn(&Arrow) -> bool, draw: &dyn Fn(&mut Layer, Point)| {
             if figure.arrows.iter().any(used) {
                 draw(out, [x + 12.0, y]);
                 text(out, "remark", [x + 30.0, y + 4.0], words);
@@ -230,8 +217,8 @@ fn legend(out: &mut String, figure: &Figure) -> Point {
             }
         };
     let straight = |arrow: &Arrow| matches!(arrow.route, Route::Straight);
-    let stroke = |out: &mut String, class, [x, y]: Point| {
-        line(out, class, &format!("M{}h24", spelt([x - 12.0, y])));
+    let stroke = |out: &mut Layer, class, [x, y]: Point| {
+        line(out, class, &format!("M{}h24", coordinates([x - 12.0, y])));
     };
     for (words, sort) in [
         ("locked", Barrier::Lock),

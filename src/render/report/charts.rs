@@ -1,6 +1,6 @@
 //! Charts as inline SVG. The page's styles give them their colours.
 
-use std::fmt::Write as _;
+use maud::{Markup, html};
 
 use crate::render::phrases::grouped;
 
@@ -64,41 +64,45 @@ impl Plot {
         })
     }
 
-    /// `about` is already escaped.
-    fn draw(&self, about: &str, unit: &str, marks: &str) -> String {
+    /// The axes with their labels and grid lines, and `marks` on top.
+    fn draw(&self, about: &str, unit: &str, marks: &Markup) -> Markup {
         let ([width, height], [[left, right], [bottom, _]]) = (SIZE, PLOT);
-        let mut out = format!(
-            "<svg class=\"chart\" role=\"img\" aria-label=\"{about}\" viewBox=\"0 0 {width} {height}\">\n"
-        );
-        let mut text = |[x, y]: [f64; 2], anchor: &str, words: &str| {
-            let _ = writeln!(
-                out,
-                "<text x=\"{x:.1}\" y=\"{y:.1}\" text-anchor=\"{anchor}\">{words}</text>"
-            );
+        let label = |[x, y]: [f64; 2], anchor: &str, words: &str| {
+            html! { text x=(tenths(x)) y=(tenths(y)) text-anchor=(anchor) { (words) } }
         };
-        for (tick, label) in self.0[0].ticks() {
-            text([self.at([tick, 0.0])[0], bottom + 16.0], "middle", &label);
+        let level = |tick: f64| self.at([0.0, tick])[1];
+        html! {
+            svg class="chart" role="img" aria-label=(about) viewBox={ "0 0 " (width) " " (height) } {
+                @for (tick, words) in self.0[0].ticks() {
+                    (label([self.at([tick, 0.0])[0], bottom + 16.0], "middle", &words))
+                }
+                (label([left.midpoint(right), height - 6.0], "middle", "actions"))
+                @for (tick, words) in self.0[1].ticks() {
+                    (label([left - 6.0, level(tick) + 4.0], "end", &(words + unit)))
+                }
+                path class="grid" d={
+                    @for (tick, _) in self.0[1].ticks() {
+                        "M" (left) " " (tenths(level(tick))) "H" (right)
+                    }
+                } {}
+                (marks)
+            }
         }
-        text([left.midpoint(right), height - 6.0], "middle", "actions");
-        let mut grid = String::new();
-        for (tick, label) in self.0[1].ticks() {
-            let y = self.at([0.0, tick])[1];
-            text([left - 6.0, y + 4.0], "end", &(label + unit));
-            let _ = write!(grid, "M{left} {y:.1}H{right}");
-        }
-        format!("{out}<path class=\"grid\" d=\"{grid}\"/>\n{marks}</svg>\n")
     }
 }
 
-pub(super) fn bar(share: f64) -> String {
-    format!(
-        "<svg aria-hidden=\"true\"><rect width=\"{:.1}%\" height=\"100%\" rx=\"2\"/></svg>",
-        share * 100.0
-    )
+fn tenths(number: f64) -> String {
+    format!("{number:.1}")
+}
+
+pub(super) fn bar(share: f64) -> Markup {
+    html! {
+        svg aria-hidden="true" { rect width={ (tenths(share * 100.0)) "%" } height="100%" rx="2" {} }
+    }
 }
 
 /// `counts` has how many of the games took each number of actions.
-pub(super) fn histogram(about: &str, class: &str, counts: &[u64], games: u64) -> String {
+pub(super) fn histogram(about: &str, class: &str, counts: &[u64], games: u64) -> Markup {
     let width = counts.len().div_ceil(MOST_COLUMNS).max(1);
     let shares =
         counts.chunks(width).map(|bin| 100.0 * bin.iter().sum::<u64>() as f64 / games as f64);
@@ -107,44 +111,43 @@ pub(super) fn histogram(about: &str, class: &str, counts: &[u64], games: u64) ->
         Axis::covering(0.0, (shares.len() * width) as f64, 1.0),
         Axis::covering(0.0, shares.iter().copied().fold(0.0, f64::max), 0.1),
     ]);
-    let mut marks = String::new();
-    for (bin, &share) in shares.iter().enumerate().filter(|&(_, &share)| share > 0.0) {
-        let (first, last) = (bin * width, (bin + 1) * width - 1);
-        let [x, y] = plot.at([(first as f64 - 0.5).max(0.0), share]);
-        let [right, bottom] = plot.at([last as f64 + 0.5, 0.0]);
-        let range = if width == 1 { first.to_string() } else { format!("{first} to {last}") };
-        let _ = writeln!(
-            marks,
-            "<rect class=\"column {class}\" x=\"{x:.1}\" y=\"{y:.1}\" width=\"{:.1}\" height=\"{:.1}\"><title>{range}: {share:.1}%</title></rect>",
-            right - x - 1.0,
-            bottom - y,
-        );
-    }
+    let marks = html! {
+        @for (bin, &share) in shares.iter().enumerate().filter(|&(_, &share)| share > 0.0) {
+            @let (first, last) = (bin * width, (bin + 1) * width - 1);
+            @let [x, y] = plot.at([(first as f64 - 0.5).max(0.0), share]);
+            @let [right, bottom] = plot.at([last as f64 + 0.5, 0.0]);
+            rect class={ "column " (class) } x=(tenths(x)) y=(tenths(y))
+                width=(tenths(right - x - 1.0)) height=(tenths(bottom - y)) {
+                title { (first) @if width > 1 { " to " (last) } ": " (tenths(share)) "%" }
+            }
+        }
+    };
     plot.draw(about, "%", &marks)
 }
 
-pub(super) fn course(about: &str, curves: &[Curve]) -> String {
+/// A line for each curve's mean, in a band from its least to its greatest value.
+pub(super) fn course(about: &str, curves: &[Curve]) -> Markup {
     let values = || curves.iter().flat_map(|curve| curve.points.as_flattened()).copied();
     let longest = curves.iter().map(|curve| curve.points.len()).max().unwrap_or_default();
     let plot = Plot([
         Axis::covering(0.0, longest.saturating_sub(1) as f64, 1.0),
         Axis::covering(values().fold(0.0, f64::min), values().fold(0.0, f64::max), 0.01),
     ]);
-    let mut marks = String::new();
-    for Curve { class, points } in curves.iter().filter(|curve| !curve.points.is_empty()) {
-        let trace = |which: usize| {
-            let all =
-                points.iter().enumerate().map(|(step, point)| plot.at([step as f64, point[which]]));
-            all.map(|[x, y]| format!("{x:.1},{y:.1}")).collect::<Vec<_>>()
-        };
-        let band: Vec<String> = trace(0).into_iter().chain(trace(2).into_iter().rev()).collect();
-        let _ = writeln!(
-            marks,
-            "<g class=\"{class}\"><polygon class=\"band\" points=\"{}\"/><polyline class=\"curve\" points=\"{}\"/></g>",
-            band.join(" "),
-            trace(1).join(" "),
-        );
-    }
+    let trace = |curve: &Curve, which: usize| {
+        let points = curve.points.iter().enumerate();
+        let points = points.map(|(step, point)| plot.at([step as f64, point[which]]));
+        points.map(|[x, y]| format!("{x:.1},{y:.1}")).collect::<Vec<_>>()
+    };
+    let marks = html! {
+        @for curve in curves.iter().filter(|curve| !curve.points.is_empty()) {
+            @let [least, mean, greatest] = [0, 1, 2].map(|which| trace(curve, which));
+            @let band = least.into_iter().chain(greatest.into_iter().rev()).collect::<Vec<_>>();
+            g class=(curve.class) {
+                polygon class="band" points=(band.join(" ")) {}
+                polyline class="curve" points=(mean.join(" ")) {}
+            }
+        }
+    };
     plot.draw(about, "", &marks)
 }
 

@@ -1,3 +1,5 @@
+use maud::{Markup, html};
+
 use crate::load::Override;
 use crate::pack::Pack;
 use crate::render::Look;
@@ -28,8 +30,8 @@ pub(crate) struct Sample {
 
 impl Sample {
     /// For the head of a column or a chart, in the style's colour.
-    pub(super) fn heading(&self) -> String {
+    pub(super) fn heading(&self) -> Markup {
         let name = if self.style == "best" { "Best play" } else { "Random play" };
-        format!("<span class=\"{}\">{name}</span>", self.style)
+        html! { span class=(self.style) { (name) } }
     }
 }

@@ -1,38 +1,36 @@
 //! The sections of the report that come from the solver.
 
-use std::fmt::Write as _;
+use maud::{Markup, html};
 
-use super::Findings;
+use super::findings::Findings;
 use crate::lint;
 use crate::render::diagnostics;
 use crate::render::map::percent;
-use crate::render::map::svg::escape;
-use crate::render::phrases::{actions, loss, met};
+use crate::render::phrases::{actions, all_is_lost, met};
 use crate::solver::Route;
 
-/// A question, its answer, the class that colours that, and a remark.
+/// A question, its answer, the class that colours the answer, and a remark.
 type Tile = (&'static str, String, &'static str, String);
 
-pub(super) fn summary(found: &Findings<'_>) -> String {
-    let mut out = String::from("<dl class=\"verdicts\">\n");
-    for (question, answer, class, remark) in tiles(found) {
-        let (answer, remark) = (escape(&answer), escape(&remark));
-        let _ = writeln!(
-            out,
-            "<div><dt>{question}</dt><dd><b class=\"{class}\">{answer}</b> <small>{remark}</small></dd></div>"
-        );
+pub(super) fn summary(found: &Findings<'_>) -> Markup {
+    html! {
+        dl class="verdicts" {
+            @for (question, answer, class, remark) in tiles(found) {
+                div { dt { (question) } dd { b class=(class) { (answer) } " " small { (remark) } } }
+            }
+        }
+        p class="faint" {
+            "Best play sees all state, and always takes the action with the best odds. "
+            "Random play takes any action that costs a turn and is not refused."
+        }
+        @if found.interrupted {
+            p class="bad" { "The run was interrupted. This is what was known by then." }
+        } @else if let Some(limit) = found.answers.limit {
+            p { "Not everything is proved: " (limit.explanation()) "." }
+        } @else if let Some(limit) = found.no_policy {
+            p { "Best play was not simulated: " (limit.explanation()) "." }
+        }
     }
-    out.push_str("</dl>\n<p class=\"faint\">Best play sees all state, and always takes the action with the best odds. Random play takes any action that costs a turn and is not refused.</p>\n");
-    if found.interrupted {
-        out.push_str(
-            "<p class=\"bad\">The run was interrupted. This is what was known by then.</p>\n",
-        );
-    } else if let Some(limit) = found.answers.limit {
-        let _ = writeln!(out, "<p>Not everything is proved: {}.</p>", limit.explanation());
-    } else if let Some(limit) = found.no_policy {
-        let _ = writeln!(out, "<p>Best play was not simulated: {}.</p>", limit.explanation());
-    }
-    out
 }
 
 fn tiles(found: &Findings<'_>) -> Vec<Tile> {
@@ -77,8 +75,8 @@ fn tiles(found: &Findings<'_>) -> Vec<Tile> {
     tiles
 }
 
-/// Why the game cannot be won, the faults that were met in play, and what `check` reads off.
-pub(super) fn problems(found: &Findings<'_>) -> String {
+/// Why the game cannot be won, the faults that were met in play, and the warnings that need no search.
+pub(super) fn problems(found: &Findings<'_>) -> Markup {
     let (pack, answers) = (found.pack, &found.answers);
     let mut all = Vec::from_iter(answers.why.as_ref().map(|why| why.diagnostic(pack)));
     let proved = answers.faults.iter().map(|(fault, route)| (fault, format!("to see it: {route}")));
@@ -96,70 +94,72 @@ pub(super) fn problems(found: &Findings<'_>) -> String {
         }
     }
     all.extend(lint::by_reading(pack));
-    if all.is_empty() {
-        return String::new();
-    }
-    format!("<pre>{}</pre>\n", escape(&diagnostics::human(&pack.sources, &all, found.look)))
+    html! { @if !all.is_empty() { pre { (diagnostics::human(&pack.sources, &all, found.look)) } } }
 }
 
-pub(super) fn dead_ends(found: &Findings<'_>) -> String {
-    let mut out = String::new();
-    for (position, dead_end) in found.answers.dead_ends.iter().enumerate() {
-        if position == 0 {
-            out.push_str(
-                "<p>After each of these the game goes on, but can no longer be won.</p>\n",
-            );
+pub(super) fn dead_ends(found: &Findings<'_>) -> Markup {
+    const UNFOLDED: usize = 3;
+    let dead_ends = &found.answers.dead_ends;
+    html! {
+        @if !dead_ends.is_empty() {
+            p { "After each of these the game goes on, but can no longer be won." }
         }
-        let place = dead_end.span.map(|span| found.pack.sources.locate(span).to_string());
-        let heading = format!(
-            "{} <small>{}</small>",
-            loss(dead_end, |last| format!("<code>{}</code>", escape(last))),
-            escape(&place.unwrap_or_default())
-        );
-        steps(&mut out, &heading, &dead_end.route, position < 3, "fatal");
-    }
-    out
-}
-
-/// A way to each ending, with the winning walkthrough first.
-pub(super) fn routes(found: &Findings<'_>) -> String {
-    let mut out = String::new();
-    if let Some(route) = &found.answers.walkthrough {
-        steps(
-            &mut out,
-            &format!("The quickest win <small>{}</small>", actions(route)),
-            route,
-            true,
-            "",
-        );
-    }
-    for (ending, (_, route)) in found.pack.endings.iter().zip(found.answers.endings.iter()) {
-        if let Some(route) = route {
-            let (id, outcome) = (escape(&ending.key.id), ending.outcome.name());
-            let heading =
-                format!("To <code>{id}</code> <small>{outcome}, {}</small>", actions(route));
-            steps(&mut out, &heading, route, false, "");
+        @for (position, dead_end) in dead_ends.iter().enumerate() {
+            details open=[(position < UNFOLDED).then_some("open")] {
+                summary {
+                    (all_is_lost(dead_end)) " "
+                    @match dead_end.route.commands.last() {
+                        Some(last) => { code { (last) } }
+                        None => { "the opening" }
+                    }
+                    " "
+                    small {
+                        @if let Some(span) = dead_end.span {
+                            (found.pack.sources.locate(span).to_string())
+                        }
+                    }
+                }
+                (steps(&dead_end.route, "fatal"))
+            }
         }
     }
-    out
 }
 
-/// `last` is the class of the last command.
-fn steps(out: &mut String, heading: &str, route: &Route, open: bool, last: &str) {
-    let open = if open { " open=\"open\"" } else { "" };
-    let _ = writeln!(out, "<details{open}><summary>{heading}</summary>");
-    if !route.rolls.is_empty() {
-        let rolls: Vec<String> = route.rolls.iter().map(u64::to_string).collect();
-        let _ = writeln!(
-            out,
-            "<p>Play with <code>--rolls {}</code> for the same luck.</p>",
-            rolls.join(",")
-        );
+/// A route to each ending, with the winning walkthrough first.
+pub(super) fn routes(found: &Findings<'_>) -> Markup {
+    html! {
+        @if let Some(route) = &found.answers.walkthrough {
+            details open="open" {
+                summary { "The quickest win " small { (actions(route)) } }
+                (steps(route, ""))
+            }
+        }
+        @for (ending, (_, route)) in found.pack.endings.iter().zip(found.answers.endings.iter()) {
+            @if let Some(route) = route {
+                details {
+                    summary {
+                        "To " code { (ending.key.id) } " "
+                        small { (ending.outcome.name()) ", " (actions(route)) }
+                    }
+                    (steps(route, ""))
+                }
+            }
+        }
     }
-    out.push_str("<ol class=\"commands\">\n");
-    for (number, command) in (1..).zip(&route.commands) {
-        let class = if number == route.commands.len() { last } else { "" };
-        let _ = writeln!(out, "<li class=\"{class}\"><code>{}</code></li>", escape(command));
+}
+
+fn steps(route: &Route, class_of_last: &str) -> Markup {
+    let rolls: Vec<String> = route.rolls.iter().map(u64::to_string).collect();
+    html! {
+        @if !rolls.is_empty() {
+            p { "Play with " code { "--rolls " (rolls.join(",")) } " for the same luck." }
+        }
+        ol class="commands" {
+            @for (number, command) in (1..).zip(&route.commands) {
+                li class={ @if number == route.commands.len() { (class_of_last) } } {
+                    code { (command) }
+                }
+            }
+        }
     }
-    out.push_str("</ol></details>\n");
 }
