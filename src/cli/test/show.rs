@@ -1,10 +1,11 @@
 //! What `tallow test` prints about differences and coverage.
 
 use std::fmt::Write as _;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossterm::style::Stylize as _;
-use similar::{ChangeTag, TextDiff};
+use similar::algorithms::{Capture, Compact, Replace, myers};
+use similar::{ChangeTag, DiffOp, group_diff_ops};
 
 use crate::pack::{Pack, PointKind};
 use crate::play::Difference;
@@ -49,12 +50,11 @@ pub(super) fn differences(file: &str, differences: &[Difference<'_>], colour: bo
 /// The lines that differ, each with two of its neighbours on either side.
 fn changes(expected: &str, actual: &str, colour: bool) -> Vec<String> {
     let [expected, actual] = [expected, actual].map(|text| text.lines().collect::<Vec<_>>());
-    let diff =
-        TextDiff::configure().timeout(Duration::from_secs(1)).diff_slices(&expected, &actual);
     let mut lines = Vec::new();
-    for group in diff.grouped_ops(2) {
+    for group in group_diff_ops(diff(&expected, &actual), 2) {
         lines.extend((!lines.is_empty()).then(|| "  …".to_owned()));
-        for change in group.iter().flat_map(|operation| diff.iter_changes(operation)) {
+        for change in group.iter().flat_map(|operation| operation.iter_changes(&expected, &actual))
+        {
             let line = format!("{} {}", change.tag(), printable(change.value()));
             lines.push(match change.tag() {
                 ChangeTag::Delete if colour => line.red().to_string(),
@@ -64,6 +64,15 @@ fn changes(expected: &str, actual: &str, colour: bool) -> Vec<String> {
         }
     }
     lines
+}
+
+/// Myers' diff, which settles for a longer one after a second. `similar::capture_diff` does the
+/// same, but would compile every other algorithm in too.
+fn diff(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
+    let mut hook = Compact::new(Replace::new(Capture::new()), old, new);
+    let deadline = Some(Instant::now() + Duration::from_secs(1));
+    let Ok(()) = myers::diff_deadline(&mut hook, old, 0..old.len(), new, 0..new.len(), deadline);
+    hook.into_inner().into_inner().into_ops()
 }
 
 pub(super) fn coverage(pack: &Pack, coverage: &Coverage<'_>) -> String {
