@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Cell, Link, Spot, between, patch};
+use super::{Cell, Link, Spot, between, component};
 use crate::value::{HashMap, HashSet};
 
 /// How far from the room that leads to it a patch may be put, before it goes under all the rest.
@@ -38,7 +38,7 @@ pub(crate) fn arrange(count: usize, links: &[Link]) -> Vec<Spot> {
                 continue;
             }
             let (rooms, exits) = gather(first, &ways);
-            let (cells, pairs) = patch::lay_out(&exits, &mut effort);
+            let (cells, pairs) = component::lay_out(&exits, &mut effort);
             let mut shape = cells.clone();
             shape.extend(pairs.iter().flat_map(|&[from, to]| between(cells[from], cells[to])));
             // Each pull is the offset that would put a room on top of one that it is linked to.

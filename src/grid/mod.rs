@@ -2,7 +2,7 @@
 //! The player's `map` and the author's `tallow map` share it. Rooms are numbered by the caller.
 
 mod arrange;
-mod patch;
+mod component;
 mod sheet;
 mod visited;
 mod wrap;

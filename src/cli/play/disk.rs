@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::file_name::folder_for;
 use super::hints::Hints;
 use super::options::Play;
-use super::shelf::Shelf;
+use super::save_folder::Shelf;
 use crate::cli::seed::random_seed;
 use crate::pack::Pack;
 use crate::play::{Hint, Host, Position};

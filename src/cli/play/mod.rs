@@ -10,7 +10,7 @@ mod options;
 mod piped;
 mod recording;
 mod reload;
-mod shelf;
+mod save_folder;
 mod source;
 mod terminal;
 mod turn;

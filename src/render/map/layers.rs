@@ -4,8 +4,8 @@
 //! is the first of those, so that no line or label lies on a card.
 
 use super::figure::{Arrow, COLUMNS, Card, Figure, LINE, Point, Route, Style, width_of};
-use super::flow::{Flow, Node};
 use super::lists::{shortened, wrapped};
+use super::scene_graph::{Flow, Node};
 use crate::grid::wrap;
 use crate::value::OrderedMap;
 

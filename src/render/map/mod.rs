@@ -6,13 +6,13 @@
 mod dot;
 mod figure;
 mod floors;
-mod flow;
 mod items;
 mod labels;
 mod layers;
 mod lists;
 mod mermaid;
 mod rooms;
+mod scene_graph;
 mod svg;
 mod text;
 
@@ -23,8 +23,8 @@ use maud::Markup;
 use super::html;
 use crate::pack::Pack;
 use figure::Figure;
-use flow::Flow;
 use rooms::Rooms;
+use scene_graph::Flow;
 
 /// What there is to draw of a pack.
 pub(crate) struct Map {

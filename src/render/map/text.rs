@@ -2,9 +2,9 @@
 
 use std::fmt::Write as _;
 
-use super::flow::Flow;
 use super::lists::{shortened, wrapped};
 use super::rooms::{Barrier, Rooms};
+use super::scene_graph::Flow;
 use crate::grid::{Join, Sheet, wrap};
 use crate::value::OrderedSet;
 

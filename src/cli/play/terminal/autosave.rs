@@ -6,7 +6,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use crate::cli::play::disk::DiskHost;
-use crate::cli::play::shelf::{Shelf, why};
+use crate::cli::play::save_folder::{Shelf, why};
 use crate::play::Session;
 
 /// A game on a timer may take many turns in a second, and is saved only this often while it runs.
