@@ -57,7 +57,7 @@ impl Check {
         for argument in &self.packs {
             let (sources, found) = match examine(argument) {
                 Ok(examined) => examined,
-                // The other packs still deserve their answer.
+                // Report it at the end, and go on to check the other packs.
                 Err(Failure::Call(message)) => {
                     unread.push(message);
                     continue;

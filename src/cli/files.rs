@@ -1,4 +1,4 @@
-//! Reading and writing files with care.
+//! Reading a file up to a limit, and replacing one atomically.
 
 use std::fs::File;
 use std::io::{self, Read as _};
@@ -13,7 +13,7 @@ pub(super) fn read_up_to(path: &Path, most: usize) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Gives a draft its name, but only once it is on the disk, so that a kill leaves the old file or
+/// Syncs a temporary file and renames it to `path`, so that a kill leaves the old file or
 /// the new one.
 pub(super) fn put_in_place(draft: NamedTempFile, path: &Path) -> io::Result<()> {
     sync(draft.as_file())?;

@@ -1,5 +1,6 @@
 //! The command line: one file for each subcommand, and the only code that touches the terminal,
-//! the clock or the disk. It may import anything.
+//! the clock or the disk. It reads options and files, and prints what `render` formats. It may
+//! import anything.
 
 mod check;
 mod completions;

@@ -6,7 +6,7 @@ use crate::solver::Limits;
 
 /// The limits of a search, for every subcommand that runs one.
 #[derive(clap::Args)]
-pub(super) struct Caps {
+pub(super) struct LimitOptions {
     /// The most states that one search may hold [default: 12,000,000, or 1,000,000 if they hold lists]
     #[arg(long, value_name = "N")]
     max_states: Option<usize>,
@@ -28,10 +28,10 @@ fn seconds(text: &str) -> Result<Duration, String> {
     time.ok_or_else(|| "write a number of seconds, such as 30 or 0.5".into())
 }
 
-impl Caps {
+impl LimitOptions {
     pub(super) fn limits(&self) -> Limits {
         let default = Limits::default();
-        // Whoever asks for more states than the default memory holds has the memory for them.
+        // `--max-states` raises the memory limit to match, at about 250 bytes a state.
         let bytes = default.bytes.max(self.max_states.unwrap_or(0).saturating_mul(250));
         Limits { states: self.max_states, time: Some(self.timeout), bytes, ..default }
     }

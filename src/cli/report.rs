@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::failure::{Done, Failure};
 use super::games;
-use super::options::Caps;
+use super::options::LimitOptions;
 use super::output;
 use super::packs::Origin;
 use super::progress::Meter;
@@ -36,7 +36,7 @@ pub(super) struct Report {
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     #[command(flatten)]
-    caps: Caps,
+    limits: LimitOptions,
     /// Tries a value without editing the pack
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<Override>,
@@ -56,7 +56,7 @@ impl Report {
     }
 
     fn find<'a>(&'a self, pack: &'a Arc<Pack>) -> Findings<'a> {
-        let (meter, limits) = (Meter::start(), self.caps.limits());
+        let (meter, limits) = (Meter::start(), self.limits.limits());
         // Random play needs no search, so it comes first and is there after a Ctrl-C.
         let random = self.sample("random", pack, None, &meter);
         let clock = || {

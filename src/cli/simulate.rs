@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::failure::{Done, Failure};
 use super::games;
-use super::options::{Caps, Format};
+use super::options::{Format, LimitOptions};
 use super::output;
 use super::packs::Origin;
 use super::progress::Meter;
@@ -36,7 +36,7 @@ pub(super) struct Simulate {
     #[arg(long, value_enum, default_value_t = Format::Human)]
     format: Format,
     #[command(flatten)]
-    caps: Caps,
+    limits: LimitOptions,
     /// Tries a value without editing the pack
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<Override>,
@@ -55,7 +55,7 @@ impl Simulate {
         let pack = Arc::new(Origin::find(&self.pack)?.load(&self.set)?);
         let meter = Meter::start();
         let policy = (self.policy == Style::Best).then(|| {
-            Policy::new(&pack, None, self.caps.limits(), &mut |progress| meter.pulse(progress))
+            Policy::new(&pack, None, self.limits.limits(), &mut |progress| meter.pulse(progress))
         });
         let policy = policy.transpose().map_err(|limit| {
             Failure::Call(format!(

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::failure::{Done, Failure};
-use super::options::{Caps, Format};
+use super::options::{Format, LimitOptions};
 use super::output;
 use super::packs::Origin;
 use super::progress::Meter;
@@ -24,7 +24,7 @@ pub(super) struct Solve {
     #[arg(long, value_enum, value_name = "QUESTION")]
     only: Option<Only>,
     #[command(flatten)]
-    caps: Caps,
+    limits: LimitOptions,
     /// Tries a value without editing the pack
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<Override>,
@@ -51,7 +51,7 @@ impl Solve {
             .only
             .map_or(&Question::ALL[..], |only| &Question::ALL[only as usize..=only as usize]);
         let meter = Meter::start();
-        let answers = solver::solve(&pack, questions, self.caps.limits(), &mut |progress| {
+        let answers = solver::solve(&pack, questions, self.limits.limits(), &mut |progress| {
             meter.pulse(progress)
         });
         let elapsed = meter.elapsed();

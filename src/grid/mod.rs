@@ -1,5 +1,6 @@
 //! Puts rooms on a grid by the compass directions of their exits, and draws the grid in text.
 //! The player's `map` and the author's `tallow map` share it. Rooms are numbered by the caller.
+//! Imports `value` and `pack`.
 
 mod arrange;
 mod component;
@@ -8,7 +9,7 @@ mod visited;
 mod wrap;
 
 pub(crate) use arrange::arrange;
-pub(crate) use sheet::{Join, Sheet};
+pub(crate) use sheet::{Connector, Sheet};
 pub(crate) use visited::draw_visited;
 pub(crate) use wrap::wrap;
 

@@ -19,7 +19,7 @@ pub(crate) struct Sheet {
 }
 
 /// A line that leaves a room.
-pub(crate) struct Join {
+pub(crate) struct Connector {
     pub(crate) from: usize,
     /// Without a room at its far end, it is a stub that ends in its mark.
     pub(crate) to: Option<usize>,
@@ -60,8 +60,8 @@ impl Sheet {
         ((width + 1) / columns.max(1)).saturating_sub(FRAME + GUTTER)
     }
 
-    /// Draws a box around each room's lines. Every join with a far end must be straight.
-    pub(crate) fn draw(&self, texts: &[Vec<String>], joins: &[Join]) -> String {
+    /// Draws a box around each room's lines. Every connector with a far end must be straight.
+    pub(crate) fn draw(&self, texts: &[Vec<String>], connectors: &[Connector]) -> String {
         let mut extents = self.size.map(|count| vec![0; count]);
         for (cell, lines) in self.cells.iter().zip(texts) {
             let widest = lines.iter().map(|line| line.width()).max().unwrap_or_default();
@@ -72,9 +72,10 @@ impl Sheet {
         }
         // The gap before each row: a plain line needs less of one than a slant, a stub or a mark.
         let mut gaps = vec![1; self.size[1] + 1];
-        for join in joins.iter().filter(|join| join.step[1] != 0) {
-            if join.step[0] != 0 || join.one_way || join.mark.is_some() {
-                gaps[self.cells[join.from][1] as usize + usize::from(join.step[1] > 0)] = 3;
+        for connector in connectors.iter().filter(|connector| connector.step[1] != 0) {
+            if connector.step[0] != 0 || connector.one_way || connector.mark.is_some() {
+                gaps[self.cells[connector.from][1] as usize + usize::from(connector.step[1] > 0)] =
+                    3;
             }
         }
         let edges = [0, 1].map(|axis| {
@@ -88,11 +89,11 @@ impl Sheet {
         });
         let frame = |cell: Cell| [0, 1].map(|axis| edges[axis][cell[axis] as usize]);
         let mut canvas = Canvas::default();
-        for join in joins {
-            canvas.join(
-                frame(self.cells[join.from]),
-                join.to.map(|to| frame(self.cells[to])),
-                join,
+        for connector in connectors {
+            canvas.connect(
+                frame(self.cells[connector.from]),
+                connector.to.map(|to| frame(self.cells[to])),
+                connector,
             );
         }
         for (&cell, lines) in self.cells.iter().zip(texts) {
@@ -131,8 +132,8 @@ impl Canvas {
         }
     }
 
-    fn join(&mut self, from: Frame, to: Option<Frame>, join: &Join) {
-        let step = join.step;
+    fn connect(&mut self, from: Frame, to: Option<Frame>, connector: &Connector) {
+        let step = connector.step;
         let outside = |frame: Frame, sign: i32| {
             [0, 1].map(|axis| match step[axis] * sign {
                 0 if axis == 0 => frame[0][0].midpoint(frame[0][1]),
@@ -163,11 +164,11 @@ impl Canvas {
             }
             .into();
         }
-        if let Some(mark) = join.mark {
+        if let Some(mark) = connector.mark {
             *self.at(point(if to.is_some() { length / 2 } else { length })) =
                 mark.to_string().into();
         }
-        if join.one_way {
+        if connector.one_way {
             *self.at(end) = head.into();
         }
     }

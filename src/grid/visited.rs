@@ -1,6 +1,6 @@
 //! The map that a player sees.
 
-use super::{Join, Link, Sheet, arrange, wrap};
+use super::{Connector, Link, Sheet, arrange, wrap};
 use crate::pack::{Exit, Pack};
 use crate::value::{DirectionId, OrderedSet, Thing};
 
@@ -50,7 +50,7 @@ pub(crate) fn draw_visited(
     }
     let sheet = Sheet::new(drawn.iter().map(|&index| spots[index].cell));
     let width = Sheet::text_width(sheet.size[0], WIDTH).min(24);
-    let (mut texts, mut joins) = (Vec::new(), Vec::new());
+    let (mut texts, mut connectors) = (Vec::new(), Vec::new());
     for (from, &index) in drawn.iter().enumerate() {
         let (room, star) = (rooms[index], if index == 0 { "*" } else { "" });
         let mut text = wrap(&format!("{star}{}", pack.things[room].name), width, 3);
@@ -60,10 +60,16 @@ pub(crate) fn draw_visited(
             match (direction.step(), to) {
                 (Some(step), Some(to)) if sheet.is_straight(from, to, step) => {
                     let one_way = !exits[drawn[to]].iter().any(|&(_, back)| back == room);
-                    joins.push(Join { from, to: Some(to), step, one_way, mark: None });
+                    connectors.push(Connector { from, to: Some(to), step, one_way, mark: None });
                 }
                 (Some(step), _) if !known => {
-                    joins.push(Join { from, to: None, step, one_way: false, mark: Some('?') });
+                    connectors.push(Connector {
+                        from,
+                        to: None,
+                        step,
+                        one_way: false,
+                        mark: Some('?'),
+                    });
                 }
                 _ => {
                     let name = if known { &pack.things[far].name } else { "?" };
@@ -74,5 +80,5 @@ pub(crate) fn draw_visited(
         }
         texts.push(text);
     }
-    sheet.draw(&texts, &joins)
+    sheet.draw(&texts, &connectors)
 }

@@ -26,8 +26,8 @@ pub(crate) fn all_is_lost(dead_end: &DeadEnd) -> &'static str {
     if dead_end.certain { "All is lost after" } else { "All can be lost after" }
 }
 
-/// A fault in play, whose help starts with how to meet it.
-pub(crate) fn met(fault: &Fault, how: &str) -> Diagnostic {
+/// The diagnostic of a fault in play, with `how` to reproduce it at the start of its help.
+pub(crate) fn fault_diagnostic(fault: &Fault, how: &str) -> Diagnostic {
     let diagnostic = fault.diagnostic();
     Diagnostic { help: format!("{how}\n{}", diagnostic.help), ..diagnostic }
 }

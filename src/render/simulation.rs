@@ -4,7 +4,7 @@ use std::fmt::Write as _;
 
 use serde_json::json;
 
-use super::phrases::{grouped, met};
+use super::phrases::{fault_diagnostic, grouped};
 use super::{Look, diagnostics};
 use crate::pack::Pack;
 use crate::simulate::{Player, Replay, Tally};
@@ -151,7 +151,10 @@ pub(crate) fn describe(games: &Games<'_>, tally: &Tally, seconds: f64, look: Loo
     }
     let fault = |&(fault, count, game): &(crate::game::Fault, u64, u64)| {
         let replay = how_to(games.player().replay(game, Some(fault)));
-        met(&fault, &format!("met {} times. To see it, play with {replay}", grouped(count)))
+        fault_diagnostic(
+            &fault,
+            &format!("met {} times. To see it, play with {replay}", grouped(count)),
+        )
     };
     if !tally.faults.is_empty() {
         let faults: Vec<_> = tally.faults.iter().take(20).map(fault).collect();

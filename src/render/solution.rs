@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::pack::Pack;
 use crate::render::Look;
 use crate::render::diagnostics;
-use crate::render::phrases::{actions, all_is_lost, grouped, met};
+use crate::render::phrases::{actions, all_is_lost, fault_diagnostic, grouped};
 use crate::solver::{Answers, MOST_DEAD_ENDS, Question, Route};
 use crate::words::markup::printable;
 
@@ -69,7 +69,8 @@ pub(crate) fn describe(
     if asked(Question::DeadEnds) && answers.winnable != Some(false) {
         dead_ends(&mut out, pack, answers);
     }
-    let fault = |(fault, route): &(_, Route)| met(fault, &format!("to see it: {route}"));
+    let fault =
+        |(fault, route): &(_, Route)| fault_diagnostic(fault, &format!("to see it: {route}"));
     let found: Vec<_> = answers
         .why
         .iter()

@@ -17,7 +17,7 @@ use crate::words::markup::{PREFORMATTED, printable};
 
 /// The id of the script or choice that holds what was typed.
 const ID: &str = "typed_while_debugging";
-/// A loop can reach a rule a great many times.
+/// The most lines of trace for one turn, since a loop can reach a rule a great many times.
 const MOST_TRACED: usize = 200;
 
 const HELP: &str = "\

@@ -1,11 +1,11 @@
-//! The world outside a game that is played from the command line.
+//! The `Host` of a game on the command line: saves on disk, hints and fresh seeds.
 
 use std::path::PathBuf;
 
 use super::file_name::folder_for;
 use super::hints::Hints;
 use super::options::Play;
-use super::save_folder::Shelf;
+use super::save_folder::SaveFolder;
 use crate::cli::seed::random_seed;
 use crate::pack::Pack;
 use crate::play::{Hint, Host, Position};
@@ -14,9 +14,9 @@ use crate::words::split;
 /// Older autosaves can still be restored, but would crowd the player's own saves out of the list.
 const AUTOSAVES_LISTED: usize = 5;
 
-/// A command that gives up the game in hand for another.
+/// A command that replaces the current game with another.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Leap {
+pub(super) enum Switch {
     Restore,
     Restart,
 }
@@ -28,8 +28,8 @@ pub(super) struct DiskHost {
     ids: Vec<String>,
     is_seeded: bool,
     hints: Option<Hints>,
-    /// The last that was asked for, until someone takes it.
-    pub(super) leap: Option<Leap>,
+    /// Set by `restore` and `restart`, and taken by `Game` after the turn.
+    pub(super) switch: Option<Switch>,
 }
 
 impl DiskHost {
@@ -41,45 +41,45 @@ impl DiskHost {
             ids: std::iter::once(key.id.clone()).chain(earlier).collect(),
             is_seeded: options.seed.is_some(),
             hints: None,
-            leap: None,
+            switch: None,
         }
     }
 
     /// The pack's folder, then those of its earlier ids.
-    fn shelves(&self) -> Result<Vec<Shelf>, String> {
+    fn folders(&self) -> Result<Vec<SaveFolder>, String> {
         let root = self.save_dir.clone().or_else(|| {
             Some(directories::ProjectDirs::from("", "", "tallow")?.data_dir().join("saves"))
         });
         let root = root.ok_or("there is no home folder, so name a folder with --save-dir.")?;
-        Ok(self.ids.iter().map(|id| Shelf(root.join(folder_for(id)))).collect())
+        Ok(self.ids.iter().map(|id| SaveFolder(root.join(folder_for(id)))).collect())
     }
 
     /// The same for autosaves, which lie apart so that they never replace a player's own save.
-    pub(super) fn autosaves(&self) -> Result<Vec<Shelf>, String> {
-        Ok(self.shelves()?.into_iter().map(|shelf| Shelf(shelf.0.join("auto"))).collect())
+    pub(super) fn autosaves(&self) -> Result<Vec<SaveFolder>, String> {
+        Ok(self.folders()?.into_iter().map(|folder| SaveFolder(folder.0.join("auto"))).collect())
     }
 }
 
 impl Host for DiskHost {
     fn store(&mut self, name: &str, save: &str) -> Result<(), String> {
-        let own = &self.shelves()?[0];
+        let own = &self.folders()?[0];
         own.sweep();
         own.write(name, save)
     }
 
     fn fetch(&mut self, name: &str) -> Result<Option<String>, String> {
-        self.leap = Some(Leap::Restore);
+        self.switch = Some(Switch::Restore);
         // A save that someone has sent can lie in `--save-dir` itself.
-        let loose = self.save_dir.clone().map(Shelf);
-        let mut shelves = self.shelves()?.into_iter().chain(self.autosaves()?).chain(loose);
-        shelves.find_map(|shelf| shelf.read(name).transpose()).transpose()
+        let loose = self.save_dir.clone().map(SaveFolder);
+        let mut folders = self.folders()?.into_iter().chain(self.autosaves()?).chain(loose);
+        folders.find_map(|folder| folder.read(name).transpose()).transpose()
     }
 
     fn names(&mut self) -> Vec<String> {
-        let on = |shelves: Result<Vec<Shelf>, _>| {
-            shelves.into_iter().flatten().flat_map(|shelf| shelf.names())
+        let on = |folders: Result<Vec<SaveFolder>, _>| {
+            folders.into_iter().flatten().flat_map(|folder| folder.names())
         };
-        let mut names: Vec<_> = on(self.shelves()).collect();
+        let mut names: Vec<_> = on(self.folders()).collect();
         names.sort();
         names.extend(on(self.autosaves()).take(AUTOSAVES_LISTED));
         names.into_iter().collect::<indexmap::IndexSet<_>>().into_iter().collect()
@@ -90,7 +90,7 @@ impl Host for DiskHost {
     }
 
     fn fresh_seed(&mut self) -> Option<u64> {
-        self.leap = Some(Leap::Restart);
+        self.switch = Some(Switch::Restart);
         (!self.is_seeded).then(random_seed)
     }
 }

@@ -27,7 +27,7 @@ pub(super) struct Game {
     edits: Edits,
     recording: Option<Recording>,
     /// Why the transcript stopped short. The game goes on, and the run fails when it ends.
-    lapse: Option<String>,
+    recording_error: Option<String>,
 }
 
 impl Game {
@@ -51,7 +51,7 @@ impl Game {
             source,
             edits: Edits::default(),
             recording: None,
-            lapse: None,
+            recording_error: None,
         })
     }
 
@@ -94,7 +94,7 @@ impl Game {
         let mut turn = self.turn(reply)?;
         if let Some(Err(Failure::Call(why))) = self.recording.as_mut().map(Recording::flush) {
             turn.remarks.extend(["warning: the recording has stopped: ", &printable(&why), "\n"]);
-            (self.recording, self.lapse) = (None, Some(why));
+            (self.recording, self.recording_error) = (None, Some(why));
         }
         if self.options.debug {
             turn.preface(&take_trace(&mut self.session));
@@ -128,8 +128,8 @@ impl Game {
 
     fn turn(&mut self, reply: Reply) -> Done<Turn> {
         let remarks = reply.fault.map(|fault| self.describe(fault)).transpose()?;
-        let leap = self.host.leap.take().filter(|_| reply.changed);
-        Ok(Turn { reply, remarks: remarks.unwrap_or_default(), leap })
+        let switch = self.host.switch.take().filter(|_| reply.changed);
+        Ok(Turn { reply, remarks: remarks.unwrap_or_default(), switch })
     }
 
     /// A mistake in the pack. A wrong `--rolls` is the caller's mistake, and ends the run.
@@ -142,13 +142,13 @@ impl Game {
         Ok(self.source.describe(sources, &[diagnostic]))
     }
 
-    /// The last words of a game whose seed the player did not choose.
+    /// The closing message that gives the seed, unless the player chose it.
     pub(super) fn seed_notice(&mut self) -> Option<String> {
         let seed = self.session.seed.to_string();
         self.options.seed.is_none().then(|| self.session.message(Message::Seed, [&seed, ""]))
     }
 
     pub(super) fn close(&mut self) -> Done {
-        self.lapse.take().map_or(Ok(()), |why| Err(Failure::Call(why)))
+        self.recording_error.take().map_or(Ok(()), |why| Err(Failure::Call(why)))
     }
 }

@@ -70,7 +70,7 @@ impl Edits {
         (*session, source.files, *self) = (carried, files, Self::default());
         let describe = |fault: Fault| source.describe(&session.pack.sources, &[fault.diagnostic()]);
         let remarks = reply.fault.map(describe).unwrap_or_default();
-        Ok(Reload::Loaded(Turn { reply, remarks, leap: None }))
+        Ok(Reload::Loaded(Turn { reply, remarks, switch: None }))
     }
 }
 
@@ -85,5 +85,5 @@ fn why_not_carried(session: &mut Session, error: SaveError) -> String {
 
 fn refuse(remarks: String, why: &str) -> Reload {
     let text = format!("Not reloaded: {why} The last version that worked is still running.");
-    Reload::Refused(Turn { reply: Reply { text, ..Reply::default() }, remarks, leap: None })
+    Reload::Refused(Turn { reply: Reply { text, ..Reply::default() }, remarks, switch: None })
 }

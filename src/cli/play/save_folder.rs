@@ -16,9 +16,9 @@ const STALE: Duration = Duration::from_hours(1);
 
 /// The folder need not exist until something is written.
 #[derive(Clone)]
-pub(super) struct Shelf(pub(super) PathBuf);
+pub(super) struct SaveFolder(pub(super) PathBuf);
 
-impl Shelf {
+impl SaveFolder {
     pub(super) fn path(&self, name: &str) -> PathBuf {
         self.0.join(escape(name) + ".json")
     }

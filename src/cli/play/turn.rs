@@ -1,4 +1,4 @@
-use super::disk::Leap;
+use super::disk::Switch;
 use crate::play::Reply;
 
 /// What there is to show.
@@ -7,7 +7,7 @@ pub(super) struct Turn {
     pub(super) reply: Reply,
     /// For standard error, and ready to be written there.
     pub(super) remarks: String,
-    pub(super) leap: Option<Leap>,
+    pub(super) switch: Option<Switch>,
 }
 
 impl From<Reply> for Turn {

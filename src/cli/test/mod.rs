@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::failure::{Done, Failure};
-use super::options::Caps;
+use super::options::LimitOptions;
 use super::output::{self, write};
 use super::packs::Origin;
 use crate::pack::Pack;
@@ -33,7 +33,7 @@ pub(super) struct Test {
     #[arg(long)]
     generate: bool,
     #[command(flatten)]
-    caps: Caps,
+    limits: LimitOptions,
     /// Saves and restores between every two commands, which tests the engine and not the pack
     #[arg(long, hide = true, conflicts_with = "update")]
     through_saves: bool,
@@ -58,7 +58,7 @@ impl Test {
         }
         let pack = Arc::new(origin.load(&[])?);
         if self.generate {
-            generate::run(&pack, &files::folder(&origin), self.caps.limits())?;
+            generate::run(&pack, &files::folder(&origin), self.limits.limits())?;
         }
         let (name, files) = (one_line(&self.pack.to_string_lossy()), files::read(&origin)?);
         if files.is_empty() {

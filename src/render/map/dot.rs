@@ -52,7 +52,7 @@ pub(super) fn write(figure: &Figure, pinned: bool) -> String {
             (true, false) => " dir=both arrowtail=empty",
             _ => "",
         });
-        out.push_str(if matches!(arrow.route, Route::Aside) { " style=dashed" } else { "" });
+        out.push_str(if matches!(arrow.route, Route::Indirect) { " style=dashed" } else { "" });
         out.push_str(if arrow.barrier == Some(Barrier::Lock) { " color=red]\n" } else { "]\n" });
     }
     out + "}\n"

@@ -23,7 +23,7 @@ pub(super) struct Figure {
     pub(super) size: Point,
 }
 
-/// A level, or the flow.
+/// A level, or the scene graph.
 pub(super) struct Group {
     pub(super) name: String,
     pub(super) at: Point,
@@ -69,7 +69,7 @@ pub(super) enum Route {
     /// Between two rooms that lie as the exit says.
     Straight,
     /// Between any other two rooms. A note in the first says where it leads.
-    Aside,
+    Indirect,
     /// Through these points, two to a layer. Its label is in the second layer.
     Through(Vec<Point>),
     /// The same, but it ends at the label, which names a card too far away for a line.

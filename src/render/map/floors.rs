@@ -2,7 +2,7 @@
 
 use super::figure::{Arrow, COLUMNS, Card, Figure, Route, Style};
 use super::lists::{shortened, wrapped};
-use super::rooms::{Place, Rooms, Way};
+use super::rooms::{Passage, Room, Rooms};
 use crate::grid::{Sheet, wrap};
 
 /// The space between two rooms, across and down.
@@ -52,7 +52,7 @@ pub(super) fn add(figure: &mut Figure, rooms: &Rooms) {
     }
 }
 
-fn card(place: &Place, notes: Vec<String>) -> Card {
+fn card(place: &Room, notes: Vec<String>) -> Card {
     let items: Vec<String> = place.items.iter().map(|item| format!("• {item}")).collect();
     let remarks = place.remarks();
     let mut card = Card {
@@ -72,7 +72,13 @@ fn card(place: &Place, notes: Vec<String>) -> Card {
 }
 
 /// An exit and its way back are one arrow, which the first of the two rooms draws.
-fn arrow(rooms: &Rooms, from: usize, way: &Way, straight: bool, cards: &[usize]) -> Option<Arrow> {
+fn arrow(
+    rooms: &Rooms,
+    from: usize,
+    way: &Passage,
+    straight: bool,
+    cards: &[usize],
+) -> Option<Arrow> {
     let back = rooms.back(from, way);
     if back.is_some() && way.to < from {
         return None;
@@ -88,6 +94,6 @@ fn arrow(rooms: &Rooms, from: usize, way: &Way, straight: bool, cards: &[usize])
         label: wrapped(&label, COLUMNS),
         both_ways: back.is_some(),
         barrier: way.barrier.max(back.and_then(|back| back.barrier)),
-        route: if straight { Route::Straight } else { Route::Aside },
+        route: if straight { Route::Straight } else { Route::Indirect },
     })
 }

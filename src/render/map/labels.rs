@@ -2,7 +2,7 @@
 
 use crate::grid::wrap;
 use crate::pack::{Choice, Pack, Table};
-use crate::script::{Expr, Part};
+use crate::script::Part;
 use crate::value::{Span, Type};
 use crate::words::markup::{plain, printable};
 
@@ -37,13 +37,13 @@ pub(crate) fn row_odds(pack: &Pack, table: &Table) -> Vec<String> {
 pub(crate) fn choice_name(pack: &Pack, choice: &Choice) -> String {
     let parts = pack.texts[choice.text].variants[0].iter().map(|part| match part {
         Part::Prose(prose) => plain(prose),
-        Part::Value { value: Expr::Constant(value), of: Type::NUMBER, .. } => {
-            value.number().to_string()
+        Part::Value { value, of: Type::NUMBER, .. } => {
+            value.constant().map_or("...".into(), |value| value.number().to_string())
         }
         _ => "...".into(),
     });
     let text: String = parts.collect();
-    // A remark in brackets says nothing without its figures.
+    // Drop a remark such as "(... coins)", which means nothing without its number.
     let text =
         text.split_once(" (").filter(|(_, rest)| rest.contains("...")).map_or(&*text, |it| it.0);
     if text.contains(char::is_alphanumeric) { brief(text) } else { choice.key.id.clone() }

@@ -1,11 +1,11 @@
-//! Lays the flow out in a figure, in layers that read downward.
+//! Lays the scene graph out in a figure by Sugiyama's method, in layers that read downward.
 //!
-//! Cards take the even layers. Each arrow has a stop in every layer that it crosses, and its label
-//! is the first of those, so that no line or label lies on a card.
+//! Cards take the even layers. Each arrow has a dummy vertex in every layer that it crosses, and its
+//! label is the first of those, so that no line or label lies on a card.
 
 use super::figure::{Arrow, COLUMNS, Card, Figure, LINE, Point, Route, Style, width_of};
 use super::lists::{shortened, wrapped};
-use super::scene_graph::{Flow, Node};
+use super::scene_graph::{Node, SceneGraph};
 use crate::grid::wrap;
 use crate::value::OrderedMap;
 
@@ -13,23 +13,23 @@ use crate::value::OrderedMap;
 const LONGEST: usize = 10;
 const GAP: Point = [18.0, 34.0];
 
-/// A card, a label, or a place that a line passes.
-struct Stop {
+/// A card, a label, or a dummy vertex that a line passes through.
+struct Vertex {
     layer: usize,
     size: Point,
     centre: Point,
     neighbours: Vec<usize>,
 }
 
-pub(super) fn add(figure: &mut Figure, flow: &Flow, beside_rooms: bool) {
+pub(super) fn add(figure: &mut Figure, graph: &SceneGraph, beside_rooms: bool) {
     let name = if beside_rooms { "Scenes and tables" } else { "Scenes" };
-    let (corner, first) = (figure.open(name, flow.0.len()), figure.cards.len());
-    let mut cards: Vec<Card> = flow.0.iter().enumerate().map(|(at, it)| card(at, it)).collect();
-    let mut arrows = arrows(flow);
+    let (corner, first) = (figure.open(name, graph.0.len()), figure.cards.len());
+    let mut cards: Vec<Card> = graph.0.iter().enumerate().map(|(at, it)| card(at, it)).collect();
+    let mut arrows = arrows(graph);
     let layers = layers(cards.len(), &arrows);
-    let stop = |layer, size| Stop { layer, size, centre: [0.0; 2], neighbours: Vec::new() };
-    let mut stops: Vec<Stop> =
-        cards.iter().zip(&layers).map(|(card, &layer)| stop(layer, card.size)).collect();
+    let vertex = |layer, size| Vertex { layer, size, centre: [0.0; 2], neighbours: Vec::new() };
+    let mut vertices: Vec<Vertex> =
+        cards.iter().zip(&layers).map(|(card, &layer)| vertex(layer, card.size)).collect();
     let mut paths = Vec::new();
     for arrow in &arrows {
         let (from, to) = (layers[arrow.from], layers[arrow.to]);
@@ -43,26 +43,26 @@ pub(super) fn add(figure: &mut Figure, flow: &Flow, beside_rooms: bool) {
         label.extend(tagged.then(|| format!("→ {}", cards[arrow.to].title[0])));
         let mut size = [width_of(&label) + 8.0, label.len() as f64 * LINE];
         for layer in crossed {
-            path.push(stops.len());
-            stops.push(stop(layer, std::mem::take(&mut size)));
+            path.push(vertices.len());
+            vertices.push(vertex(layer, std::mem::take(&mut size)));
         }
         path.extend((!tagged).then_some(arrow.to));
         for pair in path.windows(2) {
-            stops[pair[0]].neighbours.push(pair[1]);
-            stops[pair[1]].neighbours.push(pair[0]);
+            vertices[pair[0]].neighbours.push(pair[1]);
+            vertices[pair[1]].neighbours.push(pair[0]);
         }
         paths.push((path, tagged));
     }
-    let rows = order(&stops);
-    place(&mut stops, &rows, corner);
-    for stop in &stops {
-        figure.cover([0, 1].map(|axis| stop.centre[axis] + stop.size[axis] / 2.0));
+    let rows = order(&vertices);
+    place(&mut vertices, &rows, corner);
+    for vertex in &vertices {
+        figure.cover([0, 1].map(|axis| vertex.centre[axis] + vertex.size[axis] / 2.0));
     }
-    for (card, stop) in cards.iter_mut().zip(&stops) {
-        card.centre = stop.centre;
+    for (card, vertex) in cards.iter_mut().zip(&vertices) {
+        card.centre = vertex.centre;
     }
     for (arrow, (path, tagged)) in arrows.iter_mut().zip(paths) {
-        let points = points(&stops, &rows, &path);
+        let points = points(&vertices, &rows, &path);
         arrow.route = if tagged { Route::Tag(points) } else { Route::Through(points) };
         (arrow.from, arrow.to) = (first + arrow.from, first + arrow.to);
     }
@@ -94,9 +94,9 @@ fn card(number: usize, node: &Node) -> Card {
 }
 
 /// One arrow for each two nodes, with all the branches that lead from the one to the other.
-fn arrows(flow: &Flow) -> Vec<Arrow> {
+fn arrows(graph: &SceneGraph) -> Vec<Arrow> {
     let mut labels: OrderedMap<(usize, usize), Vec<String>> = OrderedMap::default();
-    for (from, node) in flow.0.iter().enumerate() {
+    for (from, node) in graph.0.iter().enumerate() {
         for branch in &node.branches {
             for (to, odds) in branch.leads.iter().filter(|lead| lead.0 != from) {
                 let label = format!("{} {}", branch.label, odds.as_deref().unwrap_or_default());
@@ -111,7 +111,7 @@ fn arrows(flow: &Flow) -> Vec<Arrow> {
         label: wrapped(&bulleted(shortened(label, 8)), COLUMNS + 4),
         both_ways: false,
         barrier: None,
-        route: Route::Aside,
+        route: Route::Indirect,
     });
     arrows.collect()
 }
@@ -121,7 +121,8 @@ fn bulleted(labels: Vec<String>) -> Vec<String> {
     if labels.len() == 1 { labels } else { labels.iter().map(|it| format!("• {it}")).collect() }
 }
 
-/// Each card lies below all that lead to it, but for those that close a loop.
+/// Longest-path layering: each card lies below all that lead to it. The back edges of a depth-first
+/// search are ignored, which breaks every cycle.
 fn layers(count: usize, arrows: &[Arrow]) -> Vec<usize> {
     let mut onward = vec![Vec::new(); count];
     for arrow in arrows {
@@ -159,25 +160,26 @@ fn layers(count: usize, arrows: &[Arrow]) -> Vec<usize> {
     layers
 }
 
-/// The stops of each layer from left to right, each drawn toward its neighbours so that few
-/// lines cross.
-fn order(stops: &[Stop]) -> Vec<Vec<usize>> {
-    let mut rows = vec![Vec::new(); stops.iter().map(|stop| stop.layer + 1).max().unwrap_or(0)];
-    stops.iter().enumerate().for_each(|(number, stop)| rows[stop.layer].push(number));
-    let mut places = vec![0.0; stops.len()];
+/// The vertices of each layer from left to right. The barycentre heuristic keeps crossings few: each
+/// sweep sorts a layer by the mean position of its neighbours in the layer before.
+fn order(vertices: &[Vertex]) -> Vec<Vec<usize>> {
+    let mut rows =
+        vec![Vec::new(); vertices.iter().map(|vertex| vertex.layer + 1).max().unwrap_or(0)];
+    vertices.iter().enumerate().for_each(|(number, vertex)| rows[vertex.layer].push(number));
+    let mut places = vec![0.0; vertices.len()];
     for sweep in 0..9 {
         for step in 0..rows.len() {
             let downward = sweep % 2 == 0;
             let layer = if downward { step } else { rows.len() - 1 - step };
-            for &stop in &rows[layer] {
-                let behind = stops[stop].neighbours.iter();
-                let behind = behind.filter(|&&other| (stops[other].layer < layer) == downward);
-                places[stop] = mean(behind.map(|&other| places[other])).unwrap_or(places[stop]);
+            for &vertex in &rows[layer] {
+                let behind = vertices[vertex].neighbours.iter();
+                let behind = behind.filter(|&&other| (vertices[other].layer < layer) == downward);
+                places[vertex] = mean(behind.map(|&other| places[other])).unwrap_or(places[vertex]);
             }
             let row = &mut rows[layer];
             row.sort_by(|&a, &b| places[a].total_cmp(&places[b]));
-            for (place, &stop) in row.iter().enumerate() {
-                places[stop] = (place as f64 + 0.5) / row.len() as f64;
+            for (place, &vertex) in row.iter().enumerate() {
+                places[vertex] = (place as f64 + 0.5) / row.len() as f64;
             }
         }
     }
@@ -189,37 +191,39 @@ fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
     (count > 0).then(|| sum / f64::from(count))
 }
 
-fn height(stops: &[Stop], row: &[usize]) -> f64 {
-    row.iter().map(|&stop| stops[stop].size[1]).fold(0.0, f64::max)
+fn height(vertices: &[Vertex], row: &[usize]) -> f64 {
+    row.iter().map(|&vertex| vertices[vertex].size[1]).fold(0.0, f64::max)
 }
 
-fn place(stops: &mut [Stop], rows: &[Vec<usize>], corner: Point) {
+fn place(vertices: &mut [Vertex], rows: &[Vec<usize>], corner: Point) {
     for sweep in 0..40 {
         for step in 0..rows.len() {
-            settle(stops, &rows[if sweep % 2 == 0 { step } else { rows.len() - 1 - step }]);
+            settle(vertices, &rows[if sweep % 2 == 0 { step } else { rows.len() - 1 - step }]);
         }
     }
-    let edges = stops.iter().map(|stop| stop.centre[0] - stop.size[0] / 2.0);
+    let edges = vertices.iter().map(|vertex| vertex.centre[0] - vertex.size[0] / 2.0);
     let (shift, mut top) = (corner[0] - edges.fold(f64::INFINITY, f64::min), corner[1]);
     for row in rows {
-        let height = height(stops, row);
-        for &stop in row {
-            stops[stop].centre = [(stops[stop].centre[0] + shift).round(), top + height / 2.0];
+        let height = height(vertices, row);
+        for &vertex in row {
+            vertices[vertex].centre =
+                [(vertices[vertex].centre[0] + shift).round(), top + height / 2.0];
         }
         top += height + GAP[1];
     }
 }
 
-/// Moves the stops of a row as near to their neighbours as their order and widths allow. Stops
-/// that would overlap are pooled, and move as one to the mean of where each would go.
-fn settle(stops: &mut [Stop], row: &[usize]) {
+/// Moves the vertices of a row as near to their neighbours as their order and widths allow. This is
+/// isotonic regression by pooling adjacent violators: those that would overlap move as one, to the
+/// weighted mean of where each would go.
+fn settle(vertices: &mut [Vertex], row: &[usize]) {
     let (mut pools, mut offsets, mut end) = (Vec::<(f64, f64, usize)>::new(), Vec::new(), 0.0);
-    for &stop in row {
-        let Stop { size, centre, neighbours, .. } = &stops[stop];
+    for &vertex in row {
+        let Vertex { size, centre, neighbours, .. } = &vertices[vertex];
         let offset = end + size[0] / 2.0;
         end += size[0] + GAP[0];
         offsets.push(offset);
-        let wanted = mean(neighbours.iter().map(|&other| stops[other].centre[0]));
+        let wanted = mean(neighbours.iter().map(|&other| vertices[other].centre[0]));
         let weight = neighbours.len().max(1) as f64;
         let mut pool = ((wanted.unwrap_or(centre[0]) - offset) * weight, weight, 1);
         while let Some(last) = pools.pop_if(|last| last.0 / last.1 > pool.0 / pool.1) {
@@ -228,20 +232,20 @@ fn settle(stops: &mut [Stop], row: &[usize]) {
         pools.push(pool);
     }
     let shifts = pools.iter().flat_map(|&(sum, weight, n)| std::iter::repeat_n(sum / weight, n));
-    for ((&stop, offset), shift) in row.iter().zip(offsets).zip(shifts) {
-        stops[stop].centre[0] = offset + shift;
+    for ((&vertex, offset), shift) in row.iter().zip(offsets).zip(shifts) {
+        vertices[vertex].centre[0] = offset + shift;
     }
 }
 
-/// Two points for each stop of a path. A line runs upright within a layer and bends only between
+/// Two points for each vertex of a path. A line runs upright within a layer and bends only between
 /// layers. At a card, it starts or ends on the edge, toward the side that it comes from.
-fn points(stops: &[Stop], rows: &[Vec<usize>], path: &[usize]) -> Vec<Point> {
-    let sign = if stops[path[0]].layer < stops[path[1]].layer { 1.0 } else { -1.0 };
+fn points(vertices: &[Vertex], rows: &[Vec<usize>], path: &[usize]) -> Vec<Point> {
+    let sign = if vertices[path[0]].layer < vertices[path[1]].layer { 1.0 } else { -1.0 };
     let pairs = path.iter().enumerate().flat_map(|(place, &number)| {
-        let Stop { layer, size, centre: [across, down], .. } = stops[number];
-        let half = height(stops, &rows[layer]) / 2.0;
+        let Vertex { layer, size, centre: [across, down], .. } = vertices[number];
+        let half = height(vertices, &rows[layer]) / 2.0;
         let edge = |other: usize| {
-            let lean = (stops[other].centre[0] - across) * 0.25 - sign * 3.0;
+            let lean = (vertices[other].centre[0] - across) * 0.25 - sign * 3.0;
             across + (size[0] / 2.0 - 8.0) * (lean / (size[0] / 2.0)).tanh()
         };
         let (across, reach) = match place {

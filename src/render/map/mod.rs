@@ -1,6 +1,6 @@
-//! The author's map of a pack: its rooms, and the flow between its scenes.
+//! The author's map of a pack: its rooms, and the graph of which scenes lead to which.
 //!
-//! `rooms` and `flow` read the pack. `floors` and `layers` lay each out as a `Figure`, which `svg`,
+//! `rooms` and `scene_graph` read the pack. `floors` and `layers` lay each out as a `Figure`, which `svg`,
 //! `dot` and `mermaid` write. `text` draws straight from what was read.
 
 mod dot;
@@ -24,38 +24,38 @@ use super::html;
 use crate::pack::Pack;
 use figure::Figure;
 use rooms::Rooms;
-use scene_graph::Flow;
+use scene_graph::SceneGraph;
 
 /// What there is to draw of a pack.
 pub(crate) struct Map {
     title: String,
     rooms: Option<Rooms>,
-    flow: Option<Flow>,
+    scenes: Option<SceneGraph>,
 }
 
 impl Map {
     pub(crate) fn new(pack: &Pack) -> Self {
         let unreachable = crate::lint::cut_off(pack);
-        let flows = !pack.scenes.is_empty() || !pack.tables.is_empty();
+        let has_scenes = !pack.scenes.is_empty() || !pack.tables.is_empty();
         Self {
             title: pack.header.title.clone(),
             rooms: (!pack.rooms.is_empty()).then(|| Rooms::new(pack, &unreachable)),
-            flow: flows.then(|| Flow::new(pack, &unreachable)),
+            scenes: has_scenes.then(|| SceneGraph::new(pack, &unreachable)),
         }
     }
 
     /// The rooms alone, if there are any.
     pub(crate) fn only_rooms(self) -> Option<Self> {
-        self.rooms.is_some().then_some(Self { flow: None, ..self })
+        self.rooms.is_some().then_some(Self { scenes: None, ..self })
     }
 
-    /// The flow alone, if there are any scenes or tables.
+    /// The scene graph alone, if there are any scenes or tables.
     pub(crate) fn only_scenes(self) -> Option<Self> {
-        self.flow.is_some().then_some(Self { rooms: None, ..self })
+        self.scenes.is_some().then_some(Self { rooms: None, ..self })
     }
 
     pub(crate) fn text(&self, width: usize) -> String {
-        text::write(&self.title, self.rooms.as_ref(), self.flow.as_ref(), width)
+        text::write(&self.title, self.rooms.as_ref(), self.scenes.as_ref(), width)
     }
 
     pub(crate) fn svg(&self) -> String {
@@ -80,8 +80,8 @@ impl Map {
         if let Some(rooms) = &self.rooms {
             floors::add(&mut figure, rooms);
         }
-        if let Some(flow) = &self.flow {
-            layers::add(&mut figure, flow, self.rooms.is_some());
+        if let Some(graph) = &self.scenes {
+            layers::add(&mut figure, graph, self.rooms.is_some());
         }
         figure
     }

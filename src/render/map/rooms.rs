@@ -9,9 +9,9 @@ use crate::value::{DirectionId, HashSet, OrderedSet, Span, Thing, Value};
 
 const MOST_ITEMS: usize = 10;
 
-pub(super) struct Rooms(pub(super) Vec<Place>);
+pub(super) struct Rooms(pub(super) Vec<Room>);
 
-pub(super) struct Place {
+pub(super) struct Room {
     pub(super) id: String,
     pub(super) name: String,
     pub(super) spot: Spot,
@@ -20,10 +20,11 @@ pub(super) struct Place {
     pub(super) dark: bool,
     /// What is there when the game begins.
     pub(super) items: Vec<String>,
-    pub(super) ways: Vec<Way>,
+    pub(super) ways: Vec<Passage>,
 }
 
-pub(super) struct Way {
+/// An exit that leads to a room.
+pub(super) struct Passage {
     pub(super) to: usize,
     pub(super) direction: DirectionId,
     pub(super) name: String,
@@ -34,7 +35,7 @@ pub(super) struct Way {
     pub(super) detail: Option<String>,
 }
 
-/// In order of how much it hinders.
+/// What hinders an exit. The order matters: an exit with several shows the greatest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Barrier {
     Door,
@@ -44,10 +45,8 @@ pub(super) enum Barrier {
 
 /// The pack's `start`, if that is a room.
 fn start_room(pack: &Pack) -> Option<Thing> {
-    match pack.header.opening.last() {
-        Some((Statement::GotoRoom(room), _)) => room.constant().map(Thing::from_value),
-        _ => None,
-    }
+    let (Statement::GotoRoom(room), _) = pack.header.opening.last()? else { return None };
+    room.constant().map(Thing::from_value)
 }
 
 impl Rooms {
@@ -67,7 +66,7 @@ impl Rooms {
             let way = |exit: &Exit| {
                 let to = order.get_index_of(&exit.to?)?;
                 let (barrier, detail) = barrier(pack, exit);
-                Some(Way {
+                Some(Passage {
                     to,
                     direction: exit.direction,
                     name: pack.directions[exit.direction].words[0].clone(),
@@ -76,7 +75,7 @@ impl Rooms {
                     detail: detail.filter(|_| !exit.implied),
                 })
             };
-            Place {
+            Room {
                 id: pack.id_of(room).into(),
                 name: pack.things[room].name.clone(),
                 spot,
@@ -110,15 +109,15 @@ impl Rooms {
         levels.collect()
     }
 
-    /// The exit that leads straight back along a way, if there is one.
-    pub(super) fn back(&self, from: usize, way: &Way) -> Option<&Way> {
+    /// The exit that leads straight back along a passage, if there is one.
+    pub(super) fn back(&self, from: usize, way: &Passage) -> Option<&Passage> {
         let opposite = way.direction.opposite()?;
-        let back = |it: &&Way| it.to == from && it.direction == opposite;
+        let back = |it: &&Passage| it.to == from && it.direction == opposite;
         self.0[way.to].ways.iter().find(back).filter(|_| way.to != from)
     }
 
-    /// What has to be written beside a way. One that is not drawn as a line says where it leads.
-    pub(super) fn note(&self, way: &Way, drawn: bool) -> Option<String> {
+    /// What has to be written beside a passage. One that is not drawn as a line says where it leads.
+    pub(super) fn note(&self, way: &Passage, drawn: bool) -> Option<String> {
         let mut facts = Vec::new();
         if !drawn {
             facts.push(self.0[way.to].name.clone());
@@ -131,7 +130,7 @@ impl Rooms {
     }
 }
 
-impl Place {
+impl Room {
     pub(super) fn remarks(&self) -> Vec<String> {
         let all = [(self.start, "start"), (self.dark, "dark"), (self.unreachable, "unreachable")];
         all.into_iter().filter(|&(holds, _)| holds).map(|(_, word)| word.into()).collect()

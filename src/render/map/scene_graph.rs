@@ -7,7 +7,7 @@ use crate::script::{Expr, Statement};
 use crate::value::{HashMap, HashSet, OrderedMap, ScriptId, Span, Thing, Value};
 
 /// The nodes. If the game starts in a scene, that is the first.
-pub(super) struct Flow(pub(super) Vec<Node>);
+pub(super) struct SceneGraph(pub(super) Vec<Node>);
 
 pub(super) struct Node {
     pub(super) name: String,
@@ -49,19 +49,21 @@ struct Tracer<'a> {
 struct Trace {
     leads: OrderedMap<usize, Option<f64>>,
     followed: HashSet<ScriptId>,
-    /// Whether the odds do not add up, as when a script that is followed once is run twice.
-    unsure: bool,
+    /// Set when the odds would be wrong and must not be shown: a script is followed only once even
+    /// if it is run twice, and a branch of several rules runs only one of them.
+    odds_unknown: bool,
 }
 
 impl Trace {
     fn branch(self, label: &str) -> Branch {
-        let shown = |odds: Option<f64>| odds.filter(|&odds| !self.unsure && odds < 1.0 - 1e-12);
+        let shown =
+            |odds: Option<f64>| odds.filter(|&odds| !self.odds_unknown && odds < 1.0 - 1e-12);
         let leads = self.leads.iter().map(|(&to, &odds)| (to, shown(odds).map(percent)));
         Branch { label: label.into(), leads: leads.collect() }
     }
 }
 
-impl Flow {
+impl SceneGraph {
     pub(super) fn new(pack: &Pack, unreachable: &HashSet<Span>) -> Self {
         let mut tracer = Tracer { pack, unreachable, numbers: HashMap::new(), nodes: Vec::new() };
         tracer.opening();
@@ -131,12 +133,20 @@ impl Tracer<'_> {
             Statement::Leave => {
                 return Some(self.node(Subject::SameRoom, "back to the room", Style::Room, &[]));
             }
-            _ => return None,
+            Statement::Assign(..)
+            | Statement::If(_)
+            | Statement::For(..)
+            | Statement::Say(_)
+            | Statement::Fail(_)
+            | Statement::Run(..)
+            | Statement::Move(..)
+            | Statement::Equip(_) => return None,
         };
         Some(self.node(Subject::Entry(key.span), &key.id, style, &[sort]))
     }
 
-    /// `odds` are those of getting here, while only a `chance` has had a say in that.
+    /// Adds to `trace` each node that the block can go to. `odds` is the probability of reaching the
+    /// block, or `None` once that depends on anything but a constant `chance`.
     fn follow(&mut self, block: &[(Statement, Span)], mut odds: Option<f64>, trace: &mut Trace) {
         for (statement, _) in block {
             match statement {
@@ -158,8 +168,17 @@ impl Tracer<'_> {
                 Statement::Run(script, _) if trace.followed.insert(*script) => {
                     self.follow(&self.pack.scripts[*script].body, odds, trace);
                 }
-                Statement::Run(..) => trace.unsure = true,
-                _ => {
+                Statement::Run(..) => trace.odds_unknown = true,
+                Statement::Assign(..)
+                | Statement::Say(_)
+                | Statement::Fail(_)
+                | Statement::Move(..)
+                | Statement::Equip(_) => {}
+                Statement::Roll(_)
+                | Statement::GotoScene(..)
+                | Statement::GotoRoom(_)
+                | Statement::Leave
+                | Statement::End(_) => {
                     if let Some(to) = self.target(statement) {
                         let sum = trace.leads.entry(to).or_insert(Some(0.0));
                         *sum = sum.zip(odds).map(|(sum, odds)| sum + odds);
@@ -175,7 +194,7 @@ impl Tracer<'_> {
     fn branch<'r>(&mut self, label: &str, rules: impl IntoIterator<Item = &'r Rule>) -> Branch {
         let mut trace = Trace::default();
         for (position, rule) in rules.into_iter().enumerate() {
-            trace.unsure |= position > 0;
+            trace.odds_unknown |= position > 0;
             self.follow(&rule.body, Some(1.0), &mut trace);
         }
         trace.branch(label)
@@ -277,7 +296,8 @@ fn may_stop(block: &[(Statement, Span)]) -> bool {
     found
 }
 
-/// How likely a condition is to hold, if that is the same every time.
+/// How likely a condition is to hold, if it is a constant or a constant `chance`, or the
+/// negation of one.
 fn likelihood(condition: &Expr) -> Option<f64> {
     match condition {
         Expr::Constant(value) => Some(f64::from(u8::from(value.is_true()))),
@@ -286,6 +306,26 @@ fn likelihood(condition: &Expr) -> Option<f64> {
             let [hits, total] = [0, 1].map(|at| numbers[at].constant().map(Value::number));
             Some(hits?.to_f64() / total?.to_f64()).filter(|odds| (0.0..=1.0).contains(odds))
         }
-        _ => None,
+        Expr::Slot(_)
+        | Expr::Register(_)
+        | Expr::Property(..)
+        | Expr::Trait(..)
+        | Expr::Formula(..)
+        | Expr::And(_)
+        | Expr::Or(_)
+        | Expr::Compare(..)
+        | Expr::SameText(_)
+        | Expr::Arithmetic(..)
+        | Expr::Round(..)
+        | Expr::Conditional(..)
+        | Expr::Has(_)
+        | Expr::Count(_)
+        | Expr::Adjacent(_)
+        | Expr::Contents(_)
+        | Expr::Text(_)
+        | Expr::List(..)
+        | Expr::Filter(..)
+        | Expr::Random(..)
+        | Expr::Draw(..) => None,
     }
 }

@@ -8,7 +8,7 @@ use super::figure::{Arrow, Card, Figure, LINE, MARGIN, PADDING, Point, Route, St
 use super::rooms::Barrier;
 
 /// A dotted line any longer than this would hide more than it shows.
-const LONGEST_ASIDE: f64 = 520.0;
+const LONGEST_INDIRECT: f64 = 520.0;
 
 /// Elements in the order in which they are painted.
 type Layer = Vec<Markup>;
@@ -138,9 +138,9 @@ fn arrow(under: &mut Layer, over: &mut Layer, arrow: &Arrow, [from, to]: [&Card;
             }
             arrow.barrier.into_iter().for_each(|it| barrier(over, it, middle(start, end)));
         }
-        Route::Aside => {
+        Route::Indirect => {
             let [x, y] = [0, 1].map(|axis| to.centre[axis] - from.centre[axis]);
-            if arrow.from == arrow.to || x.hypot(y) > LONGEST_ASIDE {
+            if arrow.from == arrow.to || x.hypot(y) > LONGEST_INDIRECT {
                 return;
             }
             // The bend keeps it off any straight line between the same rooms.
@@ -233,7 +233,7 @@ fn legend(out: &mut Layer, figure: &Figure) -> Point {
         stroke(out, "line", [x, y]);
         head(out, [x, y], [x + 13.0, y]);
     });
-    entry("an exit named in its room", &|it| matches!(it.route, Route::Aside), &|out, at| {
+    entry("an exit named in its room", &|it| matches!(it.route, Route::Indirect), &|out, at| {
         stroke(out, "line aside", at);
     });
     if x > MARGIN { [figure.size[0].max(x), y] } else { figure.size }

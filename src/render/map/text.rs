@@ -4,8 +4,8 @@ use std::fmt::Write as _;
 
 use super::lists::{shortened, wrapped};
 use super::rooms::{Barrier, Rooms};
-use super::scene_graph::Flow;
-use crate::grid::{Join, Sheet, wrap};
+use super::scene_graph::SceneGraph;
+use crate::grid::{Connector, Sheet, wrap};
 use crate::value::OrderedSet;
 
 /// The least and the most characters in a line of a room's box.
@@ -20,15 +20,15 @@ const MARKS: [(Barrier, char, &str); 3] = [
 pub(super) fn write(
     title: &str,
     all_rooms: Option<&Rooms>,
-    flow: Option<&Flow>,
+    graph: Option<&SceneGraph>,
     width: usize,
 ) -> String {
     let mut out = wrap(title, width, 3).join("\n") + "\n";
     if let Some(all) = all_rooms {
         rooms(&mut out, all, width);
     }
-    if let Some(flow) = flow {
-        scenes(&mut out, flow, width);
+    if let Some(graph) = graph {
+        scenes(&mut out, graph, width);
     }
     out
 }
@@ -45,9 +45,9 @@ fn rooms(out: &mut String, rooms: &Rooms, width: usize) {
             strips[cell[0] as usize * count / whole.size[0]].insert(room);
         }
         for (number, strip) in (1..).zip(&strips) {
-            let (picture, joins) = draw(rooms, strip, width);
-            marks.extend(joins.iter().filter_map(|join| join.mark));
-            one_way |= joins.iter().any(|join| join.one_way);
+            let (picture, connectors) = draw(rooms, strip, width);
+            marks.extend(connectors.iter().filter_map(|it| it.mark));
+            one_way |= connectors.iter().any(|it| it.one_way);
             let _ = match count {
                 1 => writeln!(out, "\n{name}\n{picture}"),
                 _ => writeln!(out, "\n{name}, part {number} of {count} from the west\n{picture}"),
@@ -63,10 +63,10 @@ fn rooms(out: &mut String, rooms: &Rooms, width: usize) {
     }
 }
 
-fn draw(rooms: &Rooms, members: &OrderedSet<usize>, width: usize) -> (String, Vec<Join>) {
+fn draw(rooms: &Rooms, members: &OrderedSet<usize>, width: usize) -> (String, Vec<Connector>) {
     let sheet = Sheet::new(members.iter().map(|&room| rooms.0[room].spot.cell));
     let width = Sheet::text_width(sheet.size[0], width).clamp(TEXT[0], TEXT[1]);
-    let (mut texts, mut joins) = (Vec::new(), Vec::new());
+    let (mut texts, mut connectors) = (Vec::new(), Vec::new());
     for (from, &room) in members.iter().enumerate() {
         let (place, mut notes) = (&rooms.0[room], Vec::new());
         for way in &place.ways {
@@ -77,7 +77,13 @@ fn draw(rooms: &Rooms, members: &OrderedSet<usize>, width: usize) -> (String, Ve
             if let Some((to, step)) = line.filter(|_| back.is_none() || room < way.to) {
                 let barrier = way.barrier.max(back.and_then(|back| back.barrier));
                 let mark = MARKS.iter().find(|it| Some(it.0) == barrier).map(|it| it.1);
-                joins.push(Join { from, to: Some(to), step, one_way: back.is_none(), mark });
+                connectors.push(Connector {
+                    from,
+                    to: Some(to),
+                    step,
+                    one_way: back.is_none(),
+                    mark,
+                });
             }
         }
         let mut entries: Vec<String> = place.remarks().iter().map(|it| format!("({it})")).collect();
@@ -85,25 +91,26 @@ fn draw(rooms: &Rooms, members: &OrderedSet<usize>, width: usize) -> (String, Ve
         entries.extend(shortened(notes, 16));
         texts.push([wrap(&place.name, width, 4), wrapped(&entries, width)].concat());
     }
-    (sheet.draw(&texts, &joins), joins)
+    (sheet.draw(&texts, &connectors), connectors)
 }
 
-fn scenes(out: &mut String, flow: &Flow, width: usize) {
+fn scenes(out: &mut String, graph: &SceneGraph, width: usize) {
     out.push('\n');
     let mut line = |text: &str, indent: usize| {
         for (number, line) in wrap(text, width - indent - 2, usize::MAX).iter().enumerate() {
             let _ = writeln!(out, "{}{line}", " ".repeat(indent + 2 * number.min(1)));
         }
     };
-    for node in flow.0.iter().filter(|node| !node.remarks.is_empty() || !node.branches.is_empty()) {
+    for node in graph.0.iter().filter(|node| !node.remarks.is_empty() || !node.branches.is_empty())
+    {
         match node.all_remarks().join(", ") {
             remarks if remarks.is_empty() => line(&node.name, 0),
             remarks => line(&format!("{} ({remarks})", node.name), 0),
         }
         for branch in &node.branches {
             let leads = branch.leads.iter().map(|(to, odds)| match odds {
-                Some(odds) => format!("{} ({odds})", flow.0[*to].name),
-                None => flow.0[*to].name.clone(),
+                Some(odds) => format!("{} ({odds})", graph.0[*to].name),
+                None => graph.0[*to].name.clone(),
             });
             let arrow = if branch.leads.is_empty() { "" } else { "->" };
             line(&format!("{} {arrow} {}", branch.label, leads.collect::<Vec<_>>().join(", ")), 2);

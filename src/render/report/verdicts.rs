@@ -6,7 +6,7 @@ use super::findings::Findings;
 use crate::lint;
 use crate::render::diagnostics;
 use crate::render::map::percent;
-use crate::render::phrases::{actions, all_is_lost, met};
+use crate::render::phrases::{actions, all_is_lost, fault_diagnostic};
 use crate::solver::Route;
 
 /// A question, its answer, the class that colours the answer, and a remark.
@@ -88,7 +88,7 @@ pub(super) fn problems(found: &Findings<'_>) -> Markup {
         sample.tally.faults.iter().map(move |(fault, ..)| (fault, how.clone()))
     });
     for (fault, how) in proved.chain(simulated) {
-        let diagnostic = met(fault, &how);
+        let diagnostic = fault_diagnostic(fault, &how);
         if !all.iter().any(|known| (known.span, known.code) == (diagnostic.span, diagnostic.code)) {
             all.push(diagnostic);
         }

@@ -6,42 +6,42 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use crate::cli::play::disk::DiskHost;
-use crate::cli::play::save_folder::{Shelf, why};
+use crate::cli::play::save_folder::{SaveFolder, why};
 use crate::play::Session;
 
 /// A game on a timer may take many turns in a second, and is saved only this often while it runs.
 const BREATHER: Duration = Duration::from_secs(1);
 
 struct Slot {
-    shelf: Shelf,
+    folder: SaveFolder,
     name: String,
-    /// The system lets go of it however the process ends.
+    /// The operating system releases the lock however the process ends.
     _lock: Option<File>,
 }
 
 impl Slot {
     /// `None` if a running game has it.
-    fn claim(shelf: &Shelf, name: String) -> io::Result<Option<Self>> {
-        let path = shelf.path(&name).with_extension("lock");
+    fn claim(folder: &SaveFolder, name: String) -> io::Result<Option<Self>> {
+        let path = folder.path(&name).with_extension("lock");
         let lock = File::options().create(true).write(true).truncate(false).open(path)?;
         Ok(match lock.try_lock() {
             Err(TryLockError::WouldBlock) => None,
             // On a file system without locks, a game is still worth saving.
-            _ => Some(Self { shelf: shelf.clone(), name, _lock: Some(lock) }),
+            _ => Some(Self { folder: folder.clone(), name, _lock: Some(lock) }),
         })
     }
 
-    fn unused(shelves: &[Shelf]) -> io::Result<Self> {
-        shelves[0].create()?;
-        shelves[0].sweep();
-        let is_free = |name: &str| shelves.iter().all(|shelf| !shelf.path(name).exists());
+    fn unused(folders: &[SaveFolder]) -> io::Result<Self> {
+        folders[0].create()?;
+        folders[0].sweep();
+        let is_free = |name: &str| folders.iter().all(|folder| !folder.path(name).exists());
         let mut number = 0_u64;
         loop {
             number += 1;
             let name = format!("autosave {number}");
             // Another game may have come and gone between the first look and the lock.
             if is_free(&name)
-                && let Some(slot) = Self::claim(&shelves[0], name)?
+                && let Some(slot) = Self::claim(&folders[0], name)?
                 && is_free(&slot.name)
             {
                 return Ok(slot);
@@ -64,15 +64,16 @@ pub(super) struct Autosave {
 impl Autosave {
     /// Takes the latest autosave that no running game holds, and reads it.
     pub(super) fn claim_latest(&mut self, host: &DiskHost) -> Option<Result<String, String>> {
-        let claim = |shelf: &Shelf, name: String| {
+        let claim = |folder: &SaveFolder, name: String| {
             // In a folder that cannot be written, nobody else can write over it either.
-            let unlocked = Slot { shelf: shelf.clone(), name: name.clone(), _lock: None };
-            Slot::claim(shelf, name).unwrap_or(Some(unlocked))
+            let unlocked = Slot { folder: folder.clone(), name: name.clone(), _lock: None };
+            Slot::claim(folder, name).unwrap_or(Some(unlocked))
         };
-        let latest = |shelf: &Shelf| shelf.names().into_iter().find_map(|name| claim(shelf, name));
+        let latest =
+            |folder: &SaveFolder| folder.names().into_iter().find_map(|name| claim(folder, name));
         let slot = self.slot.insert(host.autosaves().ok()?.iter().find_map(latest)?);
         self.is_only_copy = true;
-        slot.shelf.read(&slot.name).transpose()
+        slot.folder.read(&slot.name).transpose()
     }
 
     /// The game is given up for another. Returns the name under which it is kept, if it must be.
@@ -101,10 +102,10 @@ impl Autosave {
         let slot = if let Some(slot) = &self.slot {
             slot
         } else {
-            let shelves = host.autosaves()?;
-            self.slot.insert(Slot::unused(&shelves).map_err(|error| why(&shelves[0].0, &error))?)
+            let folders = host.autosaves()?;
+            self.slot.insert(Slot::unused(&folders).map_err(|error| why(&folders[0].0, &error))?)
         };
-        slot.shelf.write(&slot.name, &session.save())?;
+        slot.folder.write(&slot.name, &session.save())?;
         self.is_only_copy = session.state.ending().is_none();
         Ok(())
     }

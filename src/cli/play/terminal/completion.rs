@@ -12,12 +12,12 @@ const BACKLOG: usize = 1 << 16;
 
 /// The words that have been on the screen.
 #[derive(Default)]
-pub(super) struct Heard {
+pub(super) struct SeenWords {
     words: HashSet<String>,
     unread: String,
 }
 
-impl Heard {
+impl SeenWords {
     pub(super) fn add(&mut self, marked: &str) {
         markup::push_plain(&mut self.unread, marked);
         self.unread.push('\n');
@@ -38,10 +38,10 @@ impl Heard {
 /// Where the word at the end of `typed` starts, and all that could stand in its place.
 pub(super) fn complete(
     session: &mut Session,
-    heard: &mut Heard,
+    seen_words: &mut SeenWords,
     typed: &str,
 ) -> (usize, Vec<String>) {
-    heard.catch_up();
+    seen_words.catch_up();
     let is_break = |letter: char| letter.is_whitespace() || ".,;".contains(letter);
     let start = typed.trim_end_matches(|letter| !is_break(letter)).len();
     let (word, language) = (typed[start..].to_lowercase(), &session.pack.language);
@@ -51,7 +51,7 @@ pub(super) fn complete(
         before.rsplit(|word| language.is(WordClass::Then, word)).next().unwrap_or_default();
 
     let (mut found, (commands, names)) =
-        (BTreeSet::new(), phrases(session, heard, before.first().copied()));
+        (BTreeSet::new(), phrases(session, seen_words, before.first().copied()));
     let mut offer = |words: &[&str]| {
         let rest = words.join(" ");
         if !rest.is_empty() && rest.starts_with(&word) {
@@ -60,7 +60,7 @@ pub(super) fn complete(
     };
     for command in &commands {
         let words: Vec<_> = command.split_whitespace().collect();
-        // A verb goes on word by word, or `look` could not be had for `look at`.
+        // Verbs complete one word at a time, so that `look` is offered as well as `look at`.
         words.strip_prefix(before).and_then(|rest| rest.get(..1)).map(&mut offer);
     }
     let in_menu = session.scene().is_some();
@@ -76,12 +76,16 @@ pub(super) fn complete(
 }
 
 /// What can open a command, and what can follow one that `verb` opens, in lower case.
-fn phrases(session: &mut Session, heard: &Heard, verb: Option<&str>) -> (Vec<String>, Vec<String>) {
+fn phrases(
+    session: &mut Session,
+    seen_words: &SeenWords,
+    verb: Option<&str>,
+) -> (Vec<String>, Vec<String>) {
     let (pack, is_over) = (std::sync::Arc::clone(&session.pack), session.state.ending().is_some());
     let (mut commands, mut names) = (Vec::new(), Vec::new());
     for (id, verb) in pack.verbs.entries() {
         if verb.is_meta() || !is_over && (verb.free || pack.allows_verb(&session.state, id)) {
-            commands.extend(openings(verb, heard));
+            commands.extend(openings(verb, seen_words));
         }
     }
     if !is_over {
@@ -117,10 +121,10 @@ fn phrases(session: &mut Session, heard: &Heard, verb: Option<&str>) -> (Vec<Str
             // Scenery is never listed, and a room may have been too dark to name.
             let (identity, is_listed) =
                 (&pack.things[thing], pack.is_item(thing) && !pack.item(thing).scenery);
-            let known = if is_listed || heard.has(&identity.name) {
+            let known = if is_listed || seen_words.has(&identity.name) {
                 Some(&identity.name)
             } else {
-                identity.aliases.iter().find(|alias| heard.has(alias))
+                identity.aliases.iter().find(|alias| seen_words.has(alias))
             };
             names.extend(known.cloned());
         }
@@ -131,7 +135,7 @@ fn phrases(session: &mut Session, heard: &Heard, verb: Option<&str>) -> (Vec<Str
 
 /// A verb's words up to the first blank: of its first pattern, and of the others that it shares a
 /// first word with. An author's verb that needs no thing may be a magic word.
-fn openings<'a>(verb: &'a Verb, heard: &'a Heard) -> impl Iterator<Item = String> + 'a {
+fn openings<'a>(verb: &'a Verb, seen_words: &'a SeenWords) -> impl Iterator<Item = String> + 'a {
     let is_common =
         !verb.own_default && !verb.authored || verb.standard.is_some() || verb.takes(Blank::Item);
     let first = verb.patterns.iter().find_map(|pattern| match pattern.pieces.first() {
@@ -143,7 +147,7 @@ fn openings<'a>(verb: &'a Verb, heard: &'a Heard) -> impl Iterator<Item = String
         pattern.written.split('{').next().unwrap_or_default().trim().to_owned()
     };
     patterns.map(opening).enumerate().filter_map(move |(at, words)| {
-        let is_known = is_common && (at == 0 || verb.standard.is_some()) || heard.has(&words);
+        let is_known = is_common && (at == 0 || verb.standard.is_some()) || seen_words.has(&words);
         is_known.then_some(words)
     })
 }

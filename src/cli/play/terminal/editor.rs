@@ -31,7 +31,7 @@ impl rustyline::completion::Completer for Helper {
         _: &Context<'_>,
     ) -> rustyline::Result<(usize, Vec<String>)> {
         let stage = &mut *lock(&self.0);
-        Ok(completion::complete(&mut stage.game.session, &mut stage.heard, &line[..at]))
+        Ok(completion::complete(&mut stage.game.session, &mut stage.seen_words, &line[..at]))
     }
 }
 

@@ -6,17 +6,17 @@ use std::sync::Arc;
 use super::stage::Shared;
 use crate::cli::play::mutex::lock;
 
-/// Ends any style, a held picture and bracketed paste, and brings back wrapping and the cursor.
+/// Ends any style, synchronized output and bracketed paste, and brings back wrapping and the cursor.
 const RESET: &str = "\x1b[0m\x1b[?2026l\x1b[?2004l\x1b[?7h\x1b[?25h";
 
 /// The terminal's settings before the game.
-struct Found {
+struct OriginalSettings {
     #[cfg(unix)]
     mode: rustix::termios::Termios,
     draws: bool,
 }
 
-impl Found {
+impl OriginalSettings {
     #[cfg_attr(not(unix), expect(clippy::unused_self))]
     fn restore_mode(&self) {
         #[cfg(unix)]
@@ -38,34 +38,34 @@ impl Found {
     }
 }
 
-pub(super) struct Guard(Arc<Found>);
+pub(super) struct Guard(Arc<OriginalSettings>);
 
 impl Guard {
     #[cfg_attr(not(unix), expect(clippy::unnecessary_wraps))]
     pub(super) fn new(shared: &Shared) -> io::Result<Self> {
-        let found = Arc::new(Found {
+        let original = Arc::new(OriginalSettings {
             #[cfg(unix)]
             mode: rustix::termios::tcgetattr(io::stdin())?,
             draws: lock(shared).screen.draws,
         });
         // A release build aborts at a panic, so nothing is dropped.
-        let (at_panic, report) = (Arc::clone(&found), std::panic::take_hook());
+        let (at_panic, report) = (Arc::clone(&original), std::panic::take_hook());
         std::panic::set_hook(Box::new(move |panic| {
             at_panic.restore();
             report(panic);
         }));
         #[cfg(unix)]
-        await_signals(Arc::clone(shared), Arc::clone(&found))?;
+        await_signals(Arc::clone(shared), Arc::clone(&original))?;
         #[cfg(not(unix))]
         {
-            let (shared, found) = (Arc::clone(shared), Arc::clone(&found));
+            let (shared, original) = (Arc::clone(shared), Arc::clone(&original));
             let _ = ctrlc::set_handler(move || {
                 let _ = lock(&shared).close();
-                found.restore();
+                original.restore();
                 std::process::exit(0);
             });
         }
-        Ok(Self(found))
+        Ok(Self(original))
     }
 }
 
@@ -76,7 +76,7 @@ impl Drop for Guard {
 }
 
 #[cfg(unix)]
-fn await_signals(shared: Shared, found: Arc<Found>) -> io::Result<()> {
+fn await_signals(shared: Shared, original: Arc<OriginalSettings>) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     use signal_hook::low_level::emulate_default_handler;
 
@@ -86,7 +86,7 @@ fn await_signals(shared: Shared, found: Arc<Found>) -> io::Result<()> {
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
     std::thread::Builder::new().spawn(move || {
         let Some(signal) = signals.forever().next() else { return };
-        let late = Arc::clone(&found);
+        let late = Arc::clone(&original);
         let _ = std::thread::Builder::new().spawn(move || {
             std::thread::sleep(PATIENCE);
             late.restore_mode();
@@ -98,7 +98,7 @@ fn await_signals(shared: Shared, found: Arc<Found>) -> io::Result<()> {
             let _ = super::panel::put("\n");
         }
         let _ = stage.close();
-        found.restore();
+        original.restore();
         // Where the terminal edits the line itself, this is how Ctrl-C arrives.
         if signal == SIGINT {
             std::process::exit(0);

@@ -8,7 +8,7 @@ use crate::pack::Hotkey;
 use crate::play::Session;
 use crate::value::Number;
 
-/// No screen shows more turns than this allows.
+/// The shortest timer: no screen could show turns that came faster.
 const SHORTEST: Duration = Duration::from_millis(10);
 
 pub(super) struct Keys {

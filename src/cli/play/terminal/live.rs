@@ -15,9 +15,9 @@ use crate::pack::{Hotkey, Message};
 use crate::value::limits;
 
 /// How often the time left is redrawn, and a reload is looked for.
-const GLANCE: Duration = Duration::from_millis(100);
-/// A quicker timer is the pace of a game, and a countdown would only flash.
-const COUNTED: Duration = Duration::from_secs(2);
+const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
+/// A timer shorter than this shows no countdown, which would only flash.
+const SHORTEST_COUNTDOWN: Duration = Duration::from_secs(2);
 
 /// The next key, if one comes in time.
 pub(super) fn key_within(time: Duration) -> io::Result<Option<KeyEvent>> {
@@ -73,7 +73,7 @@ pub(super) fn read(shared: &Shared) -> io::Result<Input> {
         let left = keys.timer.map(|(time, _)| time.saturating_sub(stage.since.elapsed()));
         stage.draw(&keys, left)?;
         drop(stage);
-        let key = key_within(left.unwrap_or(GLANCE).min(GLANCE))?;
+        let key = key_within(left.unwrap_or(REDRAW_INTERVAL).min(REDRAW_INTERVAL))?;
         let mut stage = lock(shared);
         // The pack may have been reloaded meanwhile.
         let Some(keys) = Keys::of(&mut stage.game.session).filter(|_| stage.panel.is_some()) else {
@@ -86,7 +86,7 @@ pub(super) fn read(shared: &Shared) -> io::Result<Input> {
         } else if let Some((_, entry)) =
             keys.timer.filter(|(time, _)| stage.since.elapsed() >= *time)
         {
-            // Even a choice that is refused has had its time.
+            // The timer starts again even if its choice is refused.
             stage.since = Instant::now();
             return Ok(Input::Choice(keys.line(entry, &mut stage.game.session)));
         }
@@ -98,7 +98,7 @@ impl Stage {
         let (screen, mut lines, typed) = (self.screen, self.body.clone(), &self.typed);
         let mut help = self.game.session.message(Message::HotkeyHelp, ["", ""]);
         if let Some(((time, _), left)) =
-            keys.timer.zip(left).filter(|((time, _), _)| *time >= COUNTED)
+            keys.timer.zip(left).filter(|((time, _), _)| *time >= SHORTEST_COUNTDOWN)
         {
             let percent = (left.div_duration_f64(time) * 100.0).ceil() as u8;
             help = format!("{} {}  {help}", bar(percent), left.as_secs_f64().ceil());
@@ -135,7 +135,7 @@ impl Stage {
             }
             KeyCode::Char('j') if held == KeyModifiers::CONTROL => Hotkey::Enter,
             KeyCode::Char(_) if held == KeyModifiers::CONTROL => return Ok(None),
-            // A letter hard on the heels of Esc arrives as Alt and that letter.
+            // A letter typed right after Esc arrives as Alt and that letter.
             KeyCode::Char(letter) if held == KeyModifiers::ALT => {
                 self.typed.push(letter);
                 return self.pause().map(|()| Some(Input::Nothing));

@@ -5,7 +5,7 @@ use std::io::{self, Write as _};
 
 use super::screen;
 
-/// Holds the picture back until it is whole, hides the cursor, and clips long lines.
+/// Starts synchronized output, hides the cursor, and clips long lines.
 const BEGIN: &str = "\x1b[?2026h\x1b[?25l\x1b[?7l";
 const END: &str = "\x1b[?7h\x1b[?2026l";
 pub(super) const SHOW_CURSOR: &str = "\x1b[?25h";

@@ -17,7 +17,7 @@ const TITLE: Style = ["\x1b[1;36m", "\x1b[22;39m"];
 const STATUS: Style = ["\x1b[36m", "\x1b[39m"];
 
 const BAR_CELLS: usize = 10;
-/// Joins what must not be wrapped apart, and is shown as a space.
+/// A no-break space while wrapping, which is shown as an ordinary one.
 pub(super) const TIE: char = '\u{a0}';
 
 #[derive(Clone, Copy)]
@@ -38,7 +38,7 @@ pub(super) fn size() -> (usize, usize) {
 }
 
 pub(super) fn bar(percent: u8) -> String {
-    // Only none looks like none, and only all like all.
+    // The bar is empty only at 0%, and full only at 100%.
     let cells = (usize::from(percent) * BAR_CELLS + 50) / 100;
     let full = cells.clamp(usize::from(percent > 0), BAR_CELLS - usize::from(percent < 100));
     "█".repeat(full) + &"░".repeat(BAR_CELLS - full)

@@ -5,13 +5,13 @@ use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use super::autosave::Autosave;
-use super::completion::Heard;
+use super::completion::SeenWords;
 use super::keys::Keys;
 use super::panel::{Panel, put};
 use super::screen::Screen;
 use crate::cli::failure::Done;
 use crate::cli::output::remark;
-use crate::cli::play::disk::Leap;
+use crate::cli::play::disk::Switch;
 use crate::cli::play::game::Game;
 use crate::cli::play::turn::Turn;
 use crate::pack::Message;
@@ -24,7 +24,7 @@ pub(super) struct Stage {
     pub(super) game: Game,
     pub(super) screen: Screen,
     pub(super) autosave: Autosave,
-    pub(super) heard: Heard,
+    pub(super) seen_words: SeenWords,
     /// Present while keys are read one by one.
     pub(super) panel: Option<Panel>,
     /// What the panel shows of the scene: its text, the status and the menu.
@@ -56,7 +56,7 @@ impl Stage {
             screen: Screen::new(game.options.plain),
             game,
             autosave: Autosave::default(),
-            heard: Heard::default(),
+            seen_words: SeenWords::default(),
             panel: None,
             body: Vec::new(),
             note: Vec::new(),
@@ -99,24 +99,24 @@ impl Stage {
             self.body = self.live_body();
             return Ok(true);
         }
-        // A typed line may give this game up, so what the clock has played must be on disk first.
+        // The line may be `restart` or `restore`, so first autosave the turns that the timer played.
         let mut notices = vec![if is_choice { String::new() } else { self.save() }];
         let state = &self.game.session.state;
         let (scene, turns) = (state.scene(), state.get(Slot::TURNS));
         let is_reflex = is_choice && self.has_clock();
         let mut turn = self.game.send(line)?;
-        notices.extend(turn.leap.map(|_| self.leave_game()));
-        self.autosave.is_due |= turn.reply.changed && turn.leap != Some(Leap::Restart);
+        notices.extend(turn.switch.map(|_| self.leave_game()));
+        self.autosave.is_due |= turn.reply.changed && turn.switch != Some(Switch::Restart);
         if !(is_choice && self.has_clock()) || self.autosave.is_rested() {
             notices.push(self.save());
         }
-        self.autosave.is_only_copy &= turn.leap.is_none();
+        self.autosave.is_only_copy &= turn.switch.is_none();
         notices.iter().rev().for_each(|notice| turn.preface(notice));
 
         let state = &self.game.session.state;
         let (stays, went_back) = (state.scene() == scene, state.get(Slot::TURNS) < turns);
-        let waits = match turn.leap {
-            Some(leap) => leap == Leap::Restore,
+        let waits = match turn.switch {
+            Some(switch) => switch == Switch::Restore,
             None => went_back || was_paused && stays || !turn.remarks.is_empty(),
         };
         self.is_paused = waits && self.has_clock() && !turn.reply.quit;
@@ -156,7 +156,7 @@ impl Stage {
 
     /// Takes note of a reply, and returns what comes before the scene's own text.
     fn hear<'t>(&mut self, Turn { reply, .. }: &'t Turn) -> &'t str {
-        self.heard.add(&reply.text);
+        self.seen_words.add(&reply.text);
         let (told, scene_text) = reply.text.split_at(reply.prompt.unwrap_or(reply.text.len()));
         if reply.prompt.is_some() {
             scene_text.trim_start_matches('\n').clone_into(&mut self.scene_text);
@@ -168,7 +168,7 @@ impl Stage {
     fn show(&mut self, turn: &Turn, echo: Option<&str>) -> io::Result<()> {
         let stays_raw = turn.remarks.is_empty() && !turn.reply.quit && self.is_live();
         let mut last = std::mem::take(&mut self.body);
-        // Half an answer to one question is no answer to the next.
+        // Drop a half-typed line, which was meant for the previous prompt.
         self.typed.clear();
         last.extend(self.screen.lines(echo.unwrap_or_default()));
         let lines = self.compose(turn);
@@ -240,7 +240,7 @@ impl Stage {
         let Some(turn) = self.has_begun.then(|| self.game.reload()).flatten() else {
             return Ok(None);
         };
-        // The author is busy in another window.
+        // Pause the timer, since the author is editing in another window.
         self.is_paused = self.takes_keys() && (self.has_clock() || self.panel.is_none());
         if self.panel.is_some() {
             return self.show(&turn, None).map(|()| None);
