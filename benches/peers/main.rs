@@ -1,5 +1,6 @@
 //! Tallow beside its peers, in one run: `cargo bench`. A peer that is not installed is skipped
 //! with a note. `cargo bench -- WORD` runs one part: `play`, `check`, `simulate` or `solve`.
+//! `TALLOW_BASELINE` names another `tallow` binary to measure beside this one.
 
 #[path = "../../tests/suite/generated.rs"]
 mod generated;
@@ -18,13 +19,24 @@ fn peer<T>(work: &str, measured: Option<T>, figure: impl FnOnce(T) -> String) {
     row(work, measured.map_or_else(|| "skipped: not installed".into(), figure));
 }
 
+/// The same work by the binary that `TALLOW_BASELINE` names.
+fn baseline(ours: &Timing, theirs: Option<Timing>) {
+    if let Some(theirs) = theirs {
+        // A binary that refuses the work would look fast.
+        assert!(!theirs.output.is_empty(), "the baseline printed nothing");
+        let ratio = ours.seconds / theirs.seconds;
+        row("  Baseline", format!("{theirs}; this build takes {ratio:.2} times as long"));
+    }
+}
+
 fn repeated(commands: [&str; 6], times: usize) -> String {
     (commands.join("\n") + "\n").repeat(times)
 }
 
 fn play(bench: &Bench) {
-    let start = bench.tallow(101, &[], "");
+    let (start, theirs) = bench.tallow_and_baseline(101, &[], "");
     row("Start and quit, Spooky Camping", &start);
+    baseline(&start, theirs);
     peer("  Open Adventure", rivals::adventure(bench, 101, ""), |theirs| {
         format!("{theirs}; Tallow takes {:.2} times as long", start.seconds / theirs.seconds)
     });
@@ -35,8 +47,12 @@ fn play(bench: &Bench) {
         assert_eq!(timing.output.matches("Taken.").count(), rounds);
         timing.seconds
     };
-    let ours = 24_000.0 / piped("8.toml", 4_000);
-    row("24,000 piped commands in 8 rooms", format!("{ours:.0} a second"));
+    let (timing, theirs) =
+        bench.tallow_and_baseline(11, &["play", "8.toml"], &repeated(round, 4_000));
+    assert_eq!(timing.output.matches("Taken.").count(), 4_000);
+    let ours = 24_000.0 / timing.seconds;
+    row("24,000 piped commands in 8 rooms", format!("{timing}, {ours:.0} a second"));
+    baseline(&timing, theirs);
     let against = |theirs: Timing| {
         format!(
             "{:.0} a second; Tallow is {:.1} times as fast",
@@ -81,7 +97,7 @@ fn json(timing: &Timing) -> serde_json::Value {
 }
 
 fn simulate(bench: &Bench) {
-    let timing = bench.tallow(
+    let (timing, theirs) = bench.tallow_and_baseline(
         3,
         &[
             "simulate",
@@ -98,7 +114,8 @@ fn simulate(bench: &Bench) {
         "",
     );
     let ours = json(&timing)["steps"].as_f64().unwrap() / timing.seconds;
-    row("simulate spooky-camping, one thread", format!("{ours:.0} steps a second"));
+    row("simulate spooky-camping, one thread", format!("{timing}, {ours:.0} steps a second"));
+    baseline(&timing, theirs);
     peer("  inkjs, which also renders text", rivals::inkjs(bench), |theirs| {
         format!("{theirs:.0} choices a second; Tallow is {:.0} times as fast", ours / theirs)
     });
@@ -121,8 +138,11 @@ fn solve(bench: &Bench) {
         ("the same, with a key behind its own door", vec!["flawed.toml"]),
     ];
     for (name, arguments) in cases {
-        let timing =
-            bench.tallow(1, &[&["solve", "--format", "json"], &arguments[..]].concat(), "");
+        let (timing, theirs) = bench.tallow_and_baseline(
+            1,
+            &[&["solve", "--format", "json"], &arguments[..]].concat(),
+            "",
+        );
         let answers = json(&timing);
         let name = if name.is_empty() { arguments.join(" ") } else { name.into() };
         row(
@@ -132,6 +152,7 @@ fn solve(bench: &Bench) {
                 answers["win_probability"], answers["unknown"]
             ),
         );
+        baseline(&timing, theirs);
     }
     peer("  Storm, on a model of Spooky Camping", rivals::storm(bench), |theirs| {
         theirs.to_string()

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+const TALLOW: &str = env!("CARGO_BIN_EXE_tallow");
+
 /// The folder that every run works in.
 pub struct Bench(pub tempfile::TempDir);
 
@@ -41,30 +43,72 @@ impl Bench {
         (started.elapsed().as_secs_f64(), String::from_utf8_lossy(&output.stderr).into_owned())
     }
 
-    /// With several runs, an untimed one comes first, which warms the caches and gives the memory.
     pub fn time(&self, runs: usize, program: &Path, arguments: &[&str], input: &str) -> Timing {
+        self.time_in_turn(runs, &[program], arguments, input).remove(0)
+    }
+
+    /// The programs take turns, so that a drift in the machine's speed affects them alike. With
+    /// several runs, an untimed one comes first, which warms the caches and gives the memory.
+    fn time_in_turn(
+        &self,
+        runs: usize,
+        programs: &[&Path],
+        arguments: &[&str],
+        input: &str,
+    ) -> Vec<Timing> {
         self.write("in", input);
-        let plain = || self.run(Command::new(program).args(arguments));
-        let (first, report) = find("time").map_or_else(plain, |time| {
-            self.run(Command::new(time).args(["-f", "%M"]).arg(program).args(arguments))
-        });
-        let mut times: Vec<_> =
-            if runs == 1 { vec![first] } else { (0..runs).map(|_| plain().0).collect() };
-        times.sort_by(f64::total_cmp);
+        let mut timings: Vec<_> = programs.iter().map(|it| self.first_run(it, arguments)).collect();
+        if runs > 1 {
+            let mut times = vec![Vec::new(); programs.len()];
+            for _ in 0..runs {
+                for (program, times) in programs.iter().zip(&mut times) {
+                    times.push(self.run(Command::new(program).args(arguments)).0);
+                }
+            }
+            for (timing, mut times) in timings.iter_mut().zip(times) {
+                times.sort_by(f64::total_cmp);
+                timing.seconds = times[runs / 2];
+            }
+        }
+        timings
+    }
+
+    fn first_run(&self, program: &Path, arguments: &[&str]) -> Timing {
+        let (seconds, report) = match find("time") {
+            Some(time) => {
+                self.run(Command::new(time).args(["-f", "%M"]).arg(program).args(arguments))
+            }
+            None => self.run(Command::new(program).args(arguments)),
+        };
+        let kibibytes = report.lines().last().and_then(|line| line.parse::<f64>().ok());
+        let output = std::fs::read(self.0.path().join("out")).unwrap();
         Timing {
-            seconds: times[runs / 2],
-            megabytes: report
-                .lines()
-                .last()
-                .and_then(|kibibytes| kibibytes.parse::<f64>().ok())
-                .map(|kibibytes| kibibytes * 1024.0 / 1e6),
-            output: String::from_utf8_lossy(&std::fs::read(self.0.path().join("out")).unwrap())
-                .into_owned(),
+            seconds,
+            megabytes: kibibytes.map(|kibibytes| kibibytes * 1024.0 / 1e6),
+            output: String::from_utf8_lossy(&output).into_owned(),
         }
     }
 
     pub fn tallow(&self, runs: usize, arguments: &[&str], input: &str) -> Timing {
-        self.time(runs, Path::new(env!("CARGO_BIN_EXE_tallow")), arguments, input)
+        self.time(runs, Path::new(TALLOW), arguments, input)
+    }
+
+    /// This Tallow, and the one that `TALLOW_BASELINE` names, if it is set.
+    pub fn tallow_and_baseline(
+        &self,
+        runs: usize,
+        arguments: &[&str],
+        input: &str,
+    ) -> (Timing, Option<Timing>) {
+        let Some(baseline) = std::env::var_os("TALLOW_BASELINE").filter(|path| !path.is_empty())
+        else {
+            return (self.tallow(runs, arguments, input), None);
+        };
+        // Each run starts in the bench's folder, where a relative path would mean another file.
+        let baseline =
+            std::fs::canonicalize(baseline).expect("TALLOW_BASELINE must name a `tallow` binary");
+        let mut both = self.time_in_turn(runs, &[Path::new(TALLOW), &baseline], arguments, input);
+        (both.remove(0), both.pop())
     }
 }
 
