@@ -3,17 +3,15 @@
 
 mod action;
 mod dice;
-mod evaluate;
+mod eval;
 mod event;
-mod execute;
+mod exits;
 mod fault;
 mod focus;
-mod going;
-mod handling;
-mod lists;
 mod machine;
 mod naming;
 mod offers;
+mod perform;
 mod render;
 mod scenes;
 mod scope;

@@ -1,14 +1,14 @@
 //! Statements, rules and tables.
 
-use super::fault::Cause;
-use super::machine::{Machine, Run, Stop};
-use super::{Dice, Event, Sink};
+use crate::game::fault::Cause;
+use crate::game::machine::{Machine, Run, Stop};
+use crate::game::{Dice, Event, Sink};
 use crate::pack::{Flag, Layout, Rule, Table};
 use crate::script::{Arithmetic, Expr, Statement, Target};
 use crate::value::{Number, Slot, Span, Thing, Value};
 
 impl<D: Dice, S: Sink> Machine<'_, D, S> {
-    pub(super) fn run(&mut self, block: &[(Statement, Span)]) -> Run {
+    pub(in crate::game) fn run(&mut self, block: &[(Statement, Span)]) -> Run {
         for (statement, span) in block {
             self.spend(1, *span)?;
             match statement {
@@ -133,7 +133,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 
     /// Moves an item. What leaves the player's hands is no longer worn or equipped.
-    pub(super) fn relocate(&mut self, item: Thing, place: Thing) {
+    pub(in crate::game) fn relocate(&mut self, item: Thing, place: Thing) {
         self.state.set(Layout::place(item), place.value());
         if S::WATCHES {
             self.sink.moved(item);
@@ -147,14 +147,14 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 
     #[inline]
-    pub(super) fn applies(&mut self, rule: &Rule) -> Run<bool> {
+    pub(in crate::game) fn applies(&mut self, rule: &Rule) -> Run<bool> {
         Ok(!rule.spent.is_some_and(|spent| self.state.is(spent))
             && self.holds(rule.condition.as_ref())?)
     }
 
     /// Says and does, whatever the rule's condition.
     #[inline]
-    pub(super) fn fire(&mut self, rule: &Rule) -> Run {
+    pub(in crate::game) fn fire(&mut self, rule: &Rule) -> Run {
         if let Some(spent) = rule.spent {
             self.state.set(spent, Value::TRUE);
         }
@@ -162,7 +162,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 
     #[inline]
-    pub(super) fn say_and_do(&mut self, rule: &Rule) -> Run {
+    pub(in crate::game) fn say_and_do(&mut self, rule: &Rule) -> Run {
         if let Some(point) = rule.point {
             self.emit(Event::Reached(point))?;
         }
@@ -171,7 +171,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 
     /// Fires the first rule that applies, and says whether there was one.
-    pub(super) fn fire_first(&mut self, rules: &[Rule]) -> Run<bool> {
+    pub(in crate::game) fn fire_first(&mut self, rules: &[Rule]) -> Run<bool> {
         for rule in rules {
             if self.applies(rule)? {
                 return self.fire(rule).map(|()| true);

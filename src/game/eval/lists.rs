@@ -1,13 +1,13 @@
 //! The functions on lists. A list is never changed: each makes a new one.
 
-use super::fault::Cause;
-use super::machine::{Machine, Run};
-use super::{Dice, Sink};
+use crate::game::fault::Cause;
+use crate::game::machine::{Machine, Run};
+use crate::game::{Dice, Sink};
 use crate::script::{Arithmetic, Expr, ListFunction};
 use crate::value::{Base, Number, Register, Span, Value, limits};
 
 impl<D: Dice, S: Sink> Machine<'_, D, S> {
-    pub(super) fn list_function(
+    pub(in crate::game) fn list_function(
         &mut self,
         function: ListFunction,
         arguments: &[Expr],
@@ -87,7 +87,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         self.finish_list(start, span)
     }
 
-    pub(super) fn filter(
+    pub(in crate::game) fn filter(
         &mut self,
         member: Register,
         [list, keep]: &[Expr; 2],
@@ -105,7 +105,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         self.finish_list(start, span)
     }
 
-    pub(super) fn contents(&mut self, place: &Expr) -> Run<Value> {
+    pub(in crate::game) fn contents(&mut self, place: &Expr) -> Run<Value> {
         let (place, start) = (self.thing(place)?, self.state.scratch.len());
         for position in 0..self.state.contents(place).len() {
             self.state.scratch.push(self.state.contents(place)[position].value());

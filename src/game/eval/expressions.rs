@@ -1,8 +1,8 @@
 //! The value of an expression.
 
-use super::fault::Cause;
-use super::machine::{Machine, Run};
-use super::{Dice, Event, Page, Sink};
+use crate::game::fault::Cause;
+use crate::game::machine::{Machine, Run};
+use crate::game::{Dice, Event, Page, Sink};
 use crate::pack::{Parameter, WordClass};
 use crate::script::{Arithmetic, Comparison, Expr};
 use crate::value::{KindId, Number, Span, Thing, Value};
@@ -11,7 +11,7 @@ use crate::words::same_answer;
 impl<D: Dice, S: Sink> Machine<'_, D, S> {
     /// Leaves are most of any expression, and are read here without a call.
     #[inline]
-    pub(super) fn value(&mut self, expr: &Expr) -> Run<Value> {
+    pub(in crate::game) fn value(&mut self, expr: &Expr) -> Run<Value> {
         match expr {
             Expr::Constant(value) => Ok(*value),
             Expr::Slot(slot) => Ok(self.state.get(*slot)),
@@ -20,7 +20,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 
     #[inline]
-    pub(super) fn test(&mut self, expr: &Expr) -> Run<bool> {
+    pub(in crate::game) fn test(&mut self, expr: &Expr) -> Run<bool> {
         match expr {
             Expr::Compare(how, sides) => self.compare(*how, sides),
             _ => Ok(self.value(expr)?.is_true()),
@@ -28,7 +28,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 
     #[inline]
-    pub(super) fn thing(&mut self, expr: &Expr) -> Run<Thing> {
+    pub(in crate::game) fn thing(&mut self, expr: &Expr) -> Run<Thing> {
         self.value(expr).map(Thing::from_value)
     }
 
@@ -148,7 +148,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 
     #[inline]
-    pub(super) fn calculate(
+    pub(in crate::game) fn calculate(
         &mut self,
         operator: Arithmetic,
         left: Value,
@@ -164,12 +164,12 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         }
     }
 
-    pub(super) fn whole(&mut self, expr: &Expr, span: Span) -> Run<i64> {
+    pub(in crate::game) fn whole(&mut self, expr: &Expr, span: Span) -> Run<i64> {
         let number = self.value(expr)?.number();
         number.as_whole().map_or_else(|| self.fault(Cause::NotWhole(number), span), Ok)
     }
 
-    pub(super) fn same_text(&self, left: Value, right: Value) -> bool {
+    pub(in crate::game) fn same_text(&self, left: Value, right: Value) -> bool {
         let (heap, language) = (&self.state.heap, &self.pack.language);
         left == right
             || same_answer(heap.text(left), heap.text(right), |word| {
@@ -179,7 +179,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
 
     /// Leaves the values on top of the scratch space, and returns where they start.
     #[inline]
-    pub(super) fn stack(&mut self, values: &[Expr]) -> Run<usize> {
+    pub(in crate::game) fn stack(&mut self, values: &[Expr]) -> Run<usize> {
         let start = self.state.scratch.len();
         for value in values {
             let value = self.value(value)?;
@@ -190,7 +190,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
 
     /// All arguments are worked out before any is passed, as one may call the same formula.
     #[inline]
-    pub(super) fn pass(&mut self, arguments: &[Expr], parameters: &[Parameter]) -> Run {
+    pub(in crate::game) fn pass(&mut self, arguments: &[Expr], parameters: &[Parameter]) -> Run {
         if !arguments.is_empty() {
             let start = self.stack(arguments)?;
             for (parameter, value) in parameters.iter().zip(self.state.scratch.drain(start..)) {
@@ -201,7 +201,12 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 
     /// One draw from 1 to `total`.
-    pub(super) fn draw(&mut self, weights: Option<&[u64]>, total: u64, at: Span) -> Run<u64> {
+    pub(in crate::game) fn draw(
+        &mut self,
+        weights: Option<&[u64]>,
+        total: u64,
+        at: Span,
+    ) -> Run<u64> {
         let roll = match weights {
             _ if total == 0 => return self.fault(Cause::EmptyDraw, at),
             Some(weights) => self.dice.weighted(weights, total),

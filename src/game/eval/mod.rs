@@ -1,0 +1,5 @@
+//! Runs a pack's own code: expressions, lists, statements, rules and tables.
+
+mod expressions;
+mod lists;
+mod statements;
