@@ -3,7 +3,7 @@ use smallvec::SmallVec;
 use super::lex::line::{Line, Token, opens_with};
 use super::{MenuLine, Question};
 use crate::game::{Action, Reader};
-use crate::pack::{Message, Pack, Standard, WordClass};
+use crate::pack::{Message, Meta, Pack, WordClass};
 use crate::value::{Thing, limits};
 
 /// What the parser is told of the conversation so far.
@@ -27,7 +27,7 @@ pub(crate) enum Command {
     /// Walk to a room that has been visited.
     Travel(Thing),
     /// A verb such as `save`, and what was typed after it.
-    Meta(Standard, String),
+    Meta(Meta, String),
 }
 
 /// Why a command cannot be carried out as typed.
@@ -105,7 +105,7 @@ impl<'p, 'l> Parser<'p, 'l> {
             return whole(command);
         }
         if rest.is_empty() && matches!(line.text.trim(), "?" | "？") {
-            return whole(Ok(Command::Meta(Standard::Help, String::new())));
+            return whole(Ok(Command::Meta(Meta::Help, String::new())));
         } else if rest.is_empty() {
             return whole(Err(Problem::plain(Message::EmptyLine)));
         }

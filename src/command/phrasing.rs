@@ -120,10 +120,7 @@ fn invocation_wordings(pack: &Pack, invocation: Invocation, topic: &str) -> Vec<
         .take(8)
         .collect();
     // The standard words for `put` have "in" first and "on" second.
-    if verb.standard == Some(Standard::Put)
-        && patterns.len() > 1
-        && !pack.item(invocation.other).container
-    {
+    if verb.is(Standard::Put) && patterns.len() > 1 && !pack.item(invocation.other).container {
         patterns.swap(0, 1);
     }
     let worded = [false, true].into_iter().flat_map(|by_id| {

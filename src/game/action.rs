@@ -1,4 +1,4 @@
-use crate::pack::{Pack, Standard};
+use crate::pack::Standard;
 use crate::value::{DirectionId, Thing, Value, VerbId};
 
 /// One thing that a player can do: no lists, no `all`, no route.
@@ -30,16 +30,5 @@ impl Invocation {
 
     pub(crate) fn standard(verb: Standard, item: Thing) -> Self {
         Self::new(verb.id(), item, Thing::NOTHING)
-    }
-
-    /// The portable thing that must be carried before this can be tried.
-    pub(crate) fn must_carry(self, pack: &Pack) -> Option<Thing> {
-        let thing = match pack.verbs[self.verb].standard? {
-            Standard::Put | Standard::Give | Standard::Equip => self.item.some()?,
-            Standard::Wear => self.item.some().filter(|&item| pack.item(item).wearable)?,
-            Standard::Lock | Standard::Unlock => self.other.some()?,
-            _ => return None,
-        };
-        (!pack.item(thing).fixed).then_some(thing)
     }
 }

@@ -3,7 +3,7 @@
 use super::machine::{Machine, Run};
 use super::scenes::ARRIVAL_STEPS;
 use super::{Dice, Event, Invocation, Sink};
-use crate::pack::{Exit, Lock, Message, Standard, Timing};
+use crate::pack::{Exit, Lock, Message, Standard, Timing, UNLOCK_FIRST};
 use crate::value::{DirectionId, Slot, Thing, Value};
 
 const NONE: Thing = Thing::NOTHING;
@@ -57,7 +57,13 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
                 self.perform(Invocation::standard(Standard::Open, door))?;
                 return Ok(!self.world().is_closed(door));
             }
-            Some(Lock::Door(door)) => return self.unlock_first(door),
+            Some(Lock::Door(door)) => {
+                return self.follow(
+                    &[UNLOCK_FIRST],
+                    Invocation::standard(Standard::Open, door),
+                    NONE,
+                );
+            }
             _ => {}
         }
         Ok(true)

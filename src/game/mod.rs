@@ -12,6 +12,7 @@ mod machine;
 mod naming;
 mod offers;
 mod perform;
+mod refusals;
 mod render;
 mod scenes;
 mod scope;

@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::{Action, Focus, Invocation, Reader, World};
-use crate::pack::{Ask, Exit, Pack, Standard, Verb};
+use crate::pack::{Ask, Exit, Listing, Standard, Test, Verb};
 use crate::value::{Id, Number, Thing, Value, VerbId};
 use crate::words::{Blank, Blanks};
 
@@ -81,7 +81,7 @@ impl Offers {
         let (here, wait) = (reader.state.here(), Standard::Wait.id());
         let can_wait = self.focus.is_some()
             || verbs[0].contains(&wait)
-                && pack.verbs[wait].standard.is_some()
+                && pack.verbs[wait].is_built_in()
                 && pack.reactions(here, wait).next().is_none();
         for &verb in verbs.into_iter().flatten() {
             if self.focus.as_ref().is_some_and(|focus| !focus.verbs[verb.index()]) {
@@ -125,47 +125,47 @@ impl Offers {
                 focus.everywhere[verb.index()]
             })
         };
-        // `read` falls back on `examine`, and takes a turn where that does not.
-        let fallback =
-            Some(Standard::Examine.id()).filter(|_| definition.standard == Some(Standard::Read));
+        let fallback = match definition.definition().map(|standard| standard.listing) {
+            Some(Listing::PoliteLike(performed)) => Some(performed.verb()),
+            _ => None,
+        };
         let ruled =
             |thing| is_ruled(thing, verb) || fallback.is_some_and(|verb| is_ruled(thing, verb));
         let always = is_everywhere(verb)
             || ruled(here)
             || fallback.is_some_and(|verb| pack.verbs[verb].own_default);
+        let is_authored =
+            definition.authored || fallback.is_some_and(|verb| pack.verbs[verb].authored);
         let works = Work::of(definition, form, can_wait);
         // "take key from box" names the box only to be clear, and is the same invocation without it.
         if form.has(Blank::Other) && definition.ignores_other() {
             return;
         }
-        if works == Work::Never
+        if matches!(works, Work::Never)
             && !always
-            && !(definition.authored && self.scope.iter().any(|&item| ruled(item)))
+            && !(is_authored && self.scope.iter().any(|&item| ruled(item)))
         {
             return;
         }
         let filling = |blank| if form.has(blank) { &self.scope[..] } else { &[NONE] };
         // Pairs are many, and most are ruled out by their second thing alone.
         let is_likely =
-            |&other: &Thing| other == NONE || ruled(other) || works.may_need(pack, verb, other);
+            |&other: &Thing| other == NONE || ruled(other) || works.may_need(world, verb, other);
         let likely: SmallVec<[Thing; 8]> =
             filling(Blank::Other).iter().copied().filter(is_likely).collect();
         for &item in filling(Blank::Item) {
             let wanted = always || ruled(item);
             let others = if wanted { filling(Blank::Other) } else { &likely };
             if others.is_empty()
-                || definition.standard == Some(Standard::Put)
-                    && !pack.item(item).fixed
-                    && !world.has(item)
+                || world.not_yet_carried(Invocation::new(verb, item, NONE)).is_some()
             {
                 continue;
             }
             for &other in others.iter().filter(|&&other| other == NONE || other != item) {
                 let invocation = Invocation::new(verb, item, other);
-                let useful = wanted
-                    || other != NONE && ruled(other)
-                    || works.for_invocation(world, invocation);
-                if useful && invocation.must_carry(pack).is_none_or(|needed| world.has(needed)) {
+                let useful =
+                    wanted || other != NONE && ruled(other) || works.lists(world, invocation);
+                if useful && world.not_yet_carried(invocation).is_none() {
                     Self::fill(world, invocation, form, &mut self.actions);
                 }
             }
@@ -200,56 +200,59 @@ impl Offers {
 }
 
 /// When a form of a verb is worth listing though no rule is written for it.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 enum Work {
     Never,
     Always,
-    IfUnhindered,
-    /// `use KEY on THING` falls back on `unlock`.
-    AsKey,
+    Unrefused,
+    Passing(Test),
 }
 
 impl Work {
     fn of(verb: &Verb, form: Blanks, can_wait: bool) -> Self {
-        // A shorter form of the verb does the same without naming this thing.
+        let stands_in_for_wait = !can_wait && !verb.free;
+        let polite = if stands_in_for_wait { Self::Always } else { Self::Never };
+        let Some(definition) = verb.definition() else { return polite };
         let is_spelt_out =
             |blank| form.has(blank) && verb.forms.iter().any(|form| !form.has(blank));
-        match verb.standard {
-            Some(Standard::Use) if can_wait && form.has(Blank::Other) => Self::AsKey,
-            None | Some(Standard::Read | Standard::Use | Standard::Give | Standard::Search)
-                if !can_wait && !verb.free =>
-            {
-                Self::Always
+        match definition.listing {
+            Listing::PoliteUnless(test) if can_wait && form.has(Blank::Other) => {
+                Self::Passing(test)
             }
-            Some(Standard::Lock | Standard::Unlock) if is_spelt_out(Blank::Other) => Self::Never,
-            Some(Standard::Unequip) if is_spelt_out(Blank::Item) => Self::Never,
-            Some(own)
-                if (Standard::Take..=Standard::Unequip).contains(&own) || own == Standard::Wait =>
-            {
-                Self::IfUnhindered
+            Listing::Polite | Listing::PoliteUnless(_) | Listing::PoliteLike(_) => polite,
+            Listing::Unrefused if !definition.redundant.is_some_and(is_spelt_out) => {
+                Self::Unrefused
             }
-            _ => Self::Never,
+            Listing::Unrefused | Listing::WithRules => Self::Never,
         }
     }
 
-    /// `false` if [`for_invocation`](Self::for_invocation) is so for every invocation with this second thing.
+    /// `false` if the second thing alone rules the verb out, whatever the first is.
     #[inline]
-    fn may_need(self, pack: &Pack, verb: VerbId, other: Thing) -> bool {
+    fn may_need(self, world: World<'_>, verb: VerbId, other: Thing) -> bool {
+        let is = |test: &Test, wanted| {
+            !test.mentions_item()
+                && world.passes(test, Invocation::new(verb, NONE, other)) == wanted
+        };
         match self {
             Self::Never => false,
-            Self::IfUnhindered if verb == Standard::Put.id() => pack.item(other).holds_things(),
-            Self::AsKey => pack.item(other).key.is_some(),
-            Self::Always | Self::IfUnhindered => true,
+            Self::Unrefused => {
+                let refusals =
+                    world.pack.verbs[verb].definition().map_or(&[][..], |it| it.refusals);
+                !refusals.iter().any(|refusal| is(&refusal.when, true))
+            }
+            Self::Passing(Test::All(tests)) => !tests.iter().any(|test| is(test, false)),
+            Self::Always | Self::Passing(_) => true,
         }
     }
 
     #[inline]
-    fn for_invocation(self, world: World<'_>, invocation: Invocation) -> bool {
+    fn lists(self, world: World<'_>, invocation: Invocation) -> bool {
         match self {
             Self::Never => false,
             Self::Always => true,
-            Self::IfUnhindered => world.obstacle(invocation).is_none(),
-            Self::AsKey => world.pack.item(invocation.other).key == Some(invocation.item),
+            Self::Unrefused => world.refusal(invocation).is_none(),
+            Self::Passing(test) => world.passes(&test, invocation),
         }
     }
 }

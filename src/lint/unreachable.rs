@@ -99,7 +99,7 @@ fn ways(pack: &Pack) -> Flow {
     for (id, table) in pack.tables.entries() {
         table.rows.iter().for_each(|row| follow(Spot::Table(id), &row.rule.body));
     }
-    let typed = pack.verbs.iter().any(|verb| verb.standard.is_none() && verb.takes(Blank::Room));
+    let typed = pack.verbs.iter().any(|verb| !verb.is_built_in() && verb.takes(Blank::Room));
     for id in pack.all_rooms() {
         for to in pack.room(id).exits.iter().filter_map(|exit| exit.to) {
             flow.link(Spot::Room(id), Spot::Room(to));

@@ -57,6 +57,11 @@ impl Property {
 }
 
 impl super::Pack {
+    /// What locks and unlocks a thing, or `nothing`.
+    pub(crate) fn key_of(&self, thing: Thing) -> Thing {
+        self.items.get(thing.item_index()).and_then(|item| item.key).unwrap_or_default()
+    }
+
     pub(crate) fn has_trait(&self, thing: Thing, asked: Trait) -> bool {
         let item = self.items.get(thing.item_index()).copied().unwrap_or_default();
         match asked {

@@ -5,22 +5,28 @@ mod item;
 mod language;
 mod lexicon;
 mod message;
+mod meta;
 mod room;
 mod rule;
 mod scene;
 mod slots;
 mod verb;
+mod verbs;
 
 pub(crate) use direction::{COMPASS, Direction};
 pub(crate) use item::{Item, Kind, Property};
 pub(crate) use language::{Language, WordClass};
 pub(crate) use lexicon::Lexicon;
 pub(crate) use message::Message;
+pub(crate) use meta::Meta;
 pub(crate) use room::{Exit, Lock, Room};
 pub(crate) use rule::{Point, PointKind, Reaction, Reactions, Rule, Rules, Timing};
 pub(crate) use scene::{Ask, Choice, Hotkey, Scene, Timer};
 pub(crate) use slots::{Flag, Layout, Meaning, RuleName, SlotInfo};
-pub(crate) use verb::{Offered, Standard, Verb};
+pub(crate) use verb::{Behaviour, Offered, Verb};
+pub(crate) use verbs::{
+    Definition, Listing, Noun, Preference, Refusal, Standard, Step, Test, UNLOCK_FIRST, View,
+};
 
 use crate::diagnostic::{Allowances, Diagnostic, Sources};
 use crate::script::{Block, Expr, Text};
@@ -44,7 +50,7 @@ pub(crate) struct Pack {
     pub(crate) directions: IdVec<DirectionId, Direction>,
     pub(crate) scenes: IdVec<SceneId, Scene>,
     pub(crate) tables: IdVec<TableId, Table>,
-    /// The standard verbs, in the order of [`Standard::ALL`], then the pack's own.
+    /// Those of [`Behaviour::built_in`], then the rest in written order.
     pub(crate) verbs: IdVec<VerbId, Verb>,
     pub(crate) offered: Offered,
     pub(crate) each_turn: Vec<Rules>,
@@ -206,6 +212,11 @@ impl Pack {
 
     pub(crate) fn room_mut(&mut self, room: Thing) -> &mut Room {
         &mut self.rooms[room.index() - self.layout.first_room().index()]
+    }
+
+    /// Whether the first is a room with an exit to the second.
+    pub(crate) fn is_adjacent(&self, from: Thing, to: Thing) -> bool {
+        self.is_room(from) && self.room(from).exits.iter().any(|exit| exit.to == Some(to))
     }
 
     pub(crate) fn all_items(&self) -> impl Iterator<Item = Thing> + Clone + use<> {

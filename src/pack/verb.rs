@@ -1,12 +1,11 @@
-use super::{Key, Rules};
+use super::{Definition, Key, Meta, Preference, Rules, Standard};
 use crate::value::{Value, VerbId};
 use crate::words::{Blank, Blanks, Pattern};
 
 #[derive(Debug, Default)]
 pub(crate) struct Verb {
     pub(crate) key: Key,
-    /// What the engine does for it. `None` if it has a `say` or `do` instead.
-    pub(crate) standard: Option<Standard>,
+    pub(crate) behaviour: Behaviour,
     pub(crate) patterns: Vec<Pattern>,
     /// Each different set of blanks among the patterns.
     pub(crate) forms: Vec<Blanks>,
@@ -16,6 +15,25 @@ pub(crate) struct Verb {
     pub(crate) authored: bool,
     /// Whether its `say` and `do` are the author's, and not the standard polite answer.
     pub(crate) own_default: bool,
+}
+
+/// Who says what a verb does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Behaviour {
+    /// Its own `say` and `do`.
+    #[default]
+    Written,
+    Standard(Standard),
+    Meta(Meta),
+}
+
+impl Behaviour {
+    /// The engine's verbs with their keys, in the order in which every pack's verbs begin.
+    pub(crate) fn built_in<'a>() -> impl Iterator<Item = (&'a str, Self)> {
+        let standard =
+            Standard::ALL.iter().map(|&verb| (verb.definition().id, Self::Standard(verb)));
+        standard.chain(Meta::ALL.iter().map(|&(verb, id)| (id, Self::Meta(verb))))
+    }
 }
 
 /// What the list of actions on offer is drawn from.
@@ -34,9 +52,42 @@ pub(crate) struct Offered {
 }
 
 impl Verb {
+    pub(crate) fn is(&self, standard: Standard) -> bool {
+        self.behaviour == Behaviour::Standard(standard)
+    }
+
+    pub(crate) fn is_built_in(&self) -> bool {
+        self.behaviour != Behaviour::Written
+    }
+
+    /// What it does, if it is a standard verb that the pack has not replaced.
+    #[inline]
+    pub(crate) fn definition(&self) -> Option<&'static Definition> {
+        match self.behaviour {
+            Behaviour::Standard(standard) => Some(standard.definition()),
+            Behaviour::Written | Behaviour::Meta(_) => None,
+        }
+    }
+
+    pub(crate) fn meta(&self) -> Option<Meta> {
+        match self.behaviour {
+            Behaviour::Meta(meta) => Some(meta),
+            Behaviour::Written | Behaviour::Standard(_) => None,
+        }
+    }
+
+    /// What the parser prefers for a blank, when a name fits several things.
+    pub(crate) fn preference(&self, blank: Blank) -> Preference {
+        match (self.definition(), blank) {
+            (Some(definition), Blank::Item) => definition.prefers[0],
+            (Some(definition), Blank::Other) => definition.prefers[1],
+            _ => Preference::Anything,
+        }
+    }
+
     /// Whether `instead.any` and `after.any` cover it.
     pub(crate) fn answers_to_any(&self) -> bool {
-        !self.free && self.standard != Some(Standard::Go)
+        !self.free && !self.is(Standard::Go)
     }
 
     pub(crate) fn takes(&self, blank: Blank) -> bool {
@@ -45,68 +96,11 @@ impl Verb {
 
     /// Whether a second thing only says where the first is, as in "take key from box".
     pub(crate) fn ignores_other(&self) -> bool {
-        self.standard == Some(Standard::Take)
+        self.definition().is_some_and(|definition| definition.other_is_source)
     }
 
     /// Whether it acts on the play and not in the game, as `save` and `undo` do.
     pub(crate) fn is_meta(&self) -> bool {
-        self.standard.is_some_and(|standard| standard >= Standard::Help)
-    }
-}
-
-macro_rules! standard {
-    ($($verb:ident = $id:literal,)*) => {
-        /// The verbs whose behaviour is the engine's. Their words are in `content/standard/`.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub(crate) enum Standard {
-            $($verb,)*
-        }
-
-        impl Standard {
-            pub(crate) const ALL: &[(Self, &str)] = &[$((Self::$verb, $id),)*];
-        }
-    };
-}
-
-standard! {
-    Look = "look",
-    Examine = "examine",
-    Inventory = "inventory",
-    Stats = "stats",
-    Exits = "exits",
-    Go = "go",
-    Take = "take",
-    Drop = "drop",
-    Put = "put",
-    Open = "open",
-    Close = "close",
-    Lock = "lock",
-    Unlock = "unlock",
-    Wear = "wear",
-    TakeOff = "take_off",
-    Equip = "equip",
-    Unequip = "unequip",
-    Read = "read",
-    Search = "search",
-    Use = "use",
-    Give = "give",
-    Wait = "wait",
-    Help = "help",
-    Map = "map",
-    Back = "back",
-    Again = "again",
-    Hint = "hint",
-    Undo = "undo",
-    Redo = "redo",
-    Save = "save",
-    Restore = "restore",
-    Saves = "saves",
-    Restart = "restart",
-    Quit = "quit",
-}
-
-impl Standard {
-    pub(crate) fn id(self) -> VerbId {
-        VerbId(self as u32)
+        self.meta().is_some()
     }
 }

@@ -104,9 +104,8 @@ impl Session {
     /// An action, after picking up what it needs to be holding.
     fn attempt(&mut self, action: Action) -> Step {
         if let Action::Do(invocation) = action
-            && let Some(item) =
-                invocation.must_carry(&self.pack).filter(|&item| !self.reader().world().has(item))
-            && !self.reader().world().is_already_placed(invocation)
+            && let Some(item) = self.reader().world().not_yet_carried(invocation)
+            && self.reader().world().refusal_before_taking(invocation).is_none()
             && self.pack.allows_verb(&self.state, Standard::Take.id())
         {
             let (mark, dice) = (self.state.journal().len(), self.dice.clone());

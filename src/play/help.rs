@@ -4,7 +4,7 @@ use super::Session;
 use super::narrate::Gap;
 use crate::command::{line_for, menu_lines};
 use crate::grid;
-use crate::pack::{Message, Standard, Verb};
+use crate::pack::{Message, Meta, Standard, Verb};
 use crate::value::Thing;
 use crate::words::markup::PREFORMATTED;
 
@@ -40,13 +40,14 @@ impl Session {
         } else if !is_over {
             self.say_what_is_valid();
         }
-        let useful = |verb: &&Verb| match verb.standard {
-            Some(Standard::Map | Standard::Exits | Standard::Back | Standard::Look) => {
-                !pack.rooms.is_empty()
-            }
-            Some(Standard::Inventory | Standard::Examine) => !pack.items.is_empty(),
-            Some(Standard::Hint) => pack.header.hints,
-            _ => true,
+        let is_among = |verb: &Verb, these: &[Standard]| these.iter().any(|&own| verb.is(own));
+        let useful = |verb: &&Verb| {
+            let is_about_rooms = matches!(verb.meta(), Some(Meta::Map | Meta::Back))
+                || is_among(verb, &[Standard::Exits, Standard::Look]);
+            let is_about_items = is_among(verb, &[Standard::Inventory, Standard::Examine]);
+            !(is_about_rooms && pack.rooms.is_empty()
+                || is_about_items && pack.items.is_empty()
+                || verb.meta() == Some(Meta::Hint) && !pack.header.hints)
         };
         let here = pack
             .verbs

@@ -6,7 +6,7 @@ use super::narrate::NO_WORDS;
 use super::{Hint, Host, Position, Session};
 use crate::command::{Command, Line};
 use crate::game::{Action, Invocation};
-use crate::pack::{Message, Standard};
+use crate::pack::{Message, Meta, Standard};
 use crate::value::Thing;
 
 /// The name of a save that was given none.
@@ -36,39 +36,39 @@ impl Session {
     /// Says whether the rest of the line should be carried out.
     pub(super) fn meta(
         &mut self,
-        verb: Standard,
+        verb: Meta,
         argument: &str,
         typed: &str,
         host: &mut dyn Host,
     ) -> bool {
         match verb {
-            Standard::Help => self.help(),
-            Standard::Map => self.map(),
-            Standard::Hint => self.hint(host),
-            Standard::Back => return self.back(typed),
-            Standard::Again => return self.again(host),
-            Standard::Undo => {
+            Meta::Help => self.help(),
+            Meta::Map => self.map(),
+            Meta::Hint => self.hint(host),
+            Meta::Back => return self.back(typed),
+            Meta::Again => return self.again(host),
+            Meta::Undo => {
                 return self.rewind(
                     argument,
                     Self::undo,
                     [Message::Undone, Message::NothingToUndo],
                 );
             }
-            Standard::Redo => {
+            Meta::Redo => {
                 return self.rewind(
                     argument,
                     Self::redo,
                     [Message::Redone, Message::NothingToRedo],
                 );
             }
-            Standard::Save => return self.store(argument, host),
-            Standard::Restore => return self.fetch(argument, host),
-            Standard::Saves => {
+            Meta::Save => return self.store(argument, host),
+            Meta::Restore => return self.fetch(argument, host),
+            Meta::Saves => {
                 let list = self.list_of_saves(&host.names());
                 self.narrate(|narrator, _| narrator.verbatim(&list));
             }
-            Standard::Restart => return self.restart(host),
-            _ => {
+            Meta::Restart => return self.restart(host),
+            Meta::Quit => {
                 self.say(Message::Goodbye, NO_WORDS);
                 self.reply.quit = true;
             }
@@ -91,7 +91,7 @@ impl Session {
         let line = Line::new(&last, &self.pack.language).ok().filter(|line| line.goes_on(0));
         // The same words can mean `again` itself in another place, or in an edited save.
         match line.as_ref().map(|line| self.parse(line, |parser| parser.read(0))) {
-            Some(reading) if !matches!(reading.command, Ok(Command::Meta(verb, _)) if verb != Standard::Back) => {
+            Some(reading) if !matches!(reading.command, Ok(Command::Meta(verb, _)) if verb != Meta::Back) => {
                 self.obey(reading, host)
             }
             _ => {

@@ -226,7 +226,7 @@ impl Session {
         Reading { command, typed, read_as, .. }: Reading<'_>,
         host: &mut dyn Host,
     ) -> bool {
-        let is_saving = matches!(command, Ok(Command::Meta(crate::pack::Standard::Save, _)));
+        let is_saving = matches!(command, Ok(Command::Meta(crate::pack::Meta::Save, _)));
         self.question.take_if(|_| !is_saving);
         match command {
             Ok(Command::Meta(verb, argument)) => {

@@ -11,8 +11,7 @@ use crate::pack::{Pack, PointKind};
 use crate::play::Difference;
 use crate::play::coverage::Coverage;
 use crate::render::phrases::counted;
-use crate::words::markup::one_line;
-use crate::words::markup::printable;
+use crate::words::markup::{one_line, printable};
 
 /// Once a game has gone another way, every later reply differs and says nothing new.
 const MOST_REPLIES: usize = 3;

@@ -4,7 +4,7 @@ use crate::command::lex::line::{Sort, Token};
 use crate::command::parser::Parsed;
 use crate::command::{Command, Parser, Problem};
 use crate::game::Action;
-use crate::pack::{Ask, Message, Standard, WordClass};
+use crate::pack::{Ask, Message, Meta, WordClass};
 use crate::value::{Number, limits};
 use crate::words::same_answer;
 
@@ -33,7 +33,7 @@ impl<'p> Parser<'p, '_> {
     /// The name is all the rest of the line, so that `save ../x` is refused and not read as `save`.
     fn named_save(&mut self, tokens: &[Token]) -> Option<Parsed> {
         let is_saving = |&&(verb, _): &&(_, usize)| {
-            matches!(self.pack.verbs[verb].standard, Some(Standard::Save | Standard::Restore))
+            matches!(self.pack.verbs[verb].meta(), Some(Meta::Save | Meta::Restore))
         };
         self.pack.lexicon.patterns_opening(&tokens[0].word).iter().find(is_saving)?;
         let chained = tokens.iter().skip(1).any(|token| {

@@ -29,7 +29,7 @@ impl Parser<'_, '_> {
             invocation.number =
                 Some(self.number(tokens).ok_or(Problem::plain(Message::NotANumber))?.value());
         }
-        if let Some(meta) = definition.standard.filter(|_| definition.is_meta()) {
+        if let Some(meta) = definition.meta() {
             let count = invocation.number.map(|number| number.number().to_string());
             let name = typed(Blank::Topic).map(|tokens| self.line.verbatim(tokens));
             return Ok(Command::Meta(meta, count.or(name).unwrap_or_default()));
@@ -94,15 +94,14 @@ impl Parser<'_, '_> {
                 role,
             );
         }
-        let standard = self.pack.verbs[invocation.verb].standard;
+        let verb = &self.pack.verbs[invocation.verb];
         match self.things(other, Role { blank: Blank::Other, ..role }) {
             Ok((things, _)) if things.len() == 1 => invocation.other = things[0],
             Ok(_) => return Err(Problem::plain(Message::OneAtATime)),
             Err(Problem::Say(..))
-                if matches!(standard, Some(Standard::Take | Standard::Put))
-                    && self.is_here(other) =>
+                if (verb.ignores_other() || verb.is(Standard::Put)) && self.is_here(other) =>
             {
-                if standard == Some(Standard::Put) {
+                if verb.is(Standard::Put) {
                     invocation.verb = Standard::Drop.id();
                 }
             }
@@ -115,7 +114,7 @@ impl Parser<'_, '_> {
                 });
             }
         }
-        if standard == Some(Standard::Take)
+        if verb.ignores_other()
             && invocation.other != Thing::NOTHING
             && self.reader.world().is_closed(invocation.other)
         {

@@ -7,7 +7,7 @@ use crate::command::lex::line::{Sort, Token};
 use crate::command::parser::Reading;
 use crate::command::{Command, Parser, Problem, Question, line_for};
 use crate::game::Action;
-use crate::pack::{Message, Standard, WordClass};
+use crate::pack::{Message, Meta, WordClass};
 use crate::value::Thing;
 use crate::words::is_slip;
 
@@ -61,15 +61,7 @@ impl<'p> Parser<'p, '_> {
             ([], None) => {}
             ([], Some(question)) => reading.command = Err(Problem::Ask(question)),
             (
-                [
-                    (
-                        Command::Meta(
-                            Standard::Quit | Standard::Restart | Standard::Restore | Standard::Save,
-                            _,
-                        ),
-                        _,
-                    ),
-                ],
+                [(Command::Meta(Meta::Quit | Meta::Restart | Meta::Restore | Meta::Save, _), _)],
                 _,
             ) => {
                 reading.command = Err(Problem::quoting(Message::DidYouMean, &lines[0]));

@@ -6,8 +6,9 @@ use smallvec::smallvec;
 use super::nouns::{Fit, Role, Things, fit, prefer};
 use crate::command::lex::line::{Break, Token, opens_with};
 use crate::command::{Parser, Problem, Question};
-use crate::pack::{Flag, Message, Standard, WordClass};
+use crate::pack::{Flag, Message, Preference, Standard, WordClass};
 use crate::value::Thing;
+use crate::words::Blank;
 
 /// Some things, and whether the words were for several.
 pub(in crate::command) type Meant = Result<(Things, bool), Problem>;
@@ -204,16 +205,15 @@ impl Parser<'_, '_> {
     fn is_among_all(&self, thing: Thing, role: Role<'_>) -> bool {
         let (world, item) = (self.reader.world(), self.pack.item(thing));
         let held = world.state.place(thing) == Thing::PLAYER && !world.flag(Flag::Worn, thing);
-        match self.pack.verbs[role.verb].standard {
-            Some(Standard::Take) => {
-                !item.fixed
-                    && self.suits(thing, role)
-                    && (role.other != Thing::NOTHING || self.is_loose(thing))
-            }
-            Some(Standard::Drop | Standard::Put | Standard::Give) => {
-                held && !item.fixed && thing != role.other
-            }
-            _ => !item.scenery && self.suits(thing, role),
+        let verb = &self.pack.verbs[role.verb];
+        if verb.is(Standard::Take) {
+            !item.fixed
+                && self.suits(thing, role)
+                && (role.other != Thing::NOTHING || self.is_loose(thing))
+        } else if matches!(verb.preference(Blank::Item), Preference::Carried) {
+            held && !item.fixed && thing != role.other
+        } else {
+            !item.scenery && self.suits(thing, role)
         }
     }
 

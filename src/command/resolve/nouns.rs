@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use crate::command::lex::line::{Break, Sort, Token};
 use crate::command::{Parser, Problem, Question};
 use crate::game::Invocation;
-use crate::pack::{Flag, Message, Pack, Standard, Timing, WordClass};
+use crate::pack::{Message, Pack, Preference, Standard, Timing, WordClass};
 use crate::value::{Thing, VerbId};
 use crate::words::Blank;
 
@@ -189,25 +189,22 @@ impl Parser<'_, '_> {
         let ruled = pack
             .reactions(thing, role.verb)
             .any(|reaction| reaction.timing == Timing::Instead && reaction.verb.is_some());
-        let item = pack.item(thing);
-        match (pack.verbs[role.verb].standard, role.blank) {
-            _ if thing == role.other => false,
-            (Some(Standard::Go), _) => item.door,
-            (Some(Standard::Take), Blank::Item) if role.other != Thing::NOTHING => {
-                world.state.place(thing) == role.other
-            }
-            (Some(Standard::Take), Blank::Item) => !world.has(thing) && (ruled || !item.fixed),
-            (Some(Standard::Put | Standard::Take), Blank::Other) => ruled || item.holds_things(),
-            (Some(Standard::Put | Standard::Give | Standard::Drop), Blank::Item)
-            | (Some(Standard::Lock | Standard::Unlock), Blank::Other) => world.has(thing),
-            (Some(Standard::Unlock), Blank::Item) => ruled || world.flag(Flag::Locked, thing),
-            (Some(Standard::Wear), Blank::Item) => {
-                ruled || item.wearable && !world.flag(Flag::Worn, thing)
-            }
-            (Some(_), Blank::Item) => {
-                ruled || world.obstacle(Invocation::new(role.verb, thing, Thing::NOTHING)).is_none()
-            }
-            _ => true,
+        let (verb, item) = (&pack.verbs[role.verb], pack.item(thing));
+        if thing == role.other || verb.is(Standard::Go) {
+            return thing != role.other && item.door;
+        }
+        if verb.ignores_other() && role.blank == Blank::Item {
+            return match role.other.some() {
+                Some(source) => world.state.place(thing) == source,
+                None => !world.has(thing) && (ruled || !item.fixed),
+            };
+        }
+        let alone = Invocation::new(role.verb, thing, Thing::NOTHING);
+        match verb.preference(role.blank) {
+            Preference::Anything => true,
+            Preference::Carried => world.has(thing),
+            Preference::Unrefused => ruled || world.refusal(alone).is_none(),
+            Preference::Passing(test) => ruled || world.passes(&test, alone),
         }
     }
 }

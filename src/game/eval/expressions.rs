@@ -5,7 +5,7 @@ use crate::game::machine::{Machine, Run};
 use crate::game::{Dice, Event, Page, Sink};
 use crate::pack::{Parameter, WordClass};
 use crate::script::{Arithmetic, Comparison, Expr};
-use crate::value::{KindId, Number, Span, Thing, Value};
+use crate::value::{KindId, Number, Span, TextId, Thing, Value};
 use crate::words::same_answer;
 
 impl<D: Dice, S: Sink> Machine<'_, D, S> {
@@ -68,15 +68,8 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
                 let item = self.thing(item)?;
                 self.world().has(item).into()
             }
-            _ => self.uncommon(expr)?,
-        })
-    }
-
-    /// Kept apart so that the common cases have a small stack frame.
-    #[inline(never)]
-    fn uncommon(&mut self, expr: &Expr) -> Run<Value> {
-        let pack = self.pack;
-        Ok(match expr {
+            Expr::Constant(value) => *value,
+            Expr::Slot(slot) => self.state.get(*slot),
             Expr::Trait(asked, thing) => pack.has_trait(self.thing(thing)?, *asked).into(),
             Expr::SameText(sides) => {
                 let (left, right) = (self.value(&sides[0])?, self.value(&sides[1])?);
@@ -86,41 +79,51 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
             Expr::Count(kind) => Number::whole(self.count_carried(*kind)).value(),
             Expr::Adjacent(rooms) => {
                 let (from, to) = (self.thing(&rooms[0])?, self.thing(&rooms[1])?);
-                (pack.is_room(from) && pack.room(from).exits.iter().any(|exit| exit.to == Some(to)))
-                    .into()
+                pack.is_adjacent(from, to).into()
             }
             Expr::Contents(place) => self.contents(place)?,
-            Expr::Text(text) => {
-                let mut words = String::new();
-                self.write(*text, &mut Page::new(&mut words))?;
-                self.spend(words.len(), pack.texts[*text].span)?;
-                self.state.heap.add_text(&words)
-            }
+            Expr::Text(text) => self.text_value(*text)?,
             Expr::List(function, arguments, span) => {
                 self.list_function(*function, arguments, *span)?
             }
             Expr::Filter(register, parts, span) => self.filter(*register, parts, *span)?,
-            Expr::Chance(odds, span) => {
-                let (some, all) = (self.value(&odds[0])?.number(), self.value(&odds[1])?.number());
-                let (Some(lucky), Some(total @ 1..)) = (some.as_whole(), all.as_whole()) else {
-                    return self.fault(Cause::BadChance(some, all), *span);
-                };
-                let lucky = lucky.clamp(0, total) as u64;
-                (self.draw(Some(&[lucky, total as u64 - lucky]), total as u64, *span)? <= lucky)
-                    .into()
-            }
-            Expr::Random(bounds, span) => {
-                let (low, high) = (self.whole(&bounds[0], *span)?, self.whole(&bounds[1], *span)?);
-                let roll = self.draw(None, (high - low + 1).max(0) as u64, *span)?;
-                Number::whole(low + roll as i64 - 1).value()
-            }
-            Expr::Draw(list, span) => {
-                let list = self.value(list)?;
-                let roll = self.draw(None, self.state.heap.list(list).len() as u64, *span)?;
-                self.state.heap.list(list)[roll as usize - 1]
-            }
-            _ => unreachable!("`value` and `compound` cover the rest"),
+            Expr::Chance(odds, span) => self.chance(odds, *span)?.into(),
+            Expr::Random(bounds, span) => self.random(bounds, *span)?,
+            Expr::Draw(list, span) => self.draw_member(list, *span)?,
         })
+    }
+
+    // The rarer cases are never inlined, so that `compound` has a small stack frame.
+    #[inline(never)]
+    fn text_value(&mut self, text: TextId) -> Run<Value> {
+        let mut words = String::new();
+        self.write(text, &mut Page::new(&mut words))?;
+        self.spend(words.len(), self.pack.texts[text].span)?;
+        Ok(self.state.heap.add_text(&words))
+    }
+
+    #[inline(never)]
+    fn chance(&mut self, odds: &[Expr; 2], span: Span) -> Run<bool> {
+        let (some, all) = (self.value(&odds[0])?.number(), self.value(&odds[1])?.number());
+        let (Some(lucky), Some(total @ 1..)) = (some.as_whole(), all.as_whole()) else {
+            return self.fault(Cause::BadChance(some, all), span);
+        };
+        let lucky = lucky.clamp(0, total) as u64;
+        Ok(self.draw(Some(&[lucky, total as u64 - lucky]), total as u64, span)? <= lucky)
+    }
+
+    #[inline(never)]
+    fn random(&mut self, bounds: &[Expr; 2], span: Span) -> Run<Value> {
+        let (low, high) = (self.whole(&bounds[0], span)?, self.whole(&bounds[1], span)?);
+        let roll = self.draw(None, (high - low + 1).max(0) as u64, span)?;
+        Ok(Number::whole(low + roll as i64 - 1).value())
+    }
+
+    #[inline(never)]
+    fn draw_member(&mut self, list: &Expr, span: Span) -> Run<Value> {
+        let list = self.value(list)?;
+        let roll = self.draw(None, self.state.heap.list(list).len() as u64, span)?;
+        Ok(self.state.heap.list(list)[roll as usize - 1])
     }
 
     #[inline]
@@ -169,6 +172,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         number.as_whole().map_or_else(|| self.fault(Cause::NotWhole(number), span), Ok)
     }
 
+    #[inline(never)]
     pub(in crate::game) fn same_text(&self, left: Value, right: Value) -> bool {
         let (heap, language) = (&self.state.heap, &self.pack.language);
         left == right
@@ -217,6 +221,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         Ok(roll)
     }
 
+    #[inline(never)]
     fn count_carried(&mut self, kind: KindId) -> i64 {
         let (start, mut count) = (self.state.scratch.len(), 0);
         let mut next = Some(Thing::PLAYER);

@@ -4,39 +4,24 @@ use crate::game::fault::Cause;
 use crate::game::machine::{Machine, Run};
 use crate::game::{Dice, Sink};
 use crate::script::{Arithmetic, Expr, ListFunction};
-use crate::value::{Base, Number, Register, Span, Value, limits};
+use crate::value::{Base, Heap, Number, Register, Span, Value, limits};
 
 impl<D: Dice, S: Sink> Machine<'_, D, S> {
+    #[inline(never)]
     pub(in crate::game) fn list_function(
         &mut self,
         function: ListFunction,
         arguments: &[Expr],
         span: Span,
     ) -> Run<Value> {
-        let start = self.state.scratch.len();
-        match function {
-            ListFunction::Literal => drop(self.stack(arguments)?),
-            ListFunction::Range => {
-                let (first, last) =
-                    (self.whole(&arguments[0], span)?, self.whole(&arguments[1], span)?);
-                let numbers = (first..=last).take(limits::LIST_LENGTH + 1);
-                self.state.scratch.extend(numbers.map(|number| Number::whole(number).value()));
+        let (id, arguments) = match arguments {
+            [list, rest @ ..]
+                if !matches!(function, ListFunction::Literal | ListFunction::Range) =>
+            {
+                (self.value(list)?, rest)
             }
-            _ => {
-                let list = self.value(&arguments[0])?;
-                return self.on_list(function, list, &arguments[1..], span);
-            }
-        }
-        self.finish_list(start, span)
-    }
-
-    fn on_list(
-        &mut self,
-        function: ListFunction,
-        id: Value,
-        arguments: &[Expr],
-        span: Span,
-    ) -> Run<Value> {
+            _ => (Heap::EMPTY, arguments),
+        };
         let (list, start) = (self.state.heap.list(id).clone(), self.state.scratch.len());
         match function {
             ListFunction::Length => return Ok(Number::whole(list.len() as i64).value()),
@@ -82,11 +67,18 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
                 self.state.scratch.extend_from_slice(&list);
                 self.state.scratch[start..].sort_unstable();
             }
-            ListFunction::Literal | ListFunction::Range => unreachable!("these take no list"),
+            ListFunction::Literal => drop(self.stack(arguments)?),
+            ListFunction::Range => {
+                let (first, last) =
+                    (self.whole(&arguments[0], span)?, self.whole(&arguments[1], span)?);
+                let numbers = (first..=last).take(limits::LIST_LENGTH + 1);
+                self.state.scratch.extend(numbers.map(|number| Number::whole(number).value()));
+            }
         }
         self.finish_list(start, span)
     }
 
+    #[inline(never)]
     pub(in crate::game) fn filter(
         &mut self,
         member: Register,
@@ -105,6 +97,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         self.finish_list(start, span)
     }
 
+    #[inline(never)]
     pub(in crate::game) fn contents(&mut self, place: &Expr) -> Run<Value> {
         let (place, start) = (self.thing(place)?, self.state.scratch.len());
         for position in 0..self.state.contents(place).len() {

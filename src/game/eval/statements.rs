@@ -4,8 +4,8 @@ use crate::game::fault::Cause;
 use crate::game::machine::{Machine, Run, Stop};
 use crate::game::{Dice, Event, Sink};
 use crate::pack::{Flag, Layout, Rule, Table};
-use crate::script::{Arithmetic, Expr, Statement, Target};
-use crate::value::{Number, Slot, Span, Thing, Value};
+use crate::script::{Arithmetic, Block, Expr, Statement, Target};
+use crate::value::{Number, Register, Slot, Span, Thing, Value};
 
 impl<D: Dice, S: Sink> Machine<'_, D, S> {
     pub(in crate::game) fn run(&mut self, block: &[(Statement, Span)]) -> Run {
@@ -29,53 +29,54 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
                     return self.halt(Stop::Scene(*scene));
                 }
                 Statement::End(ending) => return self.halt(Stop::End(*ending)),
-                other => self.run_uncommon(other, *span)?,
+                Statement::For(member, list, body) => self.repeat(*member, list, body, *span)?,
+                Statement::Fail(text) => {
+                    return self.say(*text).and_then(|()| self.halt(Stop::Refused));
+                }
+                Statement::Roll(table) => self.roll(&self.pack.tables[*table], *span)?,
+                Statement::Run(script, arguments) => {
+                    let script = &self.pack.scripts[*script];
+                    self.pass(arguments, &script.parameters)?;
+                    self.run(&script.body)?;
+                }
+                Statement::Move(item, place) => {
+                    let (item, place) = (self.thing(item)?, self.thing(place)?);
+                    self.move_by_script(item, place, *span)?;
+                }
+                Statement::Equip(item) => self.equip(item, *span)?,
+                Statement::GotoRoom(room) => {
+                    return match self.thing(room)? {
+                        room if self.pack.is_room(room) => self.halt(Stop::Room(room)),
+                        _ => self.fault(Cause::NoRoom, *span),
+                    };
+                }
+                Statement::Leave if self.state.here() == Thing::NOTHING => {
+                    return self.fault(Cause::NoRoom, *span);
+                }
+                Statement::Leave => return self.halt(Stop::Leave),
             }
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn run_uncommon(&mut self, statement: &Statement, span: Span) -> Run {
-        let pack = self.pack;
-        match statement {
-            Statement::For(member, list, body) => {
-                let list = self.value(list)?;
-                self.state.heap.list(list).clone().iter().try_for_each(|&value| {
-                    self.spend(1, span)?;
-                    self.state.registers[*member] = value;
-                    self.run(body)
-                })
-            }
-            Statement::Fail(None) => self.halt(Stop::Refused),
-            Statement::Fail(text) => self.say(*text).and_then(|()| self.halt(Stop::Refused)),
-            Statement::Roll(table) => self.roll(&pack.tables[*table], span),
-            Statement::Run(script, arguments) => {
-                self.pass(arguments, &pack.scripts[*script].parameters)?;
-                self.run(&pack.scripts[*script].body)
-            }
-            Statement::Move(item, place) => {
-                let (item, place) = (self.thing(item)?, self.thing(place)?);
-                self.move_by_script(item, place, span)
-            }
-            Statement::Equip(item) => {
-                let item = self.thing(item)?;
-                if item != Thing::NOTHING && !self.world().has(item) {
-                    self.move_by_script(item, Thing::PLAYER, span)?;
-                }
-                self.state.set(Slot::EQUIPPED, item.value());
-                Ok(())
-            }
-            Statement::GotoRoom(room) => match self.thing(room)? {
-                room if pack.is_room(room) => self.halt(Stop::Room(room)),
-                _ => self.fault(Cause::NoRoom, span),
-            },
-            Statement::Leave if self.state.here() == Thing::NOTHING => {
-                self.fault(Cause::NoRoom, span)
-            }
-            Statement::Leave => self.halt(Stop::Leave),
-            _ => unreachable!("`run` covers the rest"),
+    fn repeat(&mut self, member: Register, list: &Expr, body: &Block, span: Span) -> Run {
+        let list = self.value(list)?;
+        self.state.heap.list(list).clone().iter().try_for_each(|&value| {
+            self.spend(1, span)?;
+            self.state.registers[member] = value;
+            self.run(body)
+        })
+    }
+
+    #[inline(never)]
+    fn equip(&mut self, item: &Expr, span: Span) -> Run {
+        let item = self.thing(item)?;
+        if item != Thing::NOTHING && !self.world().has(item) {
+            self.move_by_script(item, Thing::PLAYER, span)?;
         }
+        self.state.set(Slot::EQUIPPED, item.value());
+        Ok(())
     }
 
     #[inline]
@@ -121,6 +122,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         self.state.set(slot, held);
     }
 
+    #[inline(never)]
     fn move_by_script(&mut self, item: Thing, place: Thing, span: Span) -> Run {
         if !self.pack.is_item(item) {
             return self.fault(Cause::NoItem, span);
@@ -180,6 +182,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         Ok(false)
     }
 
+    #[inline(never)]
     fn roll(&mut self, table: &Table, span: Span) -> Run {
         self.spend(table.rows.len() / 8, span)?;
         let row = if let Some(weights) = &table.fixed_weights {

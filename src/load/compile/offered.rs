@@ -2,17 +2,12 @@
 
 use super::compiler::Loader;
 use crate::load::toml::node::Field;
-use crate::pack::{Lexicon, Offered, Standard, WordClass};
+use crate::pack::{Lexicon, Offered, WordClass};
 use crate::value::{HashMap, Number, OrderedSet, Value, limits};
 use crate::words::{same_answer, split};
 
 pub(crate) fn define(loader: &mut Loader<'_>) {
     let pack = &mut loader.pack;
-    // `read` falls back on `examine`, and `use` on `unlock`.
-    for (verb, fallback) in [(Standard::Read, Standard::Examine), (Standard::Use, Standard::Unlock)]
-    {
-        pack.verbs[verb.id()].authored |= pack.verbs[fallback.id()].authored;
-    }
     let verbs = |wanted: &dyn Fn(&crate::pack::Verb) -> bool| {
         pack.verbs
             .entries()
@@ -23,9 +18,7 @@ pub(crate) fn define(loader: &mut Loader<'_>) {
     let mut offered = Offered {
         turns: verbs(&|verb| !verb.free),
         free: verbs(&|verb| verb.free),
-        free_with_rules: verbs(&|verb| {
-            verb.free && (verb.authored || verb.standard >= Some(Standard::Go))
-        }),
+        free_with_rules: verbs(&|verb| verb.free && (verb.authored || verb.is_built_in())),
         ..Offered::default()
     };
 

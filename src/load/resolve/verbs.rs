@@ -6,19 +6,20 @@ use crate::load::compile::code::rules::Owner;
 use crate::load::compile::code::{Scope, Spelling};
 use crate::load::compile::compiler::Loader;
 use crate::load::toml::node::{Field, Node};
-use crate::pack::{Key, PointKind, Standard, Verb};
+use crate::pack::{Behaviour, Key, PointKind, Standard, Verb};
 use crate::value::limits;
 use crate::words::{Blank, Blanks, Pattern, PatternError};
 
 pub(crate) fn declare(loader: &mut Loader<'_>) {
     let (standard, own) = (loader.standard.entries("verbs"), loader.root.entries("verbs"));
-    let engine = Standard::ALL.iter().map(|&(verb, id)| (id, Some(verb)));
-    for (id, built_in) in engine.chain(standard.iter().chain(own).map(|entry| (&*entry.key, None)))
+    let engine = Behaviour::built_in();
+    for (id, built_in) in
+        engine.chain(standard.iter().chain(own).map(|entry| (&*entry.key, Behaviour::Written)))
     {
         if !loader.names.verbs.contains_key(id) {
             let verb = Verb {
                 key: Key { id: id.into(), ..Key::default() },
-                standard: built_in,
+                behaviour: built_in,
                 ..Verb::default()
             };
             loader.names.verbs.insert(id, loader.pack.verbs.push(verb));
@@ -43,9 +44,11 @@ pub(crate) fn declare(loader: &mut Loader<'_>) {
         if has_default(node) {
             // A polite answer in other words is still only a polite answer.
             let reworded =
-                verb.standard.is_none() && !verb.patterns.is_empty() && node.get("do").is_none();
+                !verb.is_built_in() && !verb.patterns.is_empty() && node.get("do").is_none();
             verb.own_default = is_own && !reworded;
-            verb.standard = verb.standard.filter(|&standard| standard == Standard::Go);
+            if !verb.is(Standard::Go) {
+                verb.behaviour = Behaviour::Written;
+            }
         }
         verb.authored |= verb.own_default;
         words(loader, entry);
@@ -59,8 +62,8 @@ fn has_default(node: &Node<'_>) -> bool {
 fn words(loader: &mut Loader<'_>, entry: &Field<'_>) {
     let id = loader.names.verbs[&*entry.key];
     let standard_forms = loader.pack.verbs[id]
-        .standard
-        .map(|_| loader.pack.verbs[id].forms.clone())
+        .is_built_in()
+        .then(|| loader.pack.verbs[id].forms.clone())
         .filter(|forms| !forms.is_empty());
     let mut patterns = std::mem::take(&mut loader.pack.verbs[id].patterns);
     if entry.node.get("words").is_some() {

@@ -232,7 +232,7 @@ impl<'p> Relaxed<'p> {
         };
         let is_taken = is_reachable
             && !facts.fixed
-            && pack.verbs[Standard::Take.id()].standard.is_some()
+            && pack.verbs[Standard::Take.id()].is_built_in()
             && !pack.reactions(item, Standard::Take.id()).any(is_always);
         if is_carried || is_taken {
             self.changed |= !self.seen.things.put(item.index());

@@ -56,10 +56,9 @@ impl Search {
 
     fn is_left_out(&self, action: Action) -> bool {
         let Action::Do(invocation) = action else { return false };
-        let puts_down = matches!(
-            self.pack.verbs[invocation.verb].standard,
-            Some(Standard::Drop | Standard::Put)
-        );
+        let puts_down = [Standard::Drop, Standard::Put]
+            .iter()
+            .any(|&verb| self.pack.verbs[invocation.verb].is(verb));
         // A rule may make something of it, as when an offering is put on an altar.
         puts_down
             && self.plan.kept.contains(&invocation.item)

@@ -47,9 +47,11 @@ pub(super) struct Relevance<'p> {
 
 /// Whether the engine's own part of a verb can change the state.
 fn is_mechanical(pack: &Pack, verb: VerbId) -> bool {
-    pack.verbs[verb].standard.is_some_and(|verb| {
-        (Standard::Go..=Standard::Unequip).contains(&verb) || verb == Standard::Use
-    })
+    let is_mechanical = |standard: &crate::pack::Definition| {
+        let id = standard.verb();
+        (Standard::Go.id()..=Standard::Unequip.id()).contains(&id) || id == Standard::Use.id()
+    };
+    pack.verbs[verb].definition().is_some_and(is_mechanical)
 }
 
 impl<'p> Relevance<'p> {
@@ -224,7 +226,7 @@ impl<'p> Relevance<'p> {
     pub(super) fn wait_stands_for_all(&self) -> bool {
         let (pack, wait) = (self.pack, Standard::Wait.id());
         let verb = &pack.verbs[wait];
-        verb.standard.is_some()
+        verb.is_built_in()
             && !verb.free
             && (!verb.authored
                 || pack.all_rooms().all(|room| pack.reactions(room, wait).next().is_none()))
@@ -249,9 +251,11 @@ impl<'p> Relevance<'p> {
             focus.verbs.insert(verb.index());
         }
         for (id, verb) in pack.verbs.entries() {
-            let useful = match verb.standard {
-                Some(Standard::Wait) => self.time_matters,
-                Some(Standard::Equip | Standard::Unequip) => self.slots[Slot::EQUIPPED.index()],
+            let useful = match verb.behaviour {
+                crate::pack::Behaviour::Standard(Standard::Wait) => self.time_matters,
+                crate::pack::Behaviour::Standard(Standard::Equip | Standard::Unequip) => {
+                    self.slots[Slot::EQUIPPED.index()]
+                }
                 _ => is_mechanical(pack, id),
             };
             focus.verbs.set(id.index(), useful || focus.verbs[id.index()]);
@@ -317,9 +321,11 @@ impl<'p> Relevance<'p> {
                 || verbs.iter().any(|&verb| hides(verb)));
         let effect = self.rules(&reaction.rules, blocks);
         for verb in verbs.into_iter().filter(|_| effect || blocks) {
-            match pack.verbs[verb].standard {
-                Some(Standard::Equip | Standard::Unequip) if effect => self.keep(Slot::EQUIPPED),
-                Some(Standard::Wear | Standard::TakeOff) => {
+            match pack.verbs[verb].behaviour {
+                crate::pack::Behaviour::Standard(Standard::Equip | Standard::Unequip) if effect => {
+                    self.keep(Slot::EQUIPPED)
+                }
+                crate::pack::Behaviour::Standard(Standard::Wear | Standard::TakeOff) => {
                     let wearers =
                         if items.is_empty() { &pack.kinds[KindId::ITEMS].members } else { items };
                     for &item in wearers {

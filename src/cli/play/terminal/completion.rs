@@ -137,7 +137,7 @@ fn phrases(
 /// first word with. An author's verb that needs no thing may be a magic word.
 fn openings<'a>(verb: &'a Verb, seen_words: &'a SeenWords) -> impl Iterator<Item = String> + 'a {
     let is_common =
-        !verb.own_default && !verb.authored || verb.standard.is_some() || verb.takes(Blank::Item);
+        !verb.own_default && !verb.authored || verb.is_built_in() || verb.takes(Blank::Item);
     let first = verb.patterns.iter().find_map(|pattern| match pattern.pieces.first() {
         Some(Piece::Word(word)) => Some(word.as_str()),
         _ => None,
@@ -147,7 +147,7 @@ fn openings<'a>(verb: &'a Verb, seen_words: &'a SeenWords) -> impl Iterator<Item
         pattern.written.split('{').next().unwrap_or_default().trim().to_owned()
     };
     patterns.map(opening).enumerate().filter_map(move |(at, words)| {
-        let is_known = is_common && (at == 0 || verb.standard.is_some()) || seen_words.has(&words);
+        let is_known = is_common && (at == 0 || verb.is_built_in()) || seen_words.has(&words);
         is_known.then_some(words)
     })
 }

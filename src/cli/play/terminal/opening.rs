@@ -7,7 +7,7 @@ use super::input::Input;
 use super::stage::{Shared, Stage};
 use crate::cli::failure::Done;
 use crate::cli::play::mutex::lock;
-use crate::pack::{Message, Standard, WordClass};
+use crate::pack::{Message, Meta, WordClass};
 use crate::play::{Reply, Session};
 use crate::words::markup::{HEADING, printable};
 use crate::words::split;
@@ -49,14 +49,14 @@ fn ask(shared: &Shared, editor: &mut Editor, question: &str) -> Done<Option<bool
         let Input::Line(line) = editor.read()? else { return Ok(None) };
         let words = split(&line);
         let is = |class| pack.language.is(class, &words.join(" "));
-        let is_verb = |verb: Standard| {
+        let is_verb = |verb: Meta| {
             pack.verbs[verb.id()].patterns.iter().any(|pattern| pattern.words().eq(&words))
         };
         if line.trim().is_empty() || is(WordClass::Yes) {
             return Ok(Some(true));
-        } else if is(WordClass::No) || is_verb(Standard::Restart) {
+        } else if is(WordClass::No) || is_verb(Meta::Restart) {
             return Ok(Some(false));
-        } else if is_verb(Standard::Quit) {
+        } else if is_verb(Meta::Quit) {
             return Ok(None);
         }
     }

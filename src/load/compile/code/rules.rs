@@ -193,7 +193,7 @@ impl Loader<'_> {
         };
         let message =
             format!("this rule can never apply, as `{}` is never done to an item", verb.key.id);
-        let help = if verb.standard.is_some() {
+        let help = if verb.is_built_in() {
             "write the rule on a room".into()
         } else {
             format!(

@@ -103,7 +103,7 @@ impl Scope {
         ];
         for (blank, name, register, of) in blanks {
             if verb.is_some_and(|verb| {
-                verb.takes(blank) || blank == Blank::Room && verb.standard == Some(Standard::Go)
+                verb.takes(blank) || blank == Blank::Room && verb.is(Standard::Go)
             }) {
                 scope.add(name, Binding::Given(register), of);
             }

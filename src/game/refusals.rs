@@ -1,0 +1,76 @@
+//! Answers a standard verb's tests in a state, and so whether it would be refused.
+
+use super::{Invocation, State, World};
+use crate::pack::{Message, Noun, Pack, Refusal, Test};
+use crate::value::{Thing, VerbId};
+
+impl World<'_> {
+    /// Why the engine would refuse a verb if no rule stepped in.
+    #[inline]
+    pub(crate) fn refusal(self, invocation: Invocation) -> Option<&'static Refusal> {
+        let refusals = self.pack.verbs[invocation.verb].definition()?.refusals;
+        refusals.iter().find(|refusal| self.passes(&refusal.when, invocation))
+    }
+
+    /// The refusal that makes it pointless to pick up what a verb needs, if there is one.
+    pub(crate) fn refusal_before_taking(self, invocation: Invocation) -> Option<Message> {
+        let refusal = self.refusal(invocation)?;
+        refusal.before_taking.then_some(refusal.message)
+    }
+
+    /// The portable thing that must be picked up before a verb can be tried.
+    #[inline]
+    pub(crate) fn not_yet_carried(self, invocation: Invocation) -> Option<Thing> {
+        let carried = self.pack.verbs[invocation.verb].definition()?.carried.as_ref()?;
+        let thing = self.noun(carried.noun, invocation).some()?;
+        let is_needed = !self.pack.item(thing).fixed && self.passes(&carried.only_if, invocation);
+        (is_needed && !self.has(thing)).then_some(thing)
+    }
+
+    #[inline]
+    pub(super) fn noun(self, noun: Noun, invocation: Invocation) -> Thing {
+        match noun {
+            Noun::Item => invocation.item,
+            Noun::Other => invocation.other,
+            Noun::ItemKey => self.pack.key_of(invocation.item),
+            Noun::OtherKey => self.pack.key_of(invocation.other),
+            Noun::Equipped => self.state.equipped(),
+            Noun::Here => self.state.here(),
+            Noun::Player => Thing::PLAYER,
+            Noun::Nothing => Thing::NOTHING,
+        }
+    }
+
+    pub(crate) fn passes(self, test: &Test, invocation: Invocation) -> bool {
+        let (pack, thing) = (self.pack, |noun| self.noun(noun, invocation));
+        let item = |noun| Some(thing(noun)).filter(|&thing| pack.is_item(thing));
+        match *test {
+            Test::Not(test) => !self.passes(test, invocation),
+            Test::All(tests) => tests.iter().all(|test| self.passes(test, invocation)),
+            Test::Any(tests) => tests.iter().any(|test| self.passes(test, invocation)),
+            Test::Same(a, b) => thing(a) == thing(b),
+            Test::Missing(noun) => thing(noun) == Thing::NOTHING,
+            Test::Trait(noun, asked) => pack.has_trait(thing(noun), asked),
+            Test::Openable(noun) => item(noun).is_some_and(|item| pack.item(item).openable),
+            Test::Flag(noun, flag) => item(noun).is_some_and(|item| self.flag(flag, item)),
+            Test::At(noun, place) => {
+                item(noun).is_some_and(|item| self.state.place(item) == thing(place))
+            }
+            Test::Within(inner, outer) => {
+                let outer = thing(outer);
+                self.surroundings(thing(inner)).any(|place| place == outer)
+            }
+            Test::KeyAtHand(noun) => self.has(thing(noun)),
+            Test::Occupied(noun) => !self.state.contents(thing(noun)).is_empty(),
+        }
+    }
+}
+
+impl Pack {
+    /// Whether a verb can be used where a game waits.
+    #[inline]
+    pub(crate) fn allows_verb(&self, state: &State, verb: VerbId) -> bool {
+        self.verbs[verb].free
+            || state.scene().is_none_or(|scene| self.scenes[scene].verbs.contains(&verb))
+    }
+}

@@ -1,0 +1,192 @@
+//! The form in which a standard verb is defined. The step runs it, the list of actions and the
+//! parser consult it, and `effects` lowers it.
+
+use crate::pack::{Flag, Message};
+use crate::script::Trait;
+use crate::words::Blank;
+
+/// All that the engine knows about one standard verb, except its words.
+#[derive(Debug)]
+pub(crate) struct Definition {
+    /// Its key under `[verbs]`.
+    pub(crate) id: &'static str,
+    /// What the player must be carrying first. Play picks it up for them.
+    pub(crate) carried: Option<Carried>,
+    /// Tested in order, once no `instead` rule has applied. The first that holds refuses the verb.
+    pub(crate) refusals: &'static [Refusal],
+    /// What it does. Unless a step stops it, the `after` rules run next.
+    pub(crate) steps: &'static [Step],
+    pub(crate) listing: Listing,
+    /// A blank that only spells out what the verb's shorter words already mean.
+    pub(crate) redundant: Option<Blank>,
+    /// Whether `{other}` only says where the item is, as in "take key from box". The parser
+    /// checks it and leaves it out of the action.
+    pub(crate) other_is_source: bool,
+    /// What the parser prefers for `{item}` and for `{other}`, when a name fits several things.
+    pub(crate) prefers: [Preference; 2],
+}
+
+impl Definition {
+    /// A verb that needs nothing and does nothing. Each definition says how it differs from this.
+    pub(super) const PLAIN: Self = Self {
+        id: "",
+        carried: None,
+        refusals: &[],
+        steps: &[],
+        listing: Listing::WithRules,
+        redundant: None,
+        other_is_source: false,
+        prefers: [Preference::Unrefused, Preference::Anything],
+    };
+}
+
+/// A thing that must be carried, if it is portable and `only_if` holds.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Carried {
+    pub(crate) noun: Noun,
+    pub(crate) only_if: Test,
+}
+
+impl Carried {
+    pub(super) const fn always(noun: Noun) -> Self {
+        Self { noun, only_if: Test::All(&[]) }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Refusal {
+    pub(crate) when: Test,
+    pub(crate) message: Message,
+    /// The message's `item`. Its `other` is the command's.
+    pub(crate) about: Noun,
+    /// Whether it also makes picking up the carried thing pointless.
+    pub(crate) before_taking: bool,
+}
+
+impl Refusal {
+    /// For a verb that cannot do without its `{item}`.
+    pub(super) const NO_ITEM: Self = Self::new(Test::Missing(Noun::Item), Message::Refused);
+
+    pub(super) const fn new(when: Test, message: Message) -> Self {
+        Self { when, message, about: Noun::Item, before_taking: false }
+    }
+}
+
+/// A thing that a definition speaks of. Any of them can be `nothing`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Noun {
+    Item,
+    Other,
+    /// What locks and unlocks the item.
+    ItemKey,
+    /// What locks and unlocks the other thing.
+    OtherKey,
+    /// What was equipped when the verb began.
+    Equipped,
+    Here,
+    Player,
+    Nothing,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Test {
+    Not(&'static Self),
+    All(&'static [Self]),
+    Any(&'static [Self]),
+    Same(Noun, Noun),
+    /// It is `nothing`.
+    Missing(Noun),
+    Trait(Noun, Trait),
+    Openable(Noun),
+    Flag(Noun, Flag),
+    /// The first is directly in or on the second.
+    At(Noun, Noun),
+    /// The first is in or on the second, at any depth.
+    Within(Noun, Noun),
+    /// The player can use it as a key.
+    KeyAtHand(Noun),
+    /// Something is in or on it.
+    Occupied(Noun),
+}
+
+impl Test {
+    /// Whether the answer can depend on the command's `{item}`.
+    pub(crate) fn mentions_item(&self) -> bool {
+        let is_item = |noun: &Noun| matches!(noun, Noun::Item | Noun::ItemKey);
+        match self {
+            Self::Not(test) => test.mentions_item(),
+            Self::All(tests) | Self::Any(tests) => tests.iter().any(Self::mentions_item),
+            Self::Same(a, b) | Self::At(a, b) | Self::Within(a, b) => is_item(a) || is_item(b),
+            Self::Missing(noun)
+            | Self::Trait(noun, _)
+            | Self::Openable(noun)
+            | Self::Flag(noun, _)
+            | Self::KeyAtHand(noun)
+            | Self::Occupied(noun) => is_item(noun),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Step {
+    /// The test, the steps if it holds, and the steps if it does not.
+    If(Test, &'static [Self], &'static [Self]),
+    /// Moves the first to the second.
+    Move(Noun, Noun),
+    Set(Noun, Flag, bool),
+    Equip(Noun),
+    /// Says a message, with these as its `item` and `other`.
+    Tell(Message, Noun, Noun),
+    Show(View),
+    /// Carries out another verb, with its rules, on an item and another.
+    Perform(&'static Definition, Noun, Noun),
+    /// Refuses the whole command with a message about the item.
+    Refuse(Message),
+    /// Ends the verb without its `after` rules. The turn still counts.
+    Stop,
+    /// Runs the `after` rules, and these steps only if none applied. Then it ends the verb.
+    AfterRulesOr(&'static [Self]),
+}
+
+impl Step {
+    /// What a pack's verb does when it has no `say` or `do`.
+    pub(crate) const UNANSWERED: &[Self] =
+        &[Self::AfterRulesOr(&[Self::Tell(Message::NothingHappens, Noun::Nothing, Noun::Nothing)])];
+}
+
+/// Something that play describes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum View {
+    Room,
+    Item,
+    /// What is in or on the item.
+    Contents,
+    Inventory,
+    Stats,
+    Exits,
+}
+
+/// When the list of actions shows a verb that takes a turn. It always does where a rule covers it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Listing {
+    WithRules,
+    /// Wherever it would not be refused.
+    Unrefused,
+    /// Only where `wait` cannot pass a turn in its place, since it gives just a polite answer.
+    Polite,
+    /// As `Polite`, and also where this holds, since it then does something.
+    PoliteUnless(Test),
+    /// As `Polite`, and also where a rule covers this other verb, which it performs.
+    PoliteLike(&'static Definition),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Preference {
+    Anything,
+    /// What the player has. `all` then means what is in their hands.
+    Carried,
+    /// What has an `instead` for the verb, or would not be refused.
+    Unrefused,
+    /// What has an `instead` for the verb, or passes this test as its item.
+    Passing(Test),
+}

@@ -1,0 +1,27 @@
+//! `open` opens an item, unlocking it first if its key is carried.
+
+use super::definition::Noun::{Item, ItemKey, Other};
+use super::definition::Step::{Set, Show, Tell};
+use super::definition::Test::{All, Flag, KeyAtHand, Not, Openable};
+use super::definition::{Definition, Listing, Refusal, View};
+use super::unlock::UNLOCK_FIRST;
+use crate::pack::Flag::{Locked, Open};
+use crate::pack::Message;
+
+pub(super) const VERB: Definition = Definition {
+    id: "open",
+    refusals: &[
+        Refusal::NO_ITEM,
+        Refusal::new(Not(&Openable(Item)), Message::CannotOpen),
+        Refusal::new(Flag(Item, Open), Message::AlreadyOpen),
+        Refusal::new(All(&[Flag(Item, Locked), Not(&KeyAtHand(ItemKey))]), Message::IsLocked),
+    ],
+    steps: &[
+        UNLOCK_FIRST,
+        Set(Item, Open, true),
+        Tell(Message::Opened, Item, Other),
+        Show(View::Contents),
+    ],
+    listing: Listing::Unrefused,
+    ..Definition::PLAIN
+};

@@ -1,0 +1,40 @@
+//! `put` places an item in a container or on a surface.
+
+use super::common::{ITEM_HOLDS_THINGS, OTHER_HOLDS_THINGS, OTHER_IS_CLOSED};
+use super::definition::Noun::{Item, Other};
+use super::definition::Step::{If, Move, Stop, Tell};
+use super::definition::Test::{All, Any, At, Not, Same, Trait, Within};
+use super::definition::{Carried, Definition, Listing, Preference, Refusal};
+use super::take_off::TAKE_OFF_FIRST;
+use crate::pack::Message;
+use crate::script::Trait::{Container, Fixed};
+
+pub(super) const VERB: Definition = Definition {
+    id: "put",
+    carried: Some(Carried::always(Item)),
+    refusals: &[
+        Refusal::NO_ITEM,
+        Refusal::new(Trait(Item, Fixed), Message::FixedInPlace),
+        Refusal::new(Not(&OTHER_HOLDS_THINGS), Message::NotAHolder),
+        Refusal::new(Any(&[Same(Item, Other), Within(Other, Item)]), Message::InsideItself),
+        Refusal { before_taking: true, ..Refusal::new(At(Item, Other), Message::AlreadyPlaced) },
+        Refusal {
+            about: Other,
+            ..Refusal::new(All(&[Trait(Other, Container), OTHER_IS_CLOSED]), Message::IsClosed)
+        },
+    ],
+    steps: &[
+        TAKE_OFF_FIRST,
+        // A rule for taking it off may have moved things.
+        If(Within(Other, Item), &[Stop], &[]),
+        Move(Item, Other),
+        If(
+            Trait(Other, Container),
+            &[Tell(Message::PutIn, Item, Other)],
+            &[Tell(Message::PutOn, Item, Other)],
+        ),
+    ],
+    listing: Listing::Unrefused,
+    prefers: [Preference::Carried, Preference::Passing(ITEM_HOLDS_THINGS)],
+    ..Definition::PLAIN
+};

@@ -1,0 +1,31 @@
+//! `search` lists what is in or on an item.
+
+use super::common::{ITEM_HOLDS_THINGS, ITEM_IS_CLOSED};
+use super::definition::Noun::{Item, Other};
+use super::definition::Step::{AfterRulesOr, If, Show, Tell};
+use super::definition::Test::{All, Not, Occupied, Trait};
+use super::definition::{Definition, Listing, Refusal, Test, View};
+use crate::pack::Message;
+use crate::script::Trait::Container;
+
+pub(super) const VERB: Definition = Definition {
+    id: "search",
+    refusals: &[Refusal::NO_ITEM],
+    steps: &[
+        If(FINDS_SOMETHING, &[Show(View::Contents)], &[]),
+        AfterRulesOr(&[If(
+            FINDS_SOMETHING,
+            &[],
+            &[If(
+                ITEM_IS_CLOSED,
+                &[Tell(Message::IsClosed, Item, Other)],
+                &[Tell(Message::NothingFound, Item, Other)],
+            )],
+        )]),
+    ],
+    listing: Listing::Polite,
+    ..Definition::PLAIN
+};
+
+const FINDS_SOMETHING: Test =
+    All(&[ITEM_HOLDS_THINGS, Not(&All(&[Trait(Item, Container), ITEM_IS_CLOSED])), Occupied(Item)]);

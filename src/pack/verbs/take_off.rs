@@ -1,0 +1,20 @@
+//! `take_off` stops wearing an item.
+
+use super::definition::Noun::{Item, Nothing, Other};
+use super::definition::Step::{If, Perform, Set, Stop, Tell};
+use super::definition::Test::{Flag, Not};
+use super::definition::{Definition, Listing, Refusal, Step};
+use crate::pack::Flag::Worn;
+use crate::pack::Message;
+
+pub(super) const VERB: Definition = Definition {
+    id: "take_off",
+    refusals: &[Refusal::NO_ITEM, Refusal::new(Not(&Flag(Item, Worn)), Message::NotWorn)],
+    steps: &[Set(Item, Worn, false), Tell(Message::TakenOff, Item, Other)],
+    listing: Listing::Unrefused,
+    ..Definition::PLAIN
+};
+
+/// Takes off a worn item on the way to something else, and stops if a rule kept it on.
+pub(super) const TAKE_OFF_FIRST: Step =
+    If(Flag(Item, Worn), &[Perform(&VERB, Item, Nothing), If(Flag(Item, Worn), &[Stop], &[])], &[]);
