@@ -41,6 +41,7 @@ mod simulating;
 mod snake;
 mod solving;
 mod starting;
+mod structure;
 mod support;
 #[cfg(unix)]
 mod terminal;
