@@ -2,7 +2,7 @@
 
 use include_dir::{Dir, include_dir};
 
-use super::{File, is_pack_file};
+use super::file::{File, is_pack_file};
 
 static CONTENT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/content");
 

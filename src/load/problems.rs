@@ -1,7 +1,7 @@
 use std::ops::Deref;
 
 use crate::diagnostic::{Code, Diagnostic, Severity};
-use crate::value::limits;
+use crate::value::{Span, limits};
 
 /// The mistakes found so far.
 #[derive(Default)]
@@ -67,4 +67,16 @@ impl Deref for Problems {
     fn deref(&self) -> &[Diagnostic] {
         &self.all
     }
+}
+
+pub(crate) fn defined_twice(name: &str, again: Span, first: Span) -> Diagnostic {
+    let (first, again) = (first.min(again), first.max(again));
+    Diagnostic::new(
+        Code::DefinedTwice,
+        again,
+        format!("`{name}` is defined twice"),
+        "remove one of them, or give it another name",
+    )
+    .label("defined again here")
+    .also(first, "first defined here")
 }

@@ -57,3 +57,15 @@ impl Speller {
         self.closest(written, known).map(|meant| format!("did you mean `{meant}`?"))
     }
 }
+
+/// "`a`, `b` and `c`", cut short if it is long.
+pub(crate) fn listing<'k>(names: impl IntoIterator<Item = &'k str>, last_word: &str) -> String {
+    const MOST: usize = 30;
+    let mut names: Vec<_> =
+        names.into_iter().take(MOST + 1).map(|name| format!("`{name}`")).collect();
+    let last = names
+        .pop()
+        .map(|last| if names.len() == MOST { "more".into() } else { last })
+        .unwrap_or_default();
+    if names.is_empty() { last } else { format!("{} {last_word} {last}", names.join(", ")) }
+}

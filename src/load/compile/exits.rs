@@ -1,10 +1,13 @@
 //! Exits as written, then the ways back that they imply.
 
-use super::code::Scope;
-use super::compiler::Loader;
+use super::code::compiler::Compiler;
+use super::code::owner::Owner;
+use super::code::scope::Scope;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::load::resolve::names::Wanted;
-use crate::load::toml::merge::defined_twice;
+use crate::load::problems::defined_twice;
+use crate::load::resolve::lookup::Wanted;
+use crate::load::resolve::slots::add_slot;
+use crate::load::toml::document::Documents;
 use crate::load::toml::node::{Field, Node};
 use crate::pack::{COMPASS, Direction, Exit, Lock, Meaning, PointKind};
 use crate::value::{DirectionId, HashMap, HashSet, Slot, Thing, Type, Value};
@@ -17,7 +20,7 @@ struct Known<'a> {
     /// A key's lock between two rooms is one lock, from whichever side it is written.
     locks: HashMap<[Thing; 3], Slot>,
     /// The position of each room's exit in each direction.
-    ways: HashMap<(Thing, DirectionId), usize>,
+    exit_positions: HashMap<(Thing, DirectionId), usize>,
     /// The rooms, from and to, that a written exit joins.
     joined: HashSet<[Thing; 2]>,
     /// Each room with each of its doors.
@@ -26,16 +29,17 @@ struct Known<'a> {
     renamed: HashMap<&'a str, &'a Node<'a>>,
 }
 
-pub(crate) fn define(loader: &mut Loader<'_>) {
-    let renamed =
-        [loader.standard, loader.root].into_iter().flat_map(|root| root.entries("directions"));
+pub(super) fn compile<'a>(documents: &'a Documents<'a>, compiler: &mut Compiler<'a>) {
+    let renamed = [&documents.standard, &documents.pack]
+        .into_iter()
+        .flat_map(|root| root.entries("directions"));
     let renamed = renamed.map(|entry| (&*entry.key, &entry.node)).collect();
     let mut known = Known { renamed, ..Known::default() };
     for id in COMPASS {
-        direction(loader, &mut known, id);
+        direction(compiler, &mut known, id);
     }
     // `n = "hall"` means north, whatever language the players type in.
-    for entry in loader.standard.entries("directions") {
+    for entry in documents.standard.entries("directions") {
         let short = entry
             .node
             .members()
@@ -44,30 +48,31 @@ pub(crate) fn define(loader: &mut Loader<'_>) {
             .filter(|word| word.len() <= 2);
         known.directions.extend(short.zip(known.directions.get(&*entry.key).copied()));
     }
-    let rooms = loader.things[loader.pack.layout.items..].to_vec();
-    for &(room, entry) in &rooms {
+    let rooms = &compiler.names.things[compiler.pack.layout.items..];
+    for &(room, entry) in rooms {
         for field in entry.node.entries("exits") {
-            let exit = exit(loader, &mut known, room, field);
-            if let Some(&first) = known.ways.get(&(room, exit.direction)) {
-                let first = loader.pack.room(room).exits[first].span;
-                loader.problems.push(defined_twice(&field.key, field.span, first));
+            let exit = exit(compiler, &mut known, room, field);
+            if let Some(&first) = known.exit_positions.get(&(room, exit.direction)) {
+                let first = compiler.pack.room(room).exits[first].span;
+                compiler.report.problems.push(defined_twice(&field.key, field.span, first));
             }
             known.joined.extend(exit.to.map(|far| [room, far]));
-            add(loader, &mut known, room, exit);
+            add(compiler, &mut known, room, exit);
         }
     }
-    for (room, _) in rooms {
-        for position in 0..loader.pack.room(room).exits.len() {
-            imply_way_back(loader, &mut known, room, position);
+    for &(room, _) in rooms {
+        for position in 0..compiler.pack.room(room).exits.len() {
+            imply_way_back(compiler, &mut known, room, position);
         }
     }
-    for entry in loader.root.entries("directions") {
+    for entry in documents.pack.entries("directions") {
         if !known.directions.contains_key(&*entry.key) {
-            let help = loader.speller.suggest(&entry.key, known.directions.keys().copied());
+            let help =
+                compiler.report.speller.suggest(&entry.key, known.directions.keys().copied());
             let help = help.unwrap_or_else(|| {
                 "name a compass direction in English, or an exit of one of the rooms".into()
             });
-            loader.error(
+            compiler.report.error(
                 Code::UnknownKey,
                 entry.span,
                 format!("there is no direction called `{}`", entry.key),
@@ -77,20 +82,20 @@ pub(crate) fn define(loader: &mut Loader<'_>) {
     }
 }
 
-fn direction<'a>(loader: &mut Loader<'a>, known: &mut Known<'a>, id: &'a str) -> DirectionId {
+fn direction<'a>(compiler: &mut Compiler<'a>, known: &mut Known<'a>, id: &'a str) -> DirectionId {
     let lower = COMPASS.into_iter().find(|compass| compass.eq_ignore_ascii_case(id));
     *known.directions.entry(lower.unwrap_or(id)).or_insert_with(|| {
-        let mut words = loader.word_list(known.renamed.get(id).copied());
+        let mut words = compiler.report.word_list(known.renamed.get(id).copied());
         if words.is_empty() {
             words.push(printable(id).replace(['_', '\n'], " "));
         }
-        loader.pack.directions.push(Direction { id: printable(id).into_owned(), words })
+        compiler.pack.directions.push(Direction { id: printable(id).into_owned(), words })
     })
 }
 
 /// The direction that an exit's name is, but for a gap in it, or one letter swapped, doubled or
-/// left out. A changed letter is no slip: `town`, `mouth` and `nest` are fine exits.
-fn compass_slip(name: &str) -> Option<&'static str> {
+/// left out. A changed letter is not counted: `town`, `mouth` and `nest` are fine exits.
+fn misspelt_compass_point(name: &str) -> Option<&'static str> {
     if name.len() < 4 || name.len() > 12 || COMPASS.iter().any(|id| id.eq_ignore_ascii_case(name)) {
         return None;
     }
@@ -103,15 +108,15 @@ fn compass_slip(name: &str) -> Option<&'static str> {
 }
 
 fn exit<'a>(
-    loader: &mut Loader<'a>,
+    compiler: &mut Compiler<'a>,
     known: &mut Known<'a>,
     room: Thing,
     field: &'a Field<'a>,
 ) -> Exit {
     let node = &field.node;
-    let direction = direction(loader, known, &field.key);
-    if split(&loader.pack.directions[direction].words[0]).is_empty() {
-        loader.error(
+    let direction = direction(compiler, known, &field.key);
+    if split(&compiler.pack.directions[direction].words[0]).is_empty() {
+        compiler.report.error(
             Code::BadWords,
             field.span,
             "this exit has no word that a player could type",
@@ -119,13 +124,18 @@ fn exit<'a>(
         );
     }
     if let Some(meant) =
-        compass_slip(&field.key).filter(|_| !known.renamed.contains_key(&*field.key))
+        misspelt_compass_point(&field.key).filter(|_| !known.renamed.contains_key(&*field.key))
     {
         let message =
             format!("`{}` is not a compass direction, so this exit has no way back", field.key);
-        loader.error(Code::MisspeltExit, field.span, message, format!("did you mean `{meant}`?"));
+        compiler.report.error(
+            Code::MisspeltExit,
+            field.span,
+            message,
+            format!("did you mean `{meant}`?"),
+        );
     }
-    let to = node.or_short("to").and_then(|to| loader.thing(to, Wanted::Room));
+    let to = node.or_short("to").and_then(|to| compiler.lookup().thing(to, Wanted::Room));
     let mut exit = Exit {
         direction,
         to,
@@ -140,15 +150,15 @@ fn exit<'a>(
     if !node.is_table() {
         return exit;
     }
-    loader.allow(node, Some(field.span));
-    let [key, door] =
-        ["key", "door"].map(|key| node.get(key).and_then(|item| loader.thing(item, Wanted::Item)));
+    compiler.report.allow(node, Some(field.span));
+    let [key, door] = ["key", "door"]
+        .map(|key| node.get(key).and_then(|item| compiler.lookup().thing(item, Wanted::Item)));
     for item in key.into_iter().chain(door) {
-        loader.mention(item);
+        compiler.mention(item);
     }
     exit.lock = match (key, door, node.field("key")) {
         (Some(_), Some(_), Some(written)) => {
-            loader.error(
+            compiler.report.error(
                 Code::ConflictingKeys,
                 written.span,
                 "an exit with a `door` has no `key` of its own",
@@ -160,51 +170,60 @@ fn exit<'a>(
         (Some(key), ..) => {
             let far = to.unwrap_or_default();
             let name = [room.min(far), room.max(far), key];
-            let locked = *known
-                .locks
-                .entry(name)
-                .or_insert_with(|| loader.slot(Meaning::Lock(name), Type::CONDITION, Value::TRUE));
+            let locked = *known.locks.entry(name).or_insert_with(|| {
+                add_slot(compiler.pack, Meaning::Lock(name), Type::CONDITION, Value::TRUE)
+            });
             Some(Lock::Key { key, locked })
         }
         _ => None,
     };
     let (scope, owner, path) =
-        (Scope::default(), loader.owner(room), format!("exits.{}", field.key));
+        (Scope::default(), Owner::of_thing(compiler.pack, room), format!("exits.{}", field.key));
     if ["if", "say", "do"].iter().any(|key| node.get(key).is_some()) {
-        exit.rule =
-            Some(Box::new(loader.rule(node, &scope, &owner, &path, (PointKind::Rule, field.span))));
-    } else if node.get("to").is_none() && !loader.damage.mentions("to") {
-        loader.error(
+        exit.rule = Some(Box::new(compiler.rule(
+            node,
+            &scope,
+            &owner,
+            &path,
+            (PointKind::Rule, field.span),
+        )));
+    } else if node.get("to").is_none() && !compiler.report.damage.mentions("to") {
+        compiler.report.error(
             Code::MissingKey,
             field.span,
             "this exit leads nowhere and says nothing",
             "add `to = \"room_id\"`, or a `say`",
         );
     }
-    exit.needs = loader.condition(node.get("needs"), &scope).map(Box::new);
-    exit.otherwise = loader.text(node.get("else"), &scope, &owner.path(&format!("{path}.else")));
-    loader.check_else(node);
+    exit.needs = compiler.condition(node.get("needs"), &scope).map(Box::new);
+    exit.otherwise = compiler.text(node.get("else"), &scope, &owner.path(&format!("{path}.else")));
+    compiler.check_else(node);
     exit.one_way = node.is_set("one_way");
     exit
 }
 
-fn add(loader: &mut Loader<'_>, known: &mut Known<'_>, room: Thing, exit: Exit) {
+fn add(compiler: &mut Compiler<'_>, known: &mut Known<'_>, room: Thing, exit: Exit) {
     if let Some(Lock::Door(door)) = exit.lock {
-        let item = &mut loader.pack.items[door.item_index()];
+        let item = &mut compiler.pack.items[door.item_index()];
         (item.door, item.fixed) = (true, true);
         for side in [room].into_iter().chain(exit.to) {
             if known.doors.insert([side, door]) {
-                loader.pack.room_mut(side).doors.push(door);
+                compiler.pack.room_mut(side).doors.push(door);
             }
         }
     }
-    let exits = &mut loader.pack.room_mut(room).exits;
-    known.ways.entry((room, exit.direction)).or_insert(exits.len());
+    let exits = &mut compiler.pack.room_mut(room).exits;
+    known.exit_positions.entry((room, exit.direction)).or_insert(exits.len());
     exits.push(exit);
 }
 
-fn imply_way_back(loader: &mut Loader<'_>, known: &mut Known<'_>, room: Thing, position: usize) {
-    let pack = &loader.pack;
+fn imply_way_back(
+    compiler: &mut Compiler<'_>,
+    known: &mut Known<'_>,
+    room: Thing,
+    position: usize,
+) {
+    let pack = &compiler.pack;
     let exit = &pack.room(room).exits[position];
     let (Some(far), Some(back), false) =
         (exit.to, exit.direction.opposite(), exit.one_way || exit.implied)
@@ -214,7 +233,8 @@ fn imply_way_back(loader: &mut Loader<'_>, known: &mut Known<'_>, room: Thing, p
     if far == room || known.joined.contains(&[far, room]) {
         return;
     }
-    if let Some(taken) = known.ways.get(&(far, back)).map(|&at| &pack.room(far).exits[at]) {
+    if let Some(taken) = known.exit_positions.get(&(far, back)).map(|&at| &pack.room(far).exits[at])
+    {
         let (way, here, there) = (&pack.directions[back].id, pack.id_of(room), pack.id_of(far));
         let elsewhere = taken.to.map_or("nowhere".into(), |to| format!("to `{}`", pack.id_of(to)));
         let message = format!("the way back from `{there}` leads {elsewhere}, not to `{here}`");
@@ -226,7 +246,7 @@ fn imply_way_back(loader: &mut Loader<'_>, known: &mut Known<'_>, room: Thing, p
         } else {
             format!("`{way}` from `{there}`")
         };
-        return loader.problems.push(
+        return compiler.report.problems.push(
             Diagnostic::new(Code::CrookedExit, exit.span, message, help).also(taken.span, taken_by),
         );
     }
@@ -239,5 +259,5 @@ fn imply_way_back(loader: &mut Loader<'_>, known: &mut Known<'_>, room: Thing, p
         otherwise: None,
         ..*exit
     };
-    add(loader, known, far, way_back);
+    add(compiler, known, far, way_back);
 }

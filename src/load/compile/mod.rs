@@ -1,12 +1,80 @@
-//! Compiles the sections of a pack.
+//! Fills in the rows that `resolve` made: one pass for each section of a pack, then the checks and
+//! indexes that need all its code. May import the rest of `load`. No pass imports another.
 
-pub(crate) mod code;
-pub(crate) mod compiler;
-pub(crate) mod endings;
-pub(crate) mod exits;
-pub(crate) mod header;
-pub(crate) mod offered;
-pub(crate) mod scenes;
-pub(crate) mod stats;
-pub(crate) mod stuck_scenes;
-pub(crate) mod things;
+mod code;
+mod containment;
+mod descriptions;
+mod each_turn;
+mod endings;
+mod exits;
+mod header;
+mod lexicon;
+mod messages;
+mod offered;
+mod reactions;
+mod scenes;
+mod stats;
+mod stuck_scenes;
+mod things;
+mod unused;
+mod verbs;
+
+use crate::load::resolve::names::Names;
+use crate::load::resolve::reporter::{GaveUp, Reporter};
+use crate::load::toml::document::Documents;
+use crate::pack::Pack;
+use code::compiler::{Compiler, Uses};
+
+pub(super) fn compile(
+    documents: &Documents<'_>,
+    names: &Names<'_>,
+    pack: &mut Pack,
+    report: &mut Reporter,
+) -> Result<(), GaveUp> {
+    let uses = sections(documents, Compiler::new(names, pack, report))?;
+    unused::stats(&pack.stats, &uses.stats, report);
+    stuck_scenes::check(pack, report);
+    report.proceed()?;
+    pack.offered = offered::collect(&uses, pack);
+    pack.lexicon = lexicon::build(documents.pack.entries("verbs"), names, pack);
+    Ok(())
+}
+
+fn sections<'a>(documents: &'a Documents<'a>, mut compiler: Compiler<'a>) -> Result<Uses, GaveUp> {
+    let (root, code) = (&documents.pack, &mut compiler);
+
+    // Starting values come first, since they settle the types that all other code is checked against.
+    stats::compile(root.entries("stats"), code);
+    code.report.proceed()?;
+    things::compile(code);
+    containment::check(code.names, code.pack, code.report);
+    code.report.proceed()?;
+    scenes::compile_locals(root.entries("scenes"), code);
+    code.report.proceed()?;
+
+    if let Some(entry) = root.field("pack") {
+        code.pack.header = header::compile(entry, code);
+    }
+    code.report.proceed()?;
+    verbs::compile(documents, code);
+    code.report.proceed()?;
+    reactions::compile(code);
+    code.report.proceed()?;
+    exits::compile(documents, code);
+    code.report.proceed()?;
+    descriptions::compile(code);
+    code.report.proceed()?;
+    scenes::compile(root.entries("scenes"), code);
+    code.report.proceed()?;
+    code.pack.each_turn = each_turn::compile(root.entries("each_turn"), code);
+    code.report.proceed()?;
+    code.pack.watched_endings = endings::compile(root.entries("endings"), code);
+    code.report.proceed()?;
+    code.pack.messages = messages::compile(documents, code);
+    code.report.proceed()?;
+
+    // A routine is compiled where it is first used, so only now is it known which are left.
+    unused::routines(code);
+    code.report.proceed()?;
+    Ok(compiler.uses)
+}

@@ -1,13 +1,11 @@
-//! The indexes that the parser and the list of actions work from.
+//! What the list of actions on offer is made from: the verbs, and the texts and numbers worth trying.
 
-use super::compiler::Loader;
-use crate::load::toml::node::Field;
-use crate::pack::{Lexicon, Offered, WordClass};
-use crate::value::{HashMap, Number, OrderedSet, Value, limits};
+use super::code::compiler::Uses;
+use crate::pack::{Offered, Pack, WordClass};
+use crate::value::{Number, OrderedSet, Value, limits};
 use crate::words::{same_answer, split};
 
-pub(crate) fn define(loader: &mut Loader<'_>) {
-    let pack = &mut loader.pack;
+pub(super) fn collect(uses: &Uses, pack: &mut Pack) -> Offered {
     let verbs = |wanted: &dyn Fn(&crate::pack::Verb) -> bool| {
         pack.verbs
             .entries()
@@ -25,7 +23,7 @@ pub(crate) fn define(loader: &mut Loader<'_>) {
     // A typed line has no line breaks and no spaces at its ends, and compares equal without them.
     let as_typed =
         |&text: &Value| pack.heap.text(text).split_whitespace().collect::<Vec<_>>().join(" ");
-    let typed: OrderedSet<_> = loader.literals.iter().map(as_typed).collect();
+    let typed: OrderedSet<_> = uses.literals.iter().map(as_typed).collect();
     let typeable = |text: &&String| !text.is_empty() && text.chars().count() < limits::LINE_CHARS;
     offered.texts = typed.iter().filter(typeable).map(|text| pack.heap.add_text(text)).collect();
     let is_article = |word: &str| pack.language.is(WordClass::Article, word);
@@ -46,7 +44,7 @@ pub(crate) fn define(loader: &mut Loader<'_>) {
     let around = |&Value(number): &Value| {
         [Number(number - 1).floor(), Number(number), Number(number + 1).ceil()].map(Number::value)
     };
-    offered.numbers = loader
+    offered.numbers = uses
         .numbers
         .iter()
         .flat_map(around)
@@ -56,22 +54,10 @@ pub(crate) fn define(loader: &mut Loader<'_>) {
     offered.numbers.sort_unstable();
     offered.numbers.dedup();
     // Two whole numbers that follow each other still have others between them.
-    let gaps = offered
-        .numbers
-        .windows(2)
-        .filter(|pair| pair.iter().all(|end| loader.numbers.contains(end)));
+    let gaps =
+        offered.numbers.windows(2).filter(|pair| pair.iter().all(|end| uses.numbers.contains(end)));
     offered
         .numbers
         .extend(gaps.map(|pair| Value(pair[0].0.midpoint(pair[1].0))).collect::<Vec<_>>());
-    pack.offered = offered;
-
-    // A verb's own words follow any standard ones that it keeps.
-    let first_own = |entry: &Field<'_>| {
-        let verb = loader.names.verbs[&*entry.key];
-        let added = entry.node.strings("words").chain(entry.node.strings("more_words")).count();
-        (verb, pack.verbs[verb].patterns.len().saturating_sub(added))
-    };
-    let first_own: HashMap<_, _> = loader.root.entries("verbs").iter().map(first_own).collect();
-    let own = |verb, index: usize| first_own.get(&verb).is_some_and(|&first| index >= first);
-    pack.lexicon = Lexicon::new(pack, own);
+    offered
 }

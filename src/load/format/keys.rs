@@ -345,3 +345,6 @@ const SECTIONS: &[Key] = &[
 
 /// A whole pack. Each kind adds a section, shaped like `items`.
 pub(crate) const ROOT: Group = Group { noun: "a pack", keys: &[SECTIONS], others: None };
+
+/// The pack format that this version reads and writes.
+pub(crate) const FORMAT: i64 = 1;

@@ -10,18 +10,15 @@ use crate::value::{Base, KindId, Span};
 
 /// Every character beyond ASCII passes, since validators disagree about Unicode classes.
 const ID: &str = r"^[^\x00-\x2F\x3A-\x40\x5B-\x5E\x60\x7B-\x7F]+$";
-const BLANK_PACK: &str = "[pack]\nformat = 1\ntitle = 'x'\nstart = 'x'\n[rooms.x]";
 
 /// The schema for the files of one pack, with its kinds, properties, verbs and exits.
 pub(crate) fn for_pack(pack: &Pack) -> Json {
     Builder { pack, own: true, definitions: Map::new() }.root()
 }
 
-/// The schema for any pack. A section or a property that it does not know may be a pack's own.
-pub(crate) fn for_any() -> Json {
-    let pack = crate::load::load(vec![("pack.toml".into(), BLANK_PACK.into())], &[])
-        .expect("the standard words load");
-    Builder { pack: &pack, own: false, definitions: Map::new() }.root()
+/// The schema for any pack, given one that adds nothing to the standard words.
+pub(crate) fn generic(blank: &Pack) -> Json {
+    Builder { pack: blank, own: false, definitions: Map::new() }.root()
 }
 
 struct Builder<'a> {
@@ -157,7 +154,7 @@ impl Builder<'_> {
 
     fn key(&mut self, key: &Key) -> Json {
         let schema = match (key.name, key.shape) {
-            ("format", _) => json!({ "type": "number", "enum": [crate::load::FORMAT] }),
+            ("format", _) => json!({ "type": "number", "enum": [super::keys::FORMAT] }),
             ("allow", _) => self.define("warnings", |_| {
                 let silenceable =
                     Code::ALL.iter().filter(|code| code.severity() != Severity::Error);

@@ -1,23 +1,15 @@
 //! Checks the tree against [`keys`](crate::load::format::keys). A misspelt key is then read as the key that it
 //! resembles and a wrong value is blanked, so that neither causes a second complaint.
 
-use super::names::listing;
+use super::checker::{Checker, matching};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::load::format::keys::{Group, ITEM, ITEM_KIND, ROOM, ROOM_KIND, ROOT, Shape, VALUE};
 use crate::load::problems::Problems;
-use crate::load::speller::Speller;
+use crate::load::speller::{Speller, listing};
 use crate::load::toml::node::{Data, Field, Node};
 use crate::load::toml::repair::Damage;
 use crate::value::{NumberError, Span, limits};
 use crate::words::markup::is_unprintable;
-
-pub(crate) struct Checker<'c> {
-    pub(crate) damage: &'c mut Damage,
-    pub(crate) speller: &'c Speller,
-    /// The keys that were dropped or renamed, which scripts may still name.
-    pub(crate) lost: Vec<String>,
-    pub(crate) problems: &'c mut Problems,
-}
 
 pub(crate) fn check(
     root: &mut Node<'_>,
@@ -95,26 +87,6 @@ fn properties_of(kind: &Field<'_>) -> (String, Vec<String>) {
     (kind.key.to_string(), declared.map(|field| field.key.to_string()).collect())
 }
 
-pub(crate) fn is_id(text: &str) -> bool {
-    let letter = |c: char| {
-        c.is_alphanumeric() || c == '_' || unicode_normalization::char::is_combining_mark(c)
-    };
-    !text.is_empty() && text.chars().all(letter)
-}
-
-/// The shape, or the alternative within it, that is the same sort of TOML value as the data.
-pub(crate) fn matching(shape: &'static Shape, data: &Data<'_>) -> Option<&'static Shape> {
-    match (shape, data) {
-        (Shape::Either(shapes), _) => shapes.iter().find_map(|shape| matching(shape, data)),
-        (Shape::String(_) | Shape::Word(_), Data::String(_))
-        | (Shape::Number, Data::Number(_))
-        | (Shape::Flag, Data::Boolean(_))
-        | (Shape::List(_), Data::Array(_))
-        | (Shape::Entries(_) | Shape::Group(_), Data::Table(_)) => Some(shape),
-        _ => None,
-    }
-}
-
 fn describe(shape: &Shape, all: &mut Vec<String>) {
     let description = match shape {
         Shape::Either(shapes) => return shapes.iter().for_each(|shape| describe(shape, all)),
@@ -190,18 +162,6 @@ impl Checker<'_> {
             self.forget(node);
         }
         !node.is_invalid()
-    }
-
-    /// Blanks a value, and remembers the names that it may have been meant to define.
-    pub(crate) fn forget(&mut self, node: &mut Node<'_>) {
-        for member in node.members() {
-            self.lost.extend(member.fields().iter().map(|field| field.key.to_string()));
-            ["id", "name"]
-                .iter()
-                .filter_map(|key| member.get(key)?.as_str())
-                .for_each(|name| self.lost.push(name.to_owned()));
-        }
-        node.data = Data::Invalid;
     }
 
     fn value(&mut self, node: &mut Node<'_>, shape: &'static Shape, key: &str, key_span: Span) {

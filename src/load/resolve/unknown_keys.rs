@@ -1,9 +1,10 @@
 //! Keys and ids that are not what they should be, and what was probably meant.
 
-use super::names::listing;
-use super::shapes::{Checker, is_id, matching};
+use super::checker::{Checker, matching};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::load::format::id::is_id;
 use crate::load::format::keys::{Group, ITEM, ROOM, ROOT, Shape, VALUE};
+use crate::load::speller::listing;
 use crate::load::toml::node::{Data, Field};
 use crate::script::{parse_expression, parse_script};
 use crate::value::limits;

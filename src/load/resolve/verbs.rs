@@ -1,48 +1,54 @@
 //! The standard verbs, with whatever the pack overrides, and the pack's own.
 
-use super::names::listing;
+use super::reporter::Reporter;
 use crate::diagnostic::Code;
-use crate::load::compile::code::rules::Owner;
-use crate::load::compile::code::{Scope, Spelling};
-use crate::load::compile::compiler::Loader;
+use crate::load::speller::listing;
+use crate::load::toml::document::Documents;
 use crate::load::toml::node::{Field, Node};
-use crate::pack::{Behaviour, Key, PointKind, Standard, Verb};
-use crate::value::limits;
+use crate::load::toml::source_map::SourceMap;
+use crate::pack::{Behaviour, Key, Standard, Verb};
+use crate::value::{HashMap, IdVec, VerbId, limits};
 use crate::words::{Blank, Blanks, Pattern, PatternError};
 
-pub(crate) fn declare(loader: &mut Loader<'_>) {
-    let (standard, own) = (loader.standard.entries("verbs"), loader.root.entries("verbs"));
+pub(super) fn declare<'a>(
+    documents: &'a Documents<'a>,
+    verbs: &mut IdVec<VerbId, Verb>,
+    report: &mut Reporter,
+) -> HashMap<&'a str, VerbId> {
+    let mut ids = HashMap::new();
+    let (standard, own) = (documents.standard.entries("verbs"), documents.pack.entries("verbs"));
     let engine = Behaviour::built_in();
     for (id, built_in) in
         engine.chain(standard.iter().chain(own).map(|entry| (&*entry.key, Behaviour::Written)))
     {
-        if !loader.names.verbs.contains_key(id) {
+        if !ids.contains_key(id) {
             let verb = Verb {
                 key: Key { id: id.into(), ..Key::default() },
                 behaviour: built_in,
                 ..Verb::default()
             };
-            loader.names.verbs.insert(id, loader.pack.verbs.push(verb));
+            ids.insert(id, verbs.push(verb));
         }
     }
     // The pack's entry comes second, and replaces each key that it has.
     for entry in standard.iter().chain(own) {
-        let (id, node) = (loader.names.verbs[&*entry.key], &entry.node);
-        let is_own = !loader.pack.sources.file(entry.span).standard;
+        let (id, node) = (ids[&*entry.key], &entry.node);
+        let is_own = !report.sources.file(entry.span).standard;
         if entry.key == "any" {
-            loader.error(
+            report.error(
                 Code::ReservedWord,
                 entry.span,
                 "`any` is a reserved word: `instead.any` means every verb",
                 "give the verb another id",
             );
         }
-        let key = loader.key(entry);
-        let verb = &mut loader.pack.verbs[id];
+        let key = report.key(entry);
+        let verb = &mut verbs[id];
         verb.key = key;
         verb.free = node.get("free").and_then(Node::as_bool).unwrap_or(verb.free);
         if has_default(node) {
-            // A polite answer in other words is still only a polite answer.
+            // A standard verb that only says something, such as `sing`, is not made the
+            // pack's own by a new `say`.
             let reworded =
                 !verb.is_built_in() && !verb.patterns.is_empty() && node.get("do").is_none();
             verb.own_default = is_own && !reworded;
@@ -51,37 +57,34 @@ pub(crate) fn declare(loader: &mut Loader<'_>) {
             }
         }
         verb.authored |= verb.own_default;
-        words(loader, entry);
+        words(entry, verb, report);
     }
+    ids
 }
 
-fn has_default(node: &Node<'_>) -> bool {
+pub(crate) fn has_default(node: &Node<'_>) -> bool {
     node.get("say").or(node.get("do")).is_some()
 }
 
-fn words(loader: &mut Loader<'_>, entry: &Field<'_>) {
-    let id = loader.names.verbs[&*entry.key];
-    let standard_forms = loader.pack.verbs[id]
-        .is_built_in()
-        .then(|| loader.pack.verbs[id].forms.clone())
-        .filter(|forms| !forms.is_empty());
-    let mut patterns = std::mem::take(&mut loader.pack.verbs[id].patterns);
+fn words(entry: &Field<'_>, verb: &mut Verb, report: &mut Reporter) {
+    let standard_forms =
+        verb.is_built_in().then(|| verb.forms.clone()).filter(|forms| !forms.is_empty());
+    let mut patterns = std::mem::take(&mut verb.patterns);
     if entry.node.get("words").is_some() {
         patterns.clear();
     }
-    let mistakes = loader.problems.len();
+    let mistakes = report.problems.len();
     for (_, written) in entry.node.strings("words").chain(entry.node.strings("more_words")) {
-        patterns.extend(pattern(loader, written, standard_forms.as_deref()));
+        patterns.extend(pattern(written, standard_forms.as_deref(), report));
     }
     let unreadable = entry.node.is_invalid()
         || entry.node.get("words").is_some_and(Node::is_invalid)
-        || loader.damage.mentions("words");
-    if patterns.is_empty() && mistakes == loader.problems.len() && !unreadable {
+        || report.damage.mentions("words");
+    if patterns.is_empty() && mistakes == report.problems.len() && !unreadable {
         let help =
             format!("add, for instance, `words = [\"{} {{item}}\"]`", entry.key.replace('_', " "));
-        loader.error(Code::MissingKey, entry.span, "a verb needs `words`", help);
+        report.error(Code::MissingKey, entry.span, "a verb needs `words`", help);
     }
-    let verb = &mut loader.pack.verbs[id];
     verb.forms.clear();
     for pattern in &patterns {
         if !verb.forms.contains(&pattern.blanks) {
@@ -92,7 +95,7 @@ fn words(loader: &mut Loader<'_>, entry: &Field<'_>) {
 }
 
 /// `forms` are the sets of blanks that the engine can act on, if the verb is the engine's.
-fn pattern(loader: &mut Loader<'_>, node: &Node<'_>, forms: Option<&[Blanks]>) -> Option<Pattern> {
+fn pattern(node: &Node<'_>, forms: Option<&[Blanks]>, report: &mut Reporter) -> Option<Pattern> {
     let written = node.as_str()?;
     let blanks = || listing(["{item}", "{other}", "{room}", "{number}", "{topic}"], "and");
     let whole = 0..written.len();
@@ -110,7 +113,7 @@ fn pattern(loader: &mut Loader<'_>, node: &Node<'_>, forms: Option<&[Blanks]>) -
         Ok(pattern)
             if forms.is_none()
                 && pattern.blanks.has(Blank::Direction)
-                && !loader.pack.sources.file(node.span).standard =>
+                && !report.sources.file(node.span).standard =>
         {
             (
                 whole,
@@ -127,7 +130,7 @@ fn pattern(loader: &mut Loader<'_>, node: &Node<'_>, forms: Option<&[Blanks]>) -
         }
         Err(PatternError::UnknownBlank(at)) => {
             let close =
-                loader.speller.suggest(&written[at.clone()], Blank::ALL.map(|(_, name)| name));
+                report.speller.suggest(&written[at.clone()], Blank::ALL.map(|(_, name)| name));
             (
                 at.clone(),
                 format!("`{}` is nothing that a player can fill in", &written[at]),
@@ -153,8 +156,8 @@ fn pattern(loader: &mut Loader<'_>, node: &Node<'_>, forms: Option<&[Blanks]>) -
             "write a word before the blanks, as in `pour {item}`".into(),
         ),
     };
-    let span = Spelling::new(&loader.pack.sources, node).span(&at);
-    loader.error(Code::BadWords, span, message, help);
+    let span = SourceMap::new(&report.sources, node).span(&at);
+    report.error(Code::BadWords, span, message, help);
     None
 }
 
@@ -166,25 +169,4 @@ fn misbracketed_blank(written: &str) -> Option<(std::ops::Range<usize>, &'static
     let is_noun = ["noun", "object", "something", "thing"].contains(&inside);
     let named = Blank::ALL.iter().map(|&(_, name)| name).find(|name| *name == inside);
     named.or(is_noun.then_some("item")).map(|name| (open..close + 1, name))
-}
-
-pub(crate) fn define(loader: &mut Loader<'_>) {
-    for entry in loader.standard.entries("verbs").iter().chain(loader.root.entries("verbs")) {
-        let id = loader.names.verbs[&*entry.key];
-        if !has_default(&entry.node) {
-            continue;
-        }
-        if id == Standard::Go.id() {
-            loader.error(
-                Code::ConflictingKeys,
-                entry.span,
-                "`go` cannot be given a `say` or `do`",
-                "write `instead.go` on a room, or on `rooms` under `[kinds]`",
-            );
-        }
-        let verb = &loader.pack.verbs[id];
-        let (scope, owner) = (Scope::of_verb(Some(verb)), Owner::new("verbs", &verb.key));
-        let rule = loader.rule(&entry.node, &scope, &owner, "", (PointKind::Rule, entry.span));
-        loader.pack.verbs[id].default = Box::new([rule]);
-    }
 }

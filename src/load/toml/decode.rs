@@ -2,23 +2,16 @@
 
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
+use super::overrides::Override;
 use crate::diagnostic::{Code, Diagnostic, Source, Sources};
+use crate::load::bundled::{STANDARD, bundled_pack};
+use crate::load::file::File;
 use crate::load::problems::Problems;
-use crate::load::{File, Override, STANDARD, bundled_pack};
 use crate::value::{Span, limits};
 use crate::words::markup::{one_line, printable};
 
 const HOW_TO_START: &str =
     "a pack is a `.toml` file, or a folder of them: `tallow new my-game` starts one";
-
-/// Whether a file in a pack's folder is part of the pack, and not an editor's leftover.
-pub(crate) fn is_pack_file(path: &str) -> bool {
-    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    !name.starts_with('.')
-        && name
-            .rsplit_once('.')
-            .is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("toml"))
-}
 
 /// The pack's files, then one for each override, then the standard words.
 pub(crate) fn decode(files: Vec<File>, overrides: &[Override], problems: &mut Problems) -> Sources {

@@ -4,9 +4,10 @@ use toml::de::DeTable;
 
 use super::merge::Merger;
 use super::node::{Data, Node};
-use super::repair::{self, Damage};
+use super::overrides::Override;
+use super::repair;
+use super::repair::Damage;
 use crate::diagnostic::Sources;
-use crate::load::Override;
 use crate::load::problems::Problems;
 
 pub(crate) struct Documents<'a> {
@@ -15,6 +16,13 @@ pub(crate) struct Documents<'a> {
     /// The value of each [`Override`], in order.
     pub(crate) overrides: Vec<Option<Node<'a>>>,
     pub(crate) damage: Damage,
+}
+
+impl<'a> Documents<'a> {
+    /// The pack's value for a key, or else the standard one.
+    pub(crate) fn overlaid(&self, section: &str, key: &str) -> Option<&Node<'a>> {
+        [&self.pack, &self.standard].into_iter().find_map(|root| root.get(section)?.get(key))
+    }
 }
 
 pub(crate) fn parse_all<'a>(sources: &'a Sources, problems: &mut Problems) -> Documents<'a> {

@@ -1,25 +1,13 @@
 //! Joins the tables of several files, and finds what is defined twice.
 
 use super::node::{Data, Field};
-use crate::diagnostic::{Code, Diagnostic, Sources};
-use crate::load::problems::Problems;
-use crate::value::{HashMap, Span};
+use crate::diagnostic::Sources;
+use crate::load::problems::{Problems, defined_twice};
+use crate::value::HashMap;
 
 pub(crate) struct Merger<'m> {
     pub(crate) sources: &'m Sources,
     pub(crate) problems: &'m mut Problems,
-}
-
-pub(crate) fn defined_twice(name: &str, again: Span, first: Span) -> Diagnostic {
-    let (first, again) = (first.min(again), first.max(again));
-    Diagnostic::new(
-        Code::DefinedTwice,
-        again,
-        format!("`{name}` is defined twice"),
-        "remove one of them, or give it another name",
-    )
-    .label("defined again here")
-    .also(first, "first defined here")
 }
 
 impl Merger<'_> {

@@ -1,6 +1,5 @@
 //! `--set demogorgon.attack=30`: one value is replaced before the pack is checked.
 
-use super::document::Documents;
 use super::node::{Data, Field, Node};
 use crate::load::format::keys::ROOT;
 use crate::load::speller::Speller;
@@ -46,11 +45,16 @@ impl std::fmt::Display for Override {
     }
 }
 
-pub(crate) fn apply(documents: &mut Documents<'_>, overrides: &[Override]) -> Result<(), String> {
-    for (set, value) in overrides.iter().zip(std::mem::take(&mut documents.overrides)) {
+/// Writes each override's parsed value into the tree.
+pub(crate) fn apply<'a>(
+    root: &mut Node<'a>,
+    overrides: &[Override],
+    values: Vec<Option<Node<'a>>>,
+) -> Result<(), String> {
+    for (set, value) in overrides.iter().zip(values) {
         let value = value.ok_or_else(|| format!("`{}` cannot be read as a value", set.value))?;
-        let path = full_path(&documents.pack, &set.path)?;
-        let mut node = &mut documents.pack;
+        let path = full_path(root, &set.path)?;
+        let mut node = &mut *root;
         for key in &path {
             let Data::Table(fields) = &mut node.data else {
                 return Err(format!("`{}` names no value in this pack", set.path));

@@ -7,11 +7,10 @@ use std::ops::Range;
 use toml::de::DeTable;
 use toml_parser::lexer::TokenKind;
 
-use super::merge::defined_twice;
 use super::mistake::UNCLOSED_QUOTE;
 use super::node::{Field, Node};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::load::problems::Problems;
+use crate::load::problems::{Problems, defined_twice};
 use crate::value::{HashSet, Span};
 
 /// Past this many mistakes, a file is probably not TOML at all.

@@ -4,13 +4,13 @@ use crate::script::syntax::At;
 use crate::value::Span;
 
 /// Maps positions in a decoded TOML string back to its file, through quotes and escapes.
-pub(crate) struct Spelling {
+pub(crate) struct SourceMap {
     whole: Span,
     /// Decoded positions, each with its offset in the file. Between two, both advance together.
     anchors: smallvec::SmallVec<[(usize, usize); 1]>,
 }
 
-impl Spelling {
+impl SourceMap {
     pub(crate) fn new(sources: &Sources, node: &Node<'_>) -> Self {
         let (raw, start) = (sources.text(node.span), node.span.start as usize);
         let long = raw.starts_with("\"\"\"") || raw.starts_with("'''");

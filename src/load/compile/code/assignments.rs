@@ -1,15 +1,17 @@
 //! `=` and its relatives, and what they can change.
 
-use super::{Binding, Compiler};
+use std::rc::Rc;
+
+use super::scope::{Binding, settled};
+use super::unit::Unit;
 use crate::diagnostic::Code;
-use crate::load::resolve::names::Global;
+use crate::load::resolve::globals::Global;
 use crate::pack::Property;
 use crate::script::syntax::{At, Expression, Form};
 use crate::script::{Arithmetic, Expr, ListFunction, Statement, Target};
 use crate::value::{Base, Slot, Type};
-use std::rc::Rc;
 
-impl Compiler<'_, '_> {
+impl Unit<'_, '_> {
     pub(super) fn assign(
         &mut self,
         written: &Expression<'_>,
@@ -69,7 +71,7 @@ impl Compiler<'_, '_> {
         else {
             return None;
         };
-        if open == super::settled(open)
+        if open == settled(open)
             || operator.is_some_and(|operator| operator != Arithmetic::Add || !open.list)
         {
             return None;
@@ -98,7 +100,7 @@ impl Compiler<'_, '_> {
     ) -> Option<Statement> {
         let (list, of) = self.list_of_any(written);
         let target = self.target(written, &list, of)?;
-        let (position, place) = (self.expect(position, Type::NUMBER), self.loader.register());
+        let (position, place) = (self.expect(position, Type::NUMBER), self.compiler.register());
         let mut member = self.typed(value, of.member());
         if let Some(operator) = operator {
             let old =
@@ -121,14 +123,14 @@ impl Compiler<'_, '_> {
 
     /// What assigning to an expression would change.
     fn target(&mut self, written: &Expression<'_>, current: &Expr, of: Type) -> Option<Target> {
-        let pack = &self.loader.pack;
+        let pack = &self.compiler.pack;
         let name = if let Form::Name(name) = &written.form { name.text } else { "" };
         let binding = self.scope.find(name).map(|local| local.binding);
         let moves = "write `move` and the item, then `to` and the place";
         let help = match current {
             _ if of == Type::ANY => return None,
             _ if binding.is_none()
-                && matches!(self.loader.global(name), Some(Global::Formula(_))) =>
+                && matches!(self.compiler.names.globals.get(name), Some(Global::Formula(_))) =>
             {
                 "a formula is worked out, not stored. For a value that changes, put it under `[stats]`"
             }

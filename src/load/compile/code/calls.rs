@@ -1,9 +1,12 @@
 //! The built-in functions.
 
 use super::expressions::constant;
-use super::{Compiler, INVALID, Typed};
+use super::unit::{INVALID, Typed, Unit};
 use crate::diagnostic::Code;
-use crate::load::resolve::names::{Global, Wanted, listing};
+use crate::load::format::id::RESERVED;
+use crate::load::resolve::globals::Global;
+use crate::load::resolve::lookup::Wanted;
+use crate::load::speller::listing;
 use crate::script::syntax::{At, Expression, Form, Name};
 use crate::script::{Arithmetic, Expr, Rounding};
 use crate::value::{Base, KindId, Type, Value};
@@ -47,11 +50,11 @@ fn name_of(usage: &str) -> &str {
     usage.split('(').next().unwrap_or(usage)
 }
 
-impl Compiler<'_, '_> {
+impl Unit<'_, '_> {
     pub(super) fn call(&mut self, name: &Name<'_>, arguments: &[Expression<'_>], at: &At) -> Typed {
         let usage = FUNCTIONS.into_iter().find(|usage| name_of(usage) == name.text);
-        if let Some(Global::Formula(formula)) = self.loader.global(name.text)
-            && (usage.is_none() || self.loader.routines.has_parameters(formula))
+        if let Some(Global::Formula(formula)) = self.compiler.names.globals.get(name.text)
+            && (usage.is_none() || self.compiler.names.routines.has_parameters(formula))
         {
             return self.formula(formula, name, arguments, at);
         }
@@ -63,9 +66,8 @@ impl Compiler<'_, '_> {
             .or_else(|| self.on_lists(name.text, arguments, at))
             .or_else(|| {
                 let mut found = false;
-                let text = self.inline_text(at, false, |compiler| {
-                    compiler
-                        .wording(name.text, arguments)
+                let text = self.inline_text(at, false, |unit| {
+                    unit.wording(name.text, arguments)
                         .inspect(|_| found = true)
                         .into_iter()
                         .collect()
@@ -76,12 +78,13 @@ impl Compiler<'_, '_> {
     }
 
     fn unknown_function(&mut self, name: &Name<'_>) -> Typed {
-        if self.loader.damage.mentions(name.text) {
+        if self.compiler.report.damage.mentions(name.text) {
             return INVALID;
         }
-        let formulas = self.loader.root.entries("formulas").iter().map(|entry| &*entry.key);
+        let formulas = self.compiler.names.routines.formula_ids();
         let help = self
-            .loader
+            .compiler
+            .report
             .speller
             .suggest(name.text, FUNCTIONS.map(name_of).into_iter().chain(formulas));
         let is_length = ["len", "size"].contains(&name.text);
@@ -124,9 +127,9 @@ impl Compiler<'_, '_> {
             return self.typed(only, Type::NUMBER);
         }
         let halves = <[_; 2]>::from(values.split_at(values.len() / 2));
-        let both = |compiler: &mut Self| {
-            let [left, right] = halves.map(|half| compiler.extreme(operator, half, at));
-            compiler.arithmetic(operator, left, right, at)
+        let both = |unit: &mut Self| {
+            let [left, right] = halves.map(|half| unit.extreme(operator, half, at));
+            unit.arithmetic(operator, left, right, at)
         };
         self.deeper(at, both).unwrap_or(INVALID)
     }
@@ -143,7 +146,7 @@ impl Compiler<'_, '_> {
     pub(super) fn thing(&mut self, syntax: &Expression<'_>, wanted: Wanted, of: Type) -> Expr {
         if let Form::Name(name) = &syntax.form
             && !self.is_value(name.text)
-            && !crate::load::resolve::names::RESERVED.contains(&name.text)
+            && !RESERVED.contains(&name.text)
         {
             return self.unknown(wanted, name).0;
         }
@@ -157,7 +160,7 @@ impl Compiler<'_, '_> {
         let condition = match (name, arguments) {
             ("has", [item]) => Expr::Has(Box::new(self.item(item))),
             ("visited", [room]) => {
-                let (room, all) = (self.room(room), &self.loader.names.properties["visited"]);
+                let (room, all) = (self.room(room), &self.compiler.names.properties["visited"]);
                 self.read_property(*all.last()?, room)
             }
             ("adjacent", [from, to]) => Expr::Adjacent(Box::new([self.room(from), self.room(to)])),
@@ -174,13 +177,14 @@ impl Compiler<'_, '_> {
 
     fn count(&mut self, syntax: &Expression<'_>) -> Typed {
         let written = if let Form::Name(name) = &syntax.form { name.text } else { "" };
-        let kinds = &self.loader.names.kinds;
+        let kinds = &self.compiler.names.kinds.ids;
         match kinds.get(if written == "carried" { "items" } else { written }) {
             Some(&kind) if kind != KindId::ROOMS => (Expr::Count(kind), Type::NUMBER),
-            None if self.loader.damage.mentions(written) => INVALID,
+            None if self.compiler.report.damage.mentions(written) => INVALID,
             _ => {
                 let help = self
-                    .loader
+                    .compiler
+                    .report
                     .speller
                     .suggest(written, kinds.keys().copied().filter(|kind| *kind != "rooms"));
                 let help = help.unwrap_or_else(|| "`count` says how many of a kind are carried. For one item use `has`, and for a list `length`".into());
@@ -215,21 +219,21 @@ impl Compiler<'_, '_> {
                 )
                 .0;
         };
-        let Some(&id) = self.loader.names.scenes.get(scene.text) else {
+        let Some(&id) = self.compiler.names.scenes.get(scene.text) else {
             return self.unknown(Wanted::Scene, scene).0;
         };
-        let choices = &self.loader.names.choices;
-        if let Some(&slot) = choices.get(&(id, choice.text)) {
+        let choices = &self.compiler.names.choices[id];
+        if let Some(&slot) = choices.get(choice.text) {
             return Expr::Slot(slot);
         }
-        if self.loader.damage.mentions(choice.text) {
+        if self.compiler.report.damage.mentions(choice.text) {
             return INVALID.0;
         }
-        let written =
-            self.loader.root.entries("scenes")[crate::value::Id::index(id)].node.entries("choices");
-        let known = || written.iter().map(|entry| &*entry.key);
+
+        let known = || choices.keys().copied();
         let help = self
-            .loader
+            .compiler
+            .report
             .speller
             .suggest(choice.text, known())
             .unwrap_or_else(|| format!("its choices are {}", listing(known(), "and")));
@@ -276,7 +280,7 @@ impl Compiler<'_, '_> {
                 help,
             ));
         }
-        self.loader.routines.facts.drew.get_or_insert(span);
+        self.compiler.facts.drew.get_or_insert(span);
         Some(typed)
     }
 

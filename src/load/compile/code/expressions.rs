@@ -1,6 +1,6 @@
 //! Names, operators and properties.
 
-use super::{Compiler, INVALID, Typed};
+use super::unit::{INVALID, Typed, Unit};
 use crate::diagnostic::Code;
 use crate::script::syntax::{At, Expression, Form, Segment};
 use crate::script::{Arithmetic, Comparison, Expr, ListFunction};
@@ -10,7 +10,7 @@ pub(super) fn constant(value: Value, of: Type) -> Typed {
     (Expr::Constant(value), of)
 }
 
-impl Compiler<'_, '_> {
+impl Unit<'_, '_> {
     /// Compiles an expression that must have a type, and returns the type that it does have.
     pub(super) fn typed(&mut self, syntax: &Expression<'_>, wanted: Type) -> Typed {
         let typed = match (&syntax.form, wanted.list) {
@@ -36,9 +36,9 @@ impl Compiler<'_, '_> {
         if found.fits(wanted) {
             return (expr, found);
         }
-        let written = self.loader.pack.sources.text(self.span(&syntax.at));
+        let written = self.compiler.pack.sources.text(self.span(&syntax.at));
         let shown = if written.len() <= 40 && !written.contains('\n') { written } else { "…" };
-        let (is, should) = (self.loader.describe(found), self.loader.describe(wanted));
+        let (is, should) = (self.compiler.describe(found), self.compiler.describe(wanted));
         let help = match (found.list || wanted.list, found.base, wanted.base) {
             (false, Base::Number, Base::Condition) => {
                 format!("compare it with something, as in `{shown} > 0`")
@@ -53,11 +53,15 @@ impl Compiler<'_, '_> {
                 format!("to count it, write `if {shown} then 1 else 0`")
             }
             (false, Base::Text, _) if matches!(syntax.form, Form::String(_)) => {
-                let word =
-                    self.loader.pack.sources.text(self.span(&syntax.at)).trim_matches(['"', '\'']);
+                let word = self
+                    .compiler
+                    .pack
+                    .sources
+                    .text(self.span(&syntax.at))
+                    .trim_matches(['"', '\'']);
                 if wanted == Type::NUMBER
                     && Number::parse(word).is_err()
-                    && self.loader.global(word).is_none()
+                    && self.compiler.names.globals.get(word).is_none()
                 {
                     "to hold text, a stat must start as text. `[]` is a list of numbers, and one of texts is `{ type = \"list of text\" }`".into()
                 } else {
@@ -83,7 +87,7 @@ impl Compiler<'_, '_> {
     }
 
     pub(super) fn any(&mut self, syntax: &Expression<'_>) -> Typed {
-        self.deeper(&syntax.at, |compiler| compiler.form(syntax)).unwrap_or(INVALID)
+        self.deeper(&syntax.at, |unit| unit.form(syntax)).unwrap_or(INVALID)
     }
 
     fn form(&mut self, syntax: &Expression<'_>) -> Typed {
@@ -171,9 +175,9 @@ impl Compiler<'_, '_> {
             _ => None,
         };
         match segments.iter().map(prose).collect::<Option<String>>() {
-            Some(text) => constant(self.loader.text_literal(&text), Type::TEXT),
+            Some(text) => constant(self.compiler.text_literal(&text), Type::TEXT),
             None => (
-                Expr::Text(self.inline_text(at, false, |compiler| compiler.parts(segments, true))),
+                Expr::Text(self.inline_text(at, false, |unit| unit.parts(segments, true))),
                 Type::TEXT,
             ),
         }
@@ -199,7 +203,7 @@ impl Compiler<'_, '_> {
         };
         match values.iter().map(Expr::constant).collect::<Option<Vec<_>>>() {
             Some(values) if values.len() <= limits::LIST_LENGTH => {
-                constant(self.loader.pack.heap.add_list(&values), of)
+                constant(self.compiler.pack.heap.add_list(&values), of)
             }
             _ => (self.on_list(ListFunction::Literal, values, at), of),
         }
@@ -267,7 +271,7 @@ impl Compiler<'_, '_> {
             }
             [Expr::Register(Register::NUMBER), Expr::Constant(number)]
             | [Expr::Constant(number), Expr::Register(Register::NUMBER)] => {
-                self.loader.numbers.push(*number);
+                self.compiler.uses.numbers.push(*number);
             }
             _ => {}
         }
@@ -318,7 +322,7 @@ impl Compiler<'_, '_> {
             return constant(value, Type::NUMBER);
         }
         // A constant fault is left for play to meet, as the condition around it may never hold.
-        self.loader.routines.facts.risky |= folded.is_some()
+        self.compiler.facts.risky |= folded.is_some()
             || operator.divides()
                 && right.0.constant().is_none_or(|divisor| divisor == Value::ZERO);
         (Expr::Arithmetic(operator, Box::new([left.0, right.0]), self.span(at)), Type::NUMBER)

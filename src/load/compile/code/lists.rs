@@ -1,11 +1,12 @@
 //! The functions on lists.
 
-use super::{Binding, Compiler, INVALID, Typed};
+use super::scope::Binding;
+use super::unit::{INVALID, Typed, Unit};
 use crate::script::syntax::{At, Expression};
 use crate::script::{Comparison, Expr, ListFunction};
 use crate::value::{Base, Type, Value};
 
-impl Compiler<'_, '_> {
+impl Unit<'_, '_> {
     pub(super) fn list_of_any(&mut self, syntax: &Expression<'_>) -> Typed {
         self.typed(syntax, Type::list_of(Base::Any))
     }
@@ -16,7 +17,7 @@ impl Compiler<'_, '_> {
         arguments: Vec<Expr>,
         at: &At,
     ) -> Expr {
-        self.loader.routines.facts.risky |=
+        self.compiler.facts.risky |=
             matches!(function, ListFunction::Index | ListFunction::Replace);
         Expr::List(function, arguments.into(), self.span(at))
     }
@@ -28,7 +29,7 @@ impl Compiler<'_, '_> {
         at: &At,
     ) -> Typed {
         let ((list, of), register, outer) =
-            (self.list_of_any(list), self.loader.register(), self.scope.clone());
+            (self.list_of_any(list), self.compiler.register(), self.scope.clone());
         self.scope.chance = false;
         self.scope.add("it", Binding::Given(register), of.member());
         let keep = self.expect(keep, Type::CONDITION);
@@ -103,7 +104,7 @@ impl Compiler<'_, '_> {
                 let (list, of) = self.list_of_any(list);
                 let function =
                     if name == "first" { ListFunction::First } else { ListFunction::Last };
-                self.loader.routines.facts.risky = true;
+                self.compiler.facts.risky = true;
                 return Some((self.on_list(function, vec![list], at), of.member()));
             }
             ("slice", [list, from, to]) => {

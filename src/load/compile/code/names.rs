@@ -1,17 +1,20 @@
 //! What a name stands for: a variable, a stat, a thing, a kind or a formula.
 
+use std::rc::Rc;
+
 use super::expressions::constant;
-use super::routines::Compiled;
-use super::{Binding, Compiler, INVALID, Typed, settled};
+use super::instances::Compiled;
+use super::scope::{Binding, settled};
+use super::unit::{INVALID, Typed, Unit};
 use crate::diagnostic::Code;
-use crate::load::resolve::names::{Global, Wanted};
+use crate::load::resolve::globals::Global;
+use crate::load::resolve::lookup::Wanted;
 use crate::pack::Parameter;
 use crate::script::Expr;
 use crate::script::syntax::{At, Expression, Name};
 use crate::value::{Base, KindId, Slot, Thing, Type};
-use std::rc::Rc;
 
-impl Compiler<'_, '_> {
+impl Unit<'_, '_> {
     pub(super) fn kind_list(&mut self, name: &str) -> Option<Typed> {
         if name == "carried" {
             return Some((
@@ -19,8 +22,8 @@ impl Compiler<'_, '_> {
                 Type::list_of(Base::Item(None)),
             ));
         }
-        let (kind, pack) = (*self.loader.names.kinds.get(name)?, &mut self.loader.pack);
-        let list = *self.loader.names.kind_lists.entry(kind).or_insert_with(|| {
+        let (kind, pack) = (*self.compiler.names.kinds.ids.get(name)?, &mut self.compiler.pack);
+        let list = *self.compiler.interned.kind_lists.entry(kind).or_insert_with(|| {
             let members = &pack.kinds[kind].members;
             for &member in members {
                 pack.things[member].named = true;
@@ -37,7 +40,7 @@ impl Compiler<'_, '_> {
 
     pub(super) fn is_value(&self, name: &str) -> bool {
         self.scope.find(name).is_some()
-            || self.loader.global(name).is_some()
+            || self.compiler.names.globals.get(name).is_some()
             || ["here", "equipped"].contains(&name)
     }
 
@@ -48,7 +51,7 @@ impl Compiler<'_, '_> {
         if of != self.scope.locals[position].of {
             Rc::make_mut(&mut self.scope.locals)[position].of = of;
         }
-        self.loader.routines.borrow(&self.scope.locals[position]);
+        self.compiler.instances.borrow(&self.scope.locals[position]);
         Some((self.scope.locals[position].binding, of))
     }
 
@@ -69,17 +72,17 @@ impl Compiler<'_, '_> {
             }
             None => {}
         }
-        if self.loader.names.doubled.contains(name.text) {
+        if self.compiler.names.globals.doubled.contains(name.text) {
             return INVALID;
         }
-        let global = self.loader.global(name.text);
+        let global = self.compiler.names.globals.get(name.text);
         if let Some(Global::Thing(thing)) = global {
-            self.loader.mention(thing);
+            self.compiler.mention(thing);
         }
-        let pack = &self.loader.pack;
+        let pack = &self.compiler.pack;
         match (name.text, global) {
             (_, Some(Global::Stat(slot))) => {
-                self.loader.names.used_stats.insert(slot);
+                self.compiler.uses.stats.insert(slot);
                 (Expr::Slot(slot), pack.slots[slot].of)
             }
             (_, Some(Global::Formula(formula))) => self.formula(formula, name, &[], &name.at),
@@ -106,7 +109,7 @@ impl Compiler<'_, '_> {
             .map(|local| &*local.name)
             .filter(|_| wanted == Wanted::Name)
             .collect();
-        self.loader.unknown(wanted, name.text, self.spelling.span(&name.at), &locals);
+        self.compiler.lookup().unknown(wanted, name.text, self.source_map.span(&name.at), &locals);
         INVALID
     }
 
@@ -118,14 +121,14 @@ impl Compiler<'_, '_> {
         at: &At,
     ) -> Typed {
         let span = self.span(at);
-        let Some(Compiled::Formula(id)) = self.loader.routine(routine, &self.scope, span) else {
+        let Some(Compiled::Formula(id)) = self.compiler.routine(routine, &self.scope, span) else {
             return INVALID;
         };
-        let parameters = self.loader.pack.formulas[id].parameters.clone();
+        let parameters = self.compiler.pack.formulas[id].parameters.clone();
         let Some(arguments) = self.arguments(name, arguments, &parameters, at) else {
             return INVALID;
         };
-        let formula = &self.loader.pack.formulas[id];
+        let formula = &self.compiler.pack.formulas[id];
         match formula.value {
             Expr::Constant(value) if arguments.is_empty() => constant(value, formula.of),
             _ => (Expr::Formula(id, arguments, span), formula.of),

@@ -1,8 +1,8 @@
 //! What follows a dot: properties, traits, and the entries of `[text]`.
 
-use super::{Compiler, INVALID, Typed};
+use super::unit::{INVALID, Typed, Unit};
 use crate::diagnostic::Code;
-use crate::load::resolve::names::USE_HERE;
+use crate::load::resolve::lookup::USE_HERE;
 use crate::pack::Property;
 use crate::script::syntax::{At, Expression, Form, Name};
 use crate::script::{Expr, Trait};
@@ -17,7 +17,7 @@ const TRAITS: [(&str, Trait); 6] = [
     ("plural", Trait::Plural),
 ];
 
-impl Compiler<'_, '_> {
+impl Unit<'_, '_> {
     pub(super) fn property(&mut self, owner: &Expression<'_>, name: &Name<'_>, at: &At) -> Typed {
         if self.names_text(owner, name) {
             return self.named_text(name).map_or(INVALID, |text| (Expr::Text(text), Type::TEXT));
@@ -49,36 +49,36 @@ impl Compiler<'_, '_> {
     pub(super) fn read_property(&self, property: PropertyId, thing: Expr) -> Expr {
         let slot = thing
             .constant()
-            .and_then(|thing| self.loader.pack.property_slot(property, Thing::from_value(thing)));
+            .and_then(|thing| self.compiler.pack.property_slot(property, Thing::from_value(thing)));
         slot.map_or_else(|| Expr::Property(property, Box::new(thing)), Expr::Slot)
     }
 
     /// Whether this is `text.ID`, and not a property of something that the author calls `text`.
     pub(super) fn names_text(&self, owner: &Expression<'_>, name: &Name<'_>) -> bool {
         matches!(&owner.form, Form::Name(Name { text: "text", .. }))
-            && (!self.is_value("text") || self.loader.names.texts.contains_key(name.text))
+            && (!self.is_value("text")
+                || self.compiler.names.routines.texts.contains_key(name.text))
     }
 
     fn find_property(&self, name: &str, of: Base) -> Option<(PropertyId, Type)> {
-        let pack = &self.loader.pack;
+        let pack = &self.compiler.pack;
         let fits = |kind: KindId| match of {
             Base::Item(Some(own)) => kind == own,
             Base::Item(None) => kind != KindId::ROOMS,
             Base::Room => kind == KindId::ROOMS,
             _ => true,
         };
-        let mut found =
-            self.loader.names.properties.get(name)?.iter().filter_map(|&id| {
-                match &pack.properties[id] {
-                    Property::Declared { of, offsets, .. } => offsets
-                        .entries()
-                        .any(|(kind, offset)| offset.is_some() && fits(kind))
-                        .then_some((id, *of)),
-                    Property::Visited => fits(KindId::ROOMS).then_some((id, Type::CONDITION)),
-                    Property::Place => (of != Base::Room).then_some((id, Type::PLACE)),
-                    Property::Flag(_) => (of != Base::Room).then_some((id, Type::CONDITION)),
-                }
-            });
+        let mut found = self.compiler.names.properties.get(name)?.iter().filter_map(|&id| {
+            match &pack.properties[id] {
+                Property::Declared { of, offsets, .. } => offsets
+                    .entries()
+                    .any(|(kind, offset)| offset.is_some() && fits(kind))
+                    .then_some((id, *of)),
+                Property::Visited => fits(KindId::ROOMS).then_some((id, Type::CONDITION)),
+                Property::Place => (of != Base::Room).then_some((id, Type::PLACE)),
+                Property::Flag(_) => (of != Base::Room).then_some((id, Type::CONDITION)),
+            }
+        });
         let first = found.next()?;
         // With two of different types, the kind must be known.
         let declared = |(id, _): &(PropertyId, Type)| {
@@ -104,21 +104,22 @@ impl Compiler<'_, '_> {
     }
 
     fn unknown_property(&mut self, name: &Name<'_>, of: Type) -> Typed {
-        if self.loader.damage.mentions(name.text) {
+        if self.compiler.report.damage.mentions(name.text) {
             return INVALID;
         }
         let declared = self
-            .loader
+            .compiler
             .names
             .properties
             .keys()
             .copied()
             .filter(|known| self.find_property(known, of.base).is_some());
         let close = self
-            .loader
+            .compiler
+            .report
             .speller
             .suggest(name.text, declared.chain(["name"]).chain(TRAITS.map(|(known, _)| known)));
-        let help = match self.loader.names.properties.get(name.text) {
+        let help = match self.compiler.names.properties.get(name.text) {
             Some(all) if all.len() > 1 && of.base == Base::Item(None) => {
                 "two kinds declare it with different types: rename one".into()
             }
@@ -137,13 +138,13 @@ impl Compiler<'_, '_> {
             }),
         };
         let message =
-            format!("{} has no property called `{}`", self.loader.describe(of), name.text);
+            format!("{} has no property called `{}`", self.compiler.describe(of), name.text);
         self.error(Code::UnknownProperty, &name.at, message, help)
     }
 
     fn kind_name(&self, of: Type) -> &str {
         match of.base {
-            Base::Item(Some(kind)) => &self.loader.pack.kinds[kind].key.id,
+            Base::Item(Some(kind)) => &self.compiler.pack.kinds[kind].key.id,
             Base::Room => "rooms",
             _ => "items",
         }

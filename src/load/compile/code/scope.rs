@@ -1,7 +1,6 @@
 use std::rc::Rc;
 
-use crate::load::compile::compiler::Loader;
-use crate::pack::{Standard, Verb};
+use crate::pack::{Pack, Standard, Verb};
 use crate::value::{Base, Register, Slot, Thing, Type};
 use crate::words::Blank;
 
@@ -74,7 +73,7 @@ impl Scope {
             Binding::Argument(_) => false,
             _ => true,
         };
-        let settle = |local: &Local| Local { of: super::settled(local.of), ..local.clone() };
+        let settle = |local: &Local| Local { of: settled(local.of), ..local.clone() };
         Self {
             locals: Rc::new(self.locals.iter().filter(seen).map(settle).collect()),
             level,
@@ -83,11 +82,11 @@ impl Scope {
     }
 
     /// For an item's description, in which `item` is the item itself.
-    pub(crate) fn about(loader: &Loader<'_>, item: Thing) -> Self {
+    pub(crate) fn about(pack: &Pack, item: Thing) -> Self {
         Self::default().with(
             "item",
             Binding::Thing(item),
-            Type::one(Base::Item(Some(loader.pack.things[item].kind))),
+            Type::one(Base::Item(Some(pack.things[item].kind))),
         )
     }
 
@@ -117,5 +116,14 @@ impl Scope {
             .with("number", Binding::Given(Register::NUMBER), Type::NUMBER)
             .with("words", Binding::Argument(0), Type::TEXT)
             .with("list", Binding::Argument(1), Type::TEXT)
+    }
+}
+
+/// The type of a variable whose first value says too little: `nothing`, or `[]`.
+pub(crate) fn settled(of: Type) -> Type {
+    match of.base {
+        Base::Nothing => Type { base: Base::Item(None), ..of },
+        Base::Any if of.list => Type::list_of(Base::Number),
+        _ => of,
     }
 }

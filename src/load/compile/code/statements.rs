@@ -2,16 +2,18 @@
 
 use std::rc::Rc;
 
-use super::routines::Compiled;
-use super::{Binding, Compiler};
+use super::instances::Compiled;
+use super::scope::{Binding, settled};
+use super::unit::Unit;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::load::resolve::names::{Global, Wanted};
+use crate::load::resolve::globals::Global;
+use crate::load::resolve::lookup::Wanted;
 use crate::pack::Parameter;
 use crate::script::syntax::{Expression, Form, Line, Name, Order};
 use crate::script::{Block, Expr, Statement, Target};
 use crate::value::{Base, Register, Slot, Span, TextId, Thing, Type, limits};
 
-impl Compiler<'_, '_> {
+impl Unit<'_, '_> {
     pub(super) fn block(&mut self, lines: &[Line<'_>]) -> Block {
         let mut block: Vec<(Statement, Span)> = Vec::new();
         let (names, mut warned) = (self.scope.locals.len(), false);
@@ -20,10 +22,10 @@ impl Compiler<'_, '_> {
             if let Some((_, stop)) = block.last().filter(|(last, _)| !warned && last.stops()) {
                 let help = "`goto`, `leave`, `end` and `fail` stop the script: move this before that, or remove it";
                 let problem = Diagnostic::new(Code::NeverRuns, span, "this can never run", help);
-                self.loader.problems.push(problem.also(*stop, "the script stops here"));
+                self.compiler.report.problems.push(problem.also(*stop, "the script stops here"));
                 warned = true;
             }
-            let statement = self.deeper(&line.at, |compiler| compiler.statement(line));
+            let statement = self.deeper(&line.at, |unit| unit.statement(line));
             block.extend(statement.flatten().map(|statement| (statement, span)));
         }
         self.scope.truncate(names);
@@ -48,7 +50,7 @@ impl Compiler<'_, '_> {
             }
             Order::Say(text) => Statement::Say(self.said(text)?),
             Order::Fail(text) => {
-                if let Some(draw) = self.loader.routines.facts.drew {
+                if let Some(draw) = self.compiler.facts.drew {
                     let help = "a refused command puts the dice back, so trying again would fail again. Use `say` for bad luck";
                     let problem = Diagnostic::new(
                         Code::FailAfterChance,
@@ -56,7 +58,7 @@ impl Compiler<'_, '_> {
                         "this refuses the command after a draw",
                         help,
                     );
-                    self.loader.problems.push(problem.also(draw, "the draw"));
+                    self.compiler.report.problems.push(problem.also(draw, "the draw"));
                 }
                 Statement::Fail(text.as_ref().and_then(|text| self.said(text)))
             }
@@ -68,7 +70,7 @@ impl Compiler<'_, '_> {
                 let Compiled::Script(script) = self.named_routine(name, Wanted::Script)? else {
                     return None;
                 };
-                let parameters = self.loader.pack.scripts[script].parameters.clone();
+                let parameters = self.compiler.pack.scripts[script].parameters.clone();
                 Statement::Run(script, self.arguments(name, arguments, &parameters, at)?)
             }
             Order::Move(item, to) => {
@@ -83,7 +85,7 @@ impl Compiler<'_, '_> {
             Order::Unequip => Statement::Equip(place(Thing::NOTHING)),
             Order::Goto(destination) => self.goto(destination)?,
             Order::Leave => Statement::Leave,
-            Order::End(name) => match self.loader.names.endings.get(name.text) {
+            Order::End(name) => match self.compiler.names.endings.get(name.text) {
                 Some(&ending) => Statement::End(ending),
                 None => return self.missing(Wanted::Ending, name),
             },
@@ -102,18 +104,23 @@ impl Compiler<'_, '_> {
                 .as_ref()
                 .map_or(Expr::TRUE, |condition| self.expect(condition, Type::CONDITION));
             // A draw in one arm is not made in the others, nor after an arm that stops.
-            let before = self.loader.routines.facts.drew;
+            let before = self.compiler.facts.drew;
             let block = self.block(lines);
-            let after = std::mem::replace(&mut self.loader.routines.facts.drew, before);
+            let after = std::mem::replace(&mut self.compiler.facts.drew, before);
             drew = drew.or(after.filter(|_| !block.iter().any(|(statement, _)| statement.stops())));
             compiled.push((condition, block));
         }
-        self.loader.routines.facts.drew = self.loader.routines.facts.drew.or(drew);
+        self.compiler.facts.drew = self.compiler.facts.drew.or(drew);
         Statement::If(compiled.into())
     }
 
     pub(super) fn define(&mut self, name: &Name<'_>, of: Type) -> Register {
-        self.loader.check_variable(name.text, self.spelling.span(&name.at), None);
+        self.compiler.names.globals.check_variable(
+            name.text,
+            self.source_map.span(&name.at),
+            None,
+            self.compiler.report,
+        );
         if self
             .scope
             .locals
@@ -124,14 +131,14 @@ impl Compiler<'_, '_> {
         {
             let message = format!("there are more than {} variables here", limits::VARIABLES);
             let help = "use a variable again, or split the script into several under `[scripts]`";
-            self.loader.problems.give_up(Diagnostic::new(
+            self.compiler.report.problems.give_up(Diagnostic::new(
                 Code::Limit,
                 self.span(&name.at),
                 message,
                 help,
             ));
         }
-        let register = self.loader.register();
+        let register = self.compiler.register();
         self.scope.add(name.text, Binding::Variable(register), of);
         register
     }
@@ -152,39 +159,40 @@ impl Compiler<'_, '_> {
     }
 
     pub(super) fn named_routine(&mut self, name: &Name<'_>, wanted: Wanted) -> Option<Compiled> {
-        let names = &self.loader.names;
+        let names = &self.compiler.names;
         let all = match wanted {
-            Wanted::Table => &names.tables,
-            Wanted::Script => &names.scripts,
-            _ => &names.texts,
+            Wanted::Table => &names.routines.tables,
+            Wanted::Script => &names.routines.scripts,
+            _ => &names.routines.texts,
         };
         let Some(&routine) = all.get(name.text) else { return self.missing(wanted, name) };
         // A text sees this script's variables, so their types must be final by now.
         if wanted == Wanted::Text
-            && self.scope.locals.iter().any(|local| local.of != super::settled(local.of))
+            && self.scope.locals.iter().any(|local| local.of != settled(local.of))
         {
             for local in Rc::make_mut(&mut self.scope.locals) {
-                local.of = super::settled(local.of);
+                local.of = settled(local.of);
             }
         }
-        self.loader.routine(routine, &self.scope, self.spelling.span(&name.at))
+        self.compiler.routine(routine, &self.scope, self.source_map.span(&name.at))
     }
 
     fn said(&mut self, syntax: &Expression<'_>) -> Option<TextId> {
         match &syntax.form {
             Form::Name(name)
-                if self.loader.names.texts.contains_key(name.text) || !self.is_value(name.text) =>
+                if self.compiler.names.routines.texts.contains_key(name.text)
+                    || !self.is_value(name.text) =>
             {
-                let (names, speller) = (&self.loader.names, &self.loader.speller);
-                let near_value = !names.texts.contains_key(name.text)
-                    && speller.closest(name.text, names.texts.keys().copied()).is_none()
-                    && speller.closest(name.text, names.globals.keys().copied()).is_some();
+                let (names, speller) = (&self.compiler.names, &self.compiler.report.speller);
+                let near_value = !names.routines.texts.contains_key(name.text)
+                    && speller.closest(name.text, names.routines.texts.keys().copied()).is_none()
+                    && speller.closest(name.text, names.globals.all.keys().copied()).is_some();
                 if near_value { self.missing(Wanted::Name, name) } else { self.named_text(name) }
             }
             Form::String(segments) => {
-                Some(self.inline_text(&syntax.at, true, |compiler| compiler.prose(segments)))
+                Some(self.inline_text(&syntax.at, true, |unit| unit.prose(segments)))
             }
-            _ => Some(self.inline_text(&syntax.at, true, |compiler| vec![compiler.hole(syntax)])),
+            _ => Some(self.inline_text(&syntax.at, true, |unit| vec![unit.hole(syntax)])),
         }
     }
 
@@ -193,7 +201,7 @@ impl Compiler<'_, '_> {
             Form::Name(name) => (name.clone(), &[][..]),
             // Gamebooks number their passages.
             Form::Number(digits) => (Name { text: digits, at: syntax.at.clone() }, &[][..]),
-            Form::Call(name, arguments) if self.loader.names.scenes.contains_key(name.text) => {
+            Form::Call(name, arguments) if self.compiler.names.scenes.contains_key(name.text) => {
                 (name.clone(), &arguments[..])
             }
             Form::Call(name, _)
@@ -205,9 +213,12 @@ impl Compiler<'_, '_> {
         };
         let holds_room = self.scope.find(name.text).is_some_and(|local| local.of == Type::ROOM)
             && arguments.is_empty();
-        match (self.loader.names.scenes.get(name.text), self.loader.global(name.text)) {
+        match (
+            self.compiler.names.scenes.get(name.text),
+            self.compiler.names.globals.get(name.text),
+        ) {
             (Some(&id), _) if !holds_room => {
-                let scene = &self.loader.pack.scenes[id];
+                let scene = &self.compiler.pack.scenes[id];
                 let parameter = |(&of, (key, _)): (&Type, &(crate::pack::Key, Slot))| Parameter {
                     name: key.id.clone(),
                     of,
@@ -220,7 +231,7 @@ impl Compiler<'_, '_> {
                     self.arguments(&name, arguments, &parameters, &syntax.at)?,
                 ))
             }
-            (_, Some(Global::Thing(room))) if self.loader.pack.is_room(room) => {
+            (_, Some(Global::Thing(room))) if self.compiler.pack.is_room(room) => {
                 Some(Statement::GotoRoom(Expr::Constant(room.value())))
             }
             _ if self.is_value(name.text) => Some(Statement::GotoRoom(self.room(syntax))),

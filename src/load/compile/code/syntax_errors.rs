@@ -1,11 +1,11 @@
 //! The words for each mistake of syntax.
 
-use super::Compiler;
+use super::unit::Unit;
 use crate::diagnostic::Code;
 use crate::script::{Mistake, SyntaxError};
 use crate::value::limits;
 
-impl Compiler<'_, '_> {
+impl Unit<'_, '_> {
     pub(super) fn report_syntax(
         &mut self,
         SyntaxError { mistake, at }: &SyntaxError,

@@ -1,26 +1,26 @@
 //! The rows of a table, and their weights.
 
-use super::Scope;
-use super::routines::Compiled;
-use super::rules::Owner;
+use super::compiler::Compiler;
+use super::instances::Compiled;
+use super::owner::Owner;
+use super::scope::Scope;
 use crate::diagnostic::Code;
-use crate::load::compile::compiler::Loader;
 use crate::load::toml::node::Node;
 use crate::pack::{Key, PointKind, Row, Table};
 use crate::value::{Number, Span, Type, Value};
 
-impl Loader<'_> {
+impl Compiler<'_> {
     pub(crate) fn table(&mut self, key: Key, node: &Node<'_>, scope: &Scope) -> Compiled {
         let mut written: Vec<(Key, &Node<'_>)> = Vec::new();
         for entry in node.fields().iter().filter(|entry| entry.key != "allow" && entry.key != "was")
         {
-            written.push((self.key(entry), &entry.node));
+            written.push((self.report.key(entry), &entry.node));
         }
         for (row, number) in node.members().iter().zip(1_u32..).filter(|_| !node.is_table()) {
-            self.allow(row, Some(row.span));
+            self.report.allow(row, Some(row.span));
             written.push((Key { id: number.to_string(), was: Vec::new(), span: row.span }, row));
         }
-        let (table, mistakes) = (Owner::new("tables", &key), self.problems.len());
+        let (table, mistakes) = (Owner::new("tables", &key), self.report.problems.len());
         let mut rows = Vec::new();
         for (row_key, row) in &written {
             let owner = table.inner(row_key);
@@ -33,10 +33,10 @@ impl Loader<'_> {
             self.mark_once(&mut rule, row, &owner, "", 0);
             rows.push(Row { id: row_key.id.clone(), weight, rule });
         }
-        self.routines.facts.drew = Some(key.span);
+        self.facts.drew = Some(key.span);
         let unreadable = node.is_invalid()
             || written.iter().any(|(_, row)| row.get("weight").is_some_and(Node::is_invalid));
-        if mistakes == self.problems.len()
+        if mistakes == self.report.problems.len()
             && !unreadable
             && rows.iter().all(|row| row.weight.0.constant() == Some(Value::ZERO))
         {
@@ -45,7 +45,7 @@ impl Loader<'_> {
             } else {
                 "every weight in this table is 0, so no row can come up"
             };
-            self.error(
+            self.report.error(
                 Code::OutOfRange,
                 key.span,
                 message,
@@ -74,13 +74,13 @@ impl Loader<'_> {
             .filter(|number| number.as_whole().is_none_or(|whole| whole < 0))
         {
             let help = "a weight is a whole number, 0 or more. For finer odds, make all the weights larger";
-            self.error(
+            self.report.error(
                 Code::OutOfRange,
                 node.span,
                 format!("{} cannot be a weight", number.exact()),
                 help,
             );
         }
-        (weight, self.inside(node))
+        (weight, self.report.inside(node))
     }
 }

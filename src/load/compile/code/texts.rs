@@ -1,15 +1,17 @@
 //! Text with holes in it.
 
-use super::routines::Compiled;
-use super::{Binding, Compiler, emphasis};
-use crate::load::resolve::names::Wanted;
+use super::emphasis;
+use super::instances::Compiled;
+use super::scope::Binding;
+use super::unit::Unit;
+use crate::load::resolve::lookup::Wanted;
 use crate::pack::PointKind;
 use crate::script::syntax::{At, Expression, Form, Name, Segment};
 use crate::script::{Article, Comparison, Expr, Part, Text};
 use crate::value::{Base, Number, TextId, Type};
 use crate::words::markup::{PREFORMATTED, printable};
 
-impl Compiler<'_, '_> {
+impl Unit<'_, '_> {
     /// A whole text, to be read by a player.
     pub(super) fn prose(&mut self, segments: &[Segment<'_>]) -> Vec<Part> {
         self.parts(segments, false)
@@ -52,7 +54,7 @@ impl Compiler<'_, '_> {
     }
 
     fn inner(&mut self, segments: &[Segment<'_>], verbatim: bool) -> Vec<Part> {
-        self.deeper(&(0..0), |compiler| compiler.parts(segments, verbatim)).unwrap_or_default()
+        self.deeper(&(0..0), |unit| unit.parts(segments, verbatim)).unwrap_or_default()
     }
 
     pub(super) fn hole(&mut self, syntax: &Expression<'_>) -> Part {
@@ -130,12 +132,12 @@ impl Compiler<'_, '_> {
         parts: impl FnOnce(&mut Self) -> Vec<Part>,
     ) -> TextId {
         let chance = std::mem::take(&mut self.scope.chance);
-        let outer = std::mem::take(&mut self.loader.routines.facts.risky);
+        let outer = std::mem::take(&mut self.compiler.facts.risky);
         let variants = vec![self.deeper(at, parts).unwrap_or_default()];
-        let (risky, span) = (self.loader.routines.facts.risky, self.span(at));
-        self.loader.routines.facts.risky |= outer;
+        let (risky, span) = (self.compiler.facts.risky, self.span(at));
+        self.compiler.facts.risky |= outer;
         self.scope.chance = chance;
-        let point = said.then(|| self.loader.point(PointKind::Text, self.path, span)).flatten();
-        self.loader.pack.texts.push(Text { variants, path: String::new(), span, point, risky })
+        let point = said.then(|| self.compiler.point(PointKind::Text, self.path, span)).flatten();
+        self.compiler.pack.texts.push(Text { variants, path: String::new(), span, point, risky })
     }
 }

@@ -1,0 +1,133 @@
+use super::instances::{Facts, Instances};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::load::resolve::lookup::Lookup;
+use crate::load::resolve::names::Names;
+use crate::load::resolve::reporter::Reporter;
+use crate::load::toml::node::{Field, Node};
+use crate::pack::{Pack, Point, PointKind};
+use crate::value::{
+    HashMap, HashSet, KindId, OrderedSet, PointId, Register, Slot, Span, Thing, Value, limits,
+};
+
+/// What the compiled code mentions, for the passes that follow compilation.
+#[derive(Default)]
+pub(crate) struct Uses {
+    /// Every text that a script or a starting value spells out.
+    pub(crate) literals: OrderedSet<Value>,
+    /// Every number that a verb's `{number}` is compared with.
+    pub(crate) numbers: Vec<Value>,
+    /// The stats that some script or text names.
+    pub(crate) stats: HashSet<Slot>,
+}
+
+/// Compiles expressions, scripts, texts and rules, and adds the texts, routines and slots that they
+/// need to the pack. It knows the pack's names, but none of its sections.
+pub(crate) struct Compiler<'a> {
+    pub(crate) names: &'a Names<'a>,
+    pub(crate) pack: &'a mut Pack,
+    pub(crate) report: &'a mut Reporter,
+    pub(crate) uses: Uses,
+    pub(crate) facts: Facts,
+    /// The thing whose own text or rules are being compiled.
+    pub(crate) subject: Option<Thing>,
+    pub(super) instances: Instances,
+    /// The levels of calculation around the code being compiled.
+    pub(super) depth: usize,
+    pub(super) interned: Interned,
+    /// How many more bytes of code may be compiled.
+    fuel: usize,
+}
+
+/// What is made only once, however often the code that needs it is compiled.
+#[derive(Default)]
+pub(super) struct Interned {
+    points: HashMap<(Span, u8), PointId>,
+    /// The slot of each `once` key.
+    pub(super) once_slots: HashMap<Span, Slot>,
+    /// The list of each kind's members.
+    pub(super) kind_lists: HashMap<KindId, Value>,
+}
+
+impl<'a> Compiler<'a> {
+    pub(crate) fn new(names: &'a Names<'a>, pack: &'a mut Pack, report: &'a mut Reporter) -> Self {
+        let written: usize = pack.sources.0.iter().map(|source| source.text.len()).sum();
+        Self {
+            names,
+            pack,
+            report,
+            uses: Uses::default(),
+            facts: Facts::default(),
+            subject: None,
+            instances: Instances::new(names.routines.all.len()),
+            depth: 0,
+            interned: Interned::default(),
+            fuel: 2 * written + limits::REPEATED_BYTES,
+        }
+    }
+
+    pub(crate) fn lookup(&mut self) -> Lookup<'_> {
+        Lookup { names: self.names, pack: self.pack, report: self.report }
+    }
+
+    /// A key of a thing, or else its kind's default.
+    pub(crate) fn inherited(
+        &self,
+        thing: Thing,
+        entry: &'a Field<'a>,
+        key: &str,
+    ) -> Option<&'a Node<'a>> {
+        self.names.kinds.inherited(self.pack, thing, entry, key)
+    }
+
+    /// Whether any code has used a routine so far.
+    pub(crate) fn has_compiled(&self, routine: usize) -> bool {
+        !self.instances.of_routine[routine].is_empty()
+    }
+
+    /// Takes note that something other than a thing itself refers to it.
+    pub(crate) fn mention(&mut self, thing: Thing) {
+        self.pack.things[thing].named |=
+            self.subject != Some(thing) || !self.instances.in_progress.is_empty();
+    }
+
+    /// Gives up now, and not after all the work, if this many bytes will be too many to compile.
+    pub(crate) fn check_will_fit(&mut self, bytes: usize) {
+        if bytes > self.fuel {
+            self.can_compile(bytes);
+        }
+    }
+
+    /// Whether to go on and compile this many bytes. What a kind gives its members, and what
+    /// borrows a scene's variables, is compiled for each, and so can far outgrow its files.
+    pub(crate) fn can_compile(&mut self, bytes: usize) -> bool {
+        self.fuel = self.fuel.saturating_sub(bytes);
+        if self.fuel == 0 && !self.report.problems.has_given_up() {
+            let message = format!(
+                "written out for every scene, item and room that shares it, this pack's code passes {} MiB",
+                limits::REPEATED_BYTES >> 20
+            );
+            let help = "move a kind's long `text` or `enter` into `[text]` or `[scripts]`, and give shared scripts `params` in place of the variables of scenes";
+            self.report.problems.give_up(Diagnostic::new(Code::Limit, None, message, help));
+        }
+        !self.report.problems.has_given_up()
+    }
+
+    pub(crate) fn register(&mut self) -> Register {
+        self.pack.registers += 1;
+        Register(self.pack.registers as u32 - 1)
+    }
+
+    /// `None` in the standard words, which are not the author's to cover.
+    pub(crate) fn point(&mut self, kind: PointKind, path: &str, span: Span) -> Option<PointId> {
+        let points = &mut self.pack.points;
+        let add = || points.push(Point { kind, path: path.to_owned(), span });
+        (!self.pack.sources.file(span).standard)
+            .then(|| *self.interned.points.entry((span, kind as u8)).or_insert_with(add))
+    }
+
+    pub(crate) fn too_deep(&mut self, at: Span) {
+        let message = format!("this calculation is more than {} levels deep", limits::DEPTH);
+        let help = "each formula, script, table and text that uses another adds levels: use fewer in a row";
+        self.report.problems.give_up(Diagnostic::new(Code::Limit, at, message, help));
+    }
+}

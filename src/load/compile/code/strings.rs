@@ -1,0 +1,116 @@
+//! From a TOML value to compiled code: parses each string and compiles it as a [`Unit`].
+
+use super::compiler::Compiler;
+use super::scope::Scope;
+use super::unit::{INVALID, Typed, Unit};
+use crate::diagnostic::Code;
+use crate::load::resolve::types::literal_type;
+use crate::load::toml::node::{Data, Node};
+use crate::load::toml::source_map::SourceMap;
+use crate::pack::PointKind;
+use crate::script::{Block, Expr, SyntaxError, Text};
+use crate::script::{parse_expression, parse_script, parse_text};
+use crate::value::{Span, TextId, Type};
+
+impl<'a> Compiler<'a> {
+    /// Parses a string and compiles it, or reports why it cannot be parsed.
+    fn compile<'s, S, T>(
+        &mut self,
+        (node, scope, path): (&'s Node<'_>, Scope, &str),
+        is_text: bool,
+        parse: impl FnOnce(&'s str) -> Result<S, SyntaxError>,
+        compile: impl FnOnce(&mut Unit<'_, 'a>, S) -> T,
+    ) -> Option<T> {
+        let source = node.as_str()?;
+        // Prose without holes is only copied.
+        let is_copied = is_text && !source.contains('{');
+        if !self.can_compile(2 + if is_copied { source.len() / 16 } else { source.len() }) {
+            return None;
+        }
+        let source_map = SourceMap::new(&self.pack.sources, node);
+        let mut unit = Unit { compiler: self, source_map, scope, path };
+        match parse(source) {
+            Ok(syntax) => Some(compile(&mut unit, syntax)),
+            Err(error) => {
+                unit.report_syntax(&error, source, is_text);
+                None
+            }
+        }
+    }
+
+    /// An expression in a string, or a plain TOML value.
+    pub(crate) fn expression(&mut self, node: &Node<'_>, scope: &Scope, wanted: Type) -> Typed {
+        match node.data {
+            Data::String(_) => {
+                let compile = |unit: &mut Unit<'_, 'a>, syntax| unit.typed(&syntax, wanted);
+                self.compile((node, scope.clone(), ""), false, parse_expression, compile)
+                    .unwrap_or(INVALID)
+            }
+            Data::Number(Ok(number)) if Type::NUMBER.fits(wanted) => {
+                (Expr::Constant(number.value()), Type::NUMBER)
+            }
+            _ => {
+                let of = if wanted == Type::ANY { literal_type(node) } else { wanted };
+                self.literal(node, of).map_or(INVALID, |value| (Expr::Constant(value), of))
+            }
+        }
+    }
+
+    pub(crate) fn condition(
+        &mut self,
+        node: Option<&Node<'_>>,
+        scope: &Scope,
+    ) -> Option<(Expr, Span)> {
+        node.map(|node| (self.expression(node, scope, Type::CONDITION).0, self.report.inside(node)))
+    }
+
+    pub(crate) fn script(&mut self, node: Option<&Node<'_>>, scope: &Scope, path: &str) -> Block {
+        let Some(node) = node else { return Block::default() };
+        let outer = self.facts.drew.take();
+        let compile = |unit: &mut Unit<'_, 'a>, lines: Vec<_>| unit.block(&lines);
+        let block =
+            self.compile((node, scope.clone().with_chance(), path), false, parse_script, compile);
+        self.facts.drew = outer.or(self.facts.drew);
+        block.unwrap_or_default()
+    }
+
+    /// A string, or an array of its variants.
+    pub(crate) fn text(
+        &mut self,
+        node: Option<&Node<'_>>,
+        scope: &Scope,
+        path: &str,
+    ) -> Option<TextId> {
+        let node = node.filter(|node| !node.is_invalid())?;
+        if node.members().is_empty() {
+            self.report.error(
+                Code::WrongValue,
+                node.span,
+                "this list of variants is empty",
+                "put at least one text in it",
+            );
+            return None;
+        }
+        let outer = std::mem::take(&mut self.facts.risky);
+        let mut variants = Vec::with_capacity(node.members().len());
+        for variant in node.members() {
+            let compile = |unit: &mut Unit<'_, 'a>, segments: Vec<_>| unit.prose(&segments);
+            variants.push(
+                self.compile((variant, scope.clone(), path), true, parse_text, compile)
+                    .unwrap_or_default(),
+            );
+        }
+        let risky = self.facts.risky;
+        self.facts.risky |= outer;
+        let point = (!path.is_empty() && !path.starts_with("messages."))
+            .then(|| self.point(PointKind::Text, path, node.span));
+        let path = if variants.len() > 1 { path.to_owned() } else { String::new() };
+        Some(self.pack.texts.push(Text {
+            variants,
+            path,
+            span: node.span,
+            point: point.flatten(),
+            risky,
+        }))
+    }
+}

@@ -1,0 +1,96 @@
+//! The `instead` and `after` rules of things and kinds.
+
+use super::code::compiler::Compiler;
+use super::code::owner::Owner;
+use super::code::scope::Scope;
+use crate::diagnostic::Code;
+use crate::load::toml::node::Node;
+use crate::pack::{Pack, Reaction, Reactions, Timing};
+use crate::value::{KindId, Span, VerbId};
+use crate::words::Blank;
+
+pub(super) fn compile(compiler: &mut Compiler<'_>) {
+    for &(thing, entry) in &compiler.names.things {
+        compiler.subject = Some(thing);
+        compiler.pack.things[thing].reactions =
+            reactions_of(compiler, &entry.node, compiler.pack.is_item(thing), |pack| {
+                Owner::of_thing(pack, thing)
+            });
+    }
+    compiler.subject = None;
+    for kind in compiler.pack.kinds.ids() {
+        if let Some(&entry) = compiler.names.kinds.entries.get(&kind) {
+            let owner = |pack: &Pack| Owner::new("kinds", &pack.kinds[kind].key);
+            compiler.pack.kinds[kind].reactions =
+                reactions_of(compiler, &entry.node, kind != KindId::ROOMS, owner);
+        }
+    }
+    let pack = &mut compiler.pack;
+    let of_things = pack.things.iter().flat_map(|thing| &thing.reactions);
+    let mut all = of_things.chain(pack.kinds.iter().flat_map(|kind| &kind.reactions));
+    if all.any(|reaction| reaction.verb.is_none()) {
+        pack.verbs.iter_mut().for_each(|verb| verb.authored |= verb.answers_to_any());
+    }
+}
+
+fn reactions_of(
+    compiler: &mut Compiler<'_>,
+    node: &Node<'_>,
+    of_item: bool,
+    owner: impl Fn(&Pack) -> Owner,
+) -> Reactions {
+    let mut reactions = Vec::new();
+    for (key, timing) in [("instead", Timing::Instead), ("after", Timing::After)] {
+        for entry in node.entries(key) {
+            let verb = compiler.names.verbs.get(&*entry.key).copied();
+            match verb {
+                Some(verb) if compiler.pack.verbs[verb].is_meta() => {
+                    let help =
+                        format!("to replace it, give `[verbs.{}]` a `say` or `do`", entry.key);
+                    compiler.report.error(
+                        Code::UnknownVerb,
+                        entry.span,
+                        format!("`{}` is no action in the game, so it takes no rules", entry.key),
+                        help,
+                    );
+                }
+                Some(verb) => {
+                    compiler.pack.verbs[verb].authored = true;
+                    if of_item {
+                        check_takes_item(compiler, verb, entry.span);
+                    }
+                }
+                None if entry.key == "any" => {}
+                None => compiler.lookup().unknown_verb(&entry.key, entry.span),
+            }
+            let scope = Scope::of_verb(verb.map(|verb| &compiler.pack.verbs[verb]));
+            let rules = compiler.rules(
+                Some(&entry.node),
+                &scope,
+                &owner(compiler.pack),
+                &format!("{key}.{}", entry.key),
+            );
+            reactions.push(Reaction { timing, verb, rules });
+        }
+    }
+    reactions.sort_by_key(|reaction| reaction.verb.is_none());
+    reactions
+}
+
+fn check_takes_item(compiler: &mut Compiler<'_>, verb: VerbId, at: Span) {
+    let verb = &compiler.pack.verbs[verb];
+    let Some(pattern) = verb.patterns.first().filter(|_| !verb.takes(Blank::Item)) else {
+        return;
+    };
+    let message =
+        format!("this rule can never apply, as `{}` is never done to an item", verb.key.id);
+    let help = if verb.is_built_in() {
+        "write the rule on a room".into()
+    } else {
+        format!(
+            "add `\"{} {{item}}\"` to the verb's `words`, or write the rule on a room",
+            pattern.written
+        )
+    };
+    compiler.report.error(Code::NeverRuns, at, message, help);
+}
