@@ -1,4 +1,4 @@
-//! What authors write out of habit, from English or from other engines, and what to write here.
+//! Recognises syntax that authors bring from English or from other engines, and suggests ours.
 
 use super::syntax::At;
 use super::tokens::{STATEMENTS, last_token};

@@ -2,6 +2,7 @@
 //! Imports `value` and `words`. Names are resolved by `load`, which knows what a pack declares.
 
 mod expr;
+mod grammar;
 mod habits;
 mod nesting;
 mod parse;

@@ -8,15 +8,12 @@ use pest::iterators::{Pair, Pairs};
 use pest::pratt_parser::{Assoc, Op, PrattParser};
 use smallvec::SmallVec;
 
-use super::syntax::{At, Expression, Form, Line, Name, Order, Segment};
-use super::{Arithmetic, Comparison, Mistake, SyntaxError, nesting, template};
+use super::grammar::{Grammar, Rule};
+use super::syntax::{At, Expression, Form, Line, LineKind, Name, Segment, height, highest};
+use super::syntax_error::Parsed;
+use super::template::{Opening, Tag, Template};
+use super::{Arithmetic, Comparison, Mistake, SyntaxError, nesting};
 use crate::value::limits;
-
-#[derive(pest_derive::Parser)]
-#[grammar = "grammar/script.pest"]
-struct Grammar;
-
-pub(super) type Parsed<T> = Result<T, SyntaxError>;
 
 static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
     let left = |rule| Op::infix(rule, Assoc::Left);
@@ -50,7 +47,7 @@ pub(crate) fn parse_text(source: &str) -> Parsed<Vec<Segment<'_>>> {
     if !source.contains('{') && !source.contains("}}") {
         return Ok(vec![Segment::Prose(source)]);
     }
-    template::segments(matched(Rule::whole_text, source)?.flat_map(Pair::into_inner))
+    segments(matched(Rule::whole_text, source)?.flat_map(Pair::into_inner))
 }
 
 fn matched(rule: Rule, source: &str) -> Parsed<Pairs<'_, Rule>> {
@@ -58,7 +55,7 @@ fn matched(rule: Rule, source: &str) -> Parsed<Pairs<'_, Rule>> {
     Grammar::parse(rule, source).map_err(|error| SyntaxError::explain(&error, source, rule))
 }
 
-pub(super) fn position(pair: &Pair<'_, Rule>) -> At {
+fn position(pair: &Pair<'_, Rule>) -> At {
     let start = pair.as_span().start();
     // A rule that ends in something optional has also taken the spaces and the comment before it.
     let mut last = pair.clone();
@@ -71,7 +68,7 @@ pub(super) fn position(pair: &Pair<'_, Rule>) -> At {
 }
 
 /// The parts of one rule, taken in the order that the grammar gives them.
-pub(super) struct Children<'s>(pub(super) Pairs<'s, Rule>);
+struct Children<'s>(Pairs<'s, Rule>);
 
 impl<'s> Children<'s> {
     fn take(&mut self, rules: &[Rule]) -> Pair<'s, Rule> {
@@ -79,17 +76,17 @@ impl<'s> Children<'s> {
         found.expect("the grammar requires this part")
     }
 
-    pub(super) fn name(&mut self) -> Name<'s> {
+    fn name(&mut self) -> Name<'s> {
         let pair = self.take(&[Rule::name, Rule::label]);
         Name { text: pair.as_str(), at: position(&pair) }
     }
 
-    pub(super) fn expression(&mut self) -> Parsed<Expression<'s>> {
+    fn expression(&mut self) -> Parsed<Expression<'s>> {
         expression(self.take(&[Rule::expression]))
     }
 
     /// All the remaining expressions, inside an argument list too.
-    pub(super) fn expressions(self) -> Parsed<Vec<Expression<'s>>> {
+    fn expressions(self) -> Parsed<Vec<Expression<'s>>> {
         let mut all = Vec::new();
         for pair in self.0 {
             match pair.as_rule() {
@@ -110,7 +107,7 @@ fn lines(pairs: Pairs<'_, Rule>) -> Parsed<Vec<Line<'_>>> {
 fn line(pair: Pair<'_, Rule>) -> Parsed<Line<'_>> {
     let (rule, at) = (pair.as_rule(), position(&pair));
     let mut parts = Children(pair.into_inner());
-    let order = match rule {
+    let kind = match rule {
         Rule::assign => {
             let target = expression(parts.take(&[Rule::target]))?;
             let operator = match parts.take(&[Rule::assignment]).as_str() {
@@ -120,9 +117,9 @@ fn line(pair: Pair<'_, Rule>) -> Parsed<Line<'_>> {
                 "/=" => Some(Arithmetic::Divide),
                 _ => None,
             };
-            Order::Assign(target, operator, parts.expression()?)
+            LineKind::Assign(target, operator, parts.expression()?)
         }
-        Rule::define => Order::Let(parts.name(), parts.expression()?),
+        Rule::define => LineKind::Let(parts.name(), parts.expression()?),
         Rule::branch => {
             let (mut arms, mut condition) = (Vec::new(), None);
             for part in parts.0 {
@@ -132,26 +129,27 @@ fn line(pair: Pair<'_, Rule>) -> Parsed<Line<'_>> {
                     _ => {}
                 }
             }
-            Order::If(arms)
+            LineKind::If(arms)
         }
         Rule::repeat => {
             let (name, list) = (parts.name(), parts.expression()?);
-            Order::For(name, list, lines(parts.take(&[Rule::block]).into_inner())?)
+            LineKind::For(name, list, lines(parts.take(&[Rule::block]).into_inner())?)
         }
-        Rule::say => Order::Say(parts.expression()?),
-        Rule::fail => Order::Fail(parts.expressions()?.pop()),
-        Rule::roll => Order::Roll(parts.name()),
-        Rule::run => Order::Run(parts.name(), parts.expressions()?),
-        Rule::move_to => Order::Move(parts.expression()?, parts.expression()?),
-        Rule::give => Order::Give(parts.expression()?),
-        Rule::remove => Order::Remove(parts.expression()?),
-        Rule::equip => Order::Equip(parts.expression()?),
-        Rule::unequip => Order::Unequip,
-        Rule::goto => Order::Goto(parts.expression()?),
-        Rule::leave => Order::Leave,
-        _ => Order::End(parts.name()),
+        Rule::say => LineKind::Say(parts.expression()?),
+        Rule::fail => LineKind::Fail(parts.expressions()?.pop()),
+        Rule::roll => LineKind::Roll(parts.name()),
+        Rule::run => LineKind::Run(parts.name(), parts.expressions()?),
+        Rule::move_to => LineKind::Move(parts.expression()?, parts.expression()?),
+        Rule::give => LineKind::Give(parts.expression()?),
+        Rule::remove => LineKind::Remove(parts.expression()?),
+        Rule::equip => LineKind::Equip(parts.expression()?),
+        Rule::unequip => LineKind::Unequip,
+        Rule::goto => LineKind::Goto(parts.expression()?),
+        Rule::leave => LineKind::Leave,
+        // `statement` has no other alternative, so a new one needs its own arm above.
+        _ => LineKind::End(parts.name()),
     };
-    Ok(Line { order, at })
+    Ok(Line { kind, at })
 }
 
 /// Each operator of a long chain adds a level that the brackets do not show, and everything that
@@ -269,7 +267,7 @@ fn primary(pair: Pair<'_, Rule>) -> Parsed<Expression<'_>> {
         Rule::number => Form::Number(text),
         Rule::boolean => Form::Boolean(text == "true"),
         Rule::name => Form::Name(Name { text, at: at.clone() }),
-        Rule::string => Form::String(template::segments(parts.0)?),
+        Rule::string => Form::String(segments(parts.0)?),
         Rule::list => Form::List(parts.expressions()?),
         Rule::group => return Ok(Expression { at, ..parts.expression()? }),
         Rule::conditional => {
@@ -288,7 +286,7 @@ fn primary(pair: Pair<'_, Rule>) -> Parsed<Expression<'_>> {
         },
     };
     let height = 1 + match &form {
-        Form::String(segments) => template::height(segments),
+        Form::String(segments) => height(segments),
         Form::List(inner) | Form::Call(_, inner) => highest(inner),
         Form::Conditional(arms, last) => highest(arms.as_flattened()).max(last.height),
         _ => 0,
@@ -296,6 +294,70 @@ fn primary(pair: Pair<'_, Rule>) -> Parsed<Expression<'_>> {
     measured(form, at, height)
 }
 
-pub(super) fn highest(all: &[Expression<'_>]) -> usize {
-    all.iter().map(|one| one.height).max().unwrap_or(0)
+/// A text, or the inside of a quoted string.
+fn segments<'s>(pairs: impl Iterator<Item = Pair<'s, Rule>>) -> Parsed<Vec<Segment<'s>>> {
+    let mut template = Template::default();
+    for pair in pairs {
+        let text = pair.as_str();
+        match pair.as_rule() {
+            Rule::prose | Rule::double_prose | Rule::single_prose => template.push_prose(text),
+            Rule::escape if text == "\\n" => template.push_prose("\n"),
+            Rule::brace | Rule::escape => template.push_prose(&text[1..]),
+            Rule::short_hole
+            | Rule::short_if
+            | Rule::short_else
+            | Rule::short_end
+            | Rule::long_hole => {
+                let at = position(&pair);
+                template.push_tag(tag(pair)?, at)?;
+            }
+            _ => {}
+        }
+    }
+    template.finish()
+}
+
+fn tag(hole: Pair<'_, Rule>) -> Parsed<Tag<'_>> {
+    let (rule, at) = (hole.as_rule(), position(&hole));
+    let inside = hole.into_inner();
+    let first = match rule {
+        Rule::short_end => return Ok(Tag::End),
+        Rule::short_else => return Ok(Tag::Else(None)),
+        Rule::short_hole => return Ok(Tag::Value(short(inside))),
+        Rule::short_if => return Ok(Tag::Opening(Opening::If(Vec::new(), Some(short(inside))))),
+        _ => inside.peek().expect("the grammar has no empty hole"),
+    };
+    let (rule, mut parts) = (first.as_rule(), Children(first.into_inner()));
+    Ok(match rule {
+        Rule::tag_if => match <[_; 3]>::try_from(parts.expressions()?) {
+            Ok(three) => {
+                let (height, [condition, yes, no]) = (highest(&three) + 1, three);
+                let form = Form::Conditional(vec![[condition, yes]], Box::new(no));
+                Tag::Value(Expression { form, height, at })
+            }
+            Err(mut condition) => Tag::Opening(Opening::If(Vec::new(), condition.pop())),
+        },
+        Rule::tag_for => Tag::Opening(Opening::For(parts.name(), parts.expression()?)),
+        Rule::tag_pre => Tag::Opening(Opening::Preformatted),
+        Rule::tag_or => Tag::Else(parts.expressions()?.pop()),
+        Rule::tag_end => Tag::End,
+        _ => Tag::Value(Children(inside).expression()?),
+    })
+}
+
+/// `name`, `name(name)` or `name.property`.
+fn short<'s>(mut parts: Pairs<'s, Rule>) -> Expression<'s> {
+    let name = |pair: &Pair<'s, Rule>| Name { text: pair.as_str(), at: position(pair) };
+    let alone =
+        |name: Name<'s>| Expression { at: name.at.clone(), form: Form::Name(name), height: 1 };
+    let first = name(&parts.next().expect("the grammar requires a name"));
+    let Some(second) = parts.next() else { return alone(first) };
+    let (start, end) = (first.at.start, position(&second).end);
+    let (form, end) = match second.as_rule() {
+        Rule::property => {
+            (Form::Property(Box::new(alone(first)), Children(second.into_inner()).name()), end)
+        }
+        _ => (Form::Call(first, vec![alone(name(&second))]), end + ")".len()),
+    };
+    Expression { form, height: 2, at: start..end }
 }

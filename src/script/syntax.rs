@@ -54,13 +54,13 @@ pub(crate) enum Segment<'s> {
 
 #[derive(Debug)]
 pub(crate) struct Line<'s> {
-    pub(crate) order: Order<'s>,
+    pub(crate) kind: LineKind<'s>,
     pub(crate) at: At,
 }
 
-/// A statement.
+/// Which statement a line is, with its parts.
 #[derive(Debug)]
-pub(crate) enum Order<'s> {
+pub(crate) enum LineKind<'s> {
     Assign(Expression<'s>, Option<Arithmetic>, Expression<'s>),
     Let(Name<'s>, Expression<'s>),
     /// The last arm has no condition if it is the `else`.
@@ -78,4 +78,23 @@ pub(crate) enum Order<'s> {
     Goto(Expression<'s>),
     Leave,
     End(Name<'s>),
+}
+
+/// The greatest height among some expressions.
+pub(super) fn highest(all: &[Expression<'_>]) -> usize {
+    all.iter().map(|one| one.height).max().unwrap_or(0)
+}
+
+/// The levels of the deepest hole or block.
+pub(super) fn height(segments: &[Segment<'_>]) -> usize {
+    let of_one = |segment: &Segment<'_>| match segment {
+        Segment::Prose(_) => 0,
+        Segment::Value(value) => value.height,
+        Segment::If(arms) => arms.iter().fold(0, |most, (condition, body)| {
+            most.max(highest(condition.as_slice())).max(height(body) + 1)
+        }),
+        Segment::For(_, list, body) => list.height.max(height(body) + 1),
+        Segment::Preformatted(body) => height(body) + 1,
+    };
+    segments.iter().map(of_one).max().unwrap_or(0)
 }

@@ -2,8 +2,8 @@
 
 use pest::error::{Error, ErrorVariant, InputLocation};
 
+use super::grammar::Rule;
 use super::habits;
-use super::parse::Rule;
 use super::syntax::At;
 use super::tokens::{STATEMENTS, first_token, is_letter, last_token};
 use crate::words::closest;
@@ -97,6 +97,8 @@ const EXPECTED: [(&[Rule], &str); 13] = [
     (&[Rule::name, Rule::label], "a name"),
     (&[Rule::EOI], "an operator such as `and` or `+`, or nothing more"),
 ];
+
+pub(super) type Parsed<T> = Result<T, SyntaxError>;
 
 impl SyntaxError {
     pub(super) fn explain(error: &Error<Rule>, source: &str, whole: Rule) -> Self {

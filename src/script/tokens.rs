@@ -1,4 +1,4 @@
-//! A rough view of source, for where the grammar cannot be asked.
+//! An approximate tokeniser, for explaining source that the grammar has rejected.
 
 use super::syntax::At;
 

@@ -9,7 +9,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::load::resolve::globals::Global;
 use crate::load::resolve::lookup::Wanted;
 use crate::pack::Parameter;
-use crate::script::syntax::{Expression, Form, Line, Name, Order};
+use crate::script::syntax::{Expression, Form, Line, LineKind, Name};
 use crate::script::{Block, Expr, Statement, Target};
 use crate::value::{Base, Register, Slot, Span, TextId, Thing, Type, limits};
 
@@ -32,24 +32,26 @@ impl Unit<'_, '_> {
         block.into()
     }
 
-    fn statement(&mut self, Line { order, at }: &Line<'_>) -> Option<Statement> {
+    fn statement(&mut self, Line { kind, at }: &Line<'_>) -> Option<Statement> {
         let place = |thing: Thing| Expr::Constant(thing.value());
-        Some(match order {
-            Order::Assign(target, operator, value) => self.assign(target, *operator, value, at)?,
-            Order::Let(name, value) => {
+        Some(match kind {
+            LineKind::Assign(target, operator, value) => {
+                self.assign(target, *operator, value, at)?
+            }
+            LineKind::Let(name, value) => {
                 let (value, of) = self.any(value);
                 Statement::Assign(Target::Register(self.define(name, of)), None, value)
             }
-            Order::If(arms) => self.branch(arms),
-            Order::For(name, list, body) => {
+            LineKind::If(arms) => self.branch(arms),
+            LineKind::For(name, list, body) => {
                 let names = self.scope.locals.len();
                 let (member, list) = self.each(name, list);
                 let body = self.block(body);
                 self.scope.truncate(names);
                 Statement::For(member, list, body)
             }
-            Order::Say(text) => Statement::Say(self.said(text)?),
-            Order::Fail(text) => {
+            LineKind::Say(text) => Statement::Say(self.said(text)?),
+            LineKind::Fail(text) => {
                 if let Some(draw) = self.compiler.facts.drew {
                     let help = "a refused command puts the dice back, so trying again would fail again. Use `say` for bad luck";
                     let problem = Diagnostic::new(
@@ -62,30 +64,30 @@ impl Unit<'_, '_> {
                 }
                 Statement::Fail(text.as_ref().and_then(|text| self.said(text)))
             }
-            Order::Roll(name) => match self.named_routine(name, Wanted::Table)? {
+            LineKind::Roll(name) => match self.named_routine(name, Wanted::Table)? {
                 Compiled::Table(table) => Statement::Roll(table),
                 _ => return None,
             },
-            Order::Run(name, arguments) => {
+            LineKind::Run(name, arguments) => {
                 let Compiled::Script(script) = self.named_routine(name, Wanted::Script)? else {
                     return None;
                 };
                 let parameters = self.compiler.pack.scripts[script].parameters.clone();
                 Statement::Run(script, self.arguments(name, arguments, &parameters, at)?)
             }
-            Order::Move(item, to) => {
+            LineKind::Move(item, to) => {
                 Statement::Move(self.item(item), self.thing(to, Wanted::Place, Type::PLACE))
             }
-            Order::Give(item) => Statement::Move(self.item(item), place(Thing::PLAYER)),
-            Order::Remove(item) => Statement::Move(self.item(item), place(Thing::NOTHING)),
-            Order::Equip(item) => {
+            LineKind::Give(item) => Statement::Move(self.item(item), place(Thing::PLAYER)),
+            LineKind::Remove(item) => Statement::Move(self.item(item), place(Thing::NOTHING)),
+            LineKind::Equip(item) => {
                 let typed = self.any(item);
                 Statement::Equip(self.require(typed, Type::ITEM, item).0)
             }
-            Order::Unequip => Statement::Equip(place(Thing::NOTHING)),
-            Order::Goto(destination) => self.goto(destination)?,
-            Order::Leave => Statement::Leave,
-            Order::End(name) => match self.compiler.names.endings.get(name.text) {
+            LineKind::Unequip => Statement::Equip(place(Thing::NOTHING)),
+            LineKind::Goto(destination) => self.goto(destination)?,
+            LineKind::Leave => Statement::Leave,
+            LineKind::End(name) => match self.compiler.names.endings.get(name.text) {
                 Some(&ending) => Statement::End(ending),
                 None => return self.missing(Wanted::Ending, name),
             },
