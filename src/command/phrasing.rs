@@ -1,6 +1,9 @@
 //! The line to type for an action.
 
-use super::{Command, Context, Line, Parser, menu_lines};
+use super::lex::line::Line;
+use super::menu::menu_lines;
+use super::parser::{Context, Parser};
+use super::reading::Command;
 use crate::game::{Action, Invocation, Reader};
 use crate::pack::{Pack, Standard};
 use crate::value::Thing;

@@ -2,7 +2,8 @@ use std::ops::Range;
 
 use pest::Parser as _;
 
-use crate::pack::{Language, Message, WordClass};
+use super::token::{Break, Token, TokenKind};
+use crate::pack::{Language, Message};
 use crate::value::limits;
 use crate::words::markup::is_unprintable;
 use crate::words::{fold, split};
@@ -18,47 +19,6 @@ pub(crate) struct Line<'l> {
     pub(in crate::command) tokens: Vec<Token>,
 }
 
-#[derive(Clone, Debug)]
-pub(in crate::command) struct Token {
-    /// Folded. A tag keeps its case, and a quotation has its words with spaces between.
-    pub(in crate::command) word: String,
-    pub(in crate::command) sort: Sort,
-    /// The punctuation before it.
-    pub(in crate::command) after: Break,
-    pub(in crate::command) bytes: Range<usize>,
-    classes: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::command) enum Sort {
-    Word,
-    Number,
-    Quoted,
-    Tag,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::command) enum Break {
-    None,
-    Comma,
-    Stop,
-}
-
-impl Token {
-    pub(in crate::command) fn is(&self, class: WordClass) -> bool {
-        self.classes & class.bit() != 0
-    }
-
-    /// Whether it is one of the language's small words.
-    pub(in crate::command) fn is_small(&self) -> bool {
-        self.classes & (WordClass::Title.bit() - 1) != 0
-    }
-
-    pub(in crate::command) fn respelled(&self, word: &str, language: &Language) -> Self {
-        Self { word: word.to_owned(), classes: language.classes_of(word), ..self.clone() }
-    }
-}
-
 impl<'l> Line<'l> {
     /// The error is the reason to give for not reading the line.
     pub(crate) fn new(text: &'l str, language: &Language) -> Result<Self, Message> {
@@ -72,25 +32,25 @@ impl<'l> Line<'l> {
         for pair in Grammar::parse(Rule::line, text).map_err(|_| Message::LineUnreadable)?.flatten()
         {
             let written = pair.as_str();
-            let (sort, word) = match pair.as_rule() {
-                Rule::plain | Rule::word => (Sort::Word, fold(written)),
-                Rule::number => (Sort::Number, written.to_owned()),
-                Rule::quoted => (Sort::Quoted, split(written).join(" ")),
-                Rule::tag => (Sort::Tag, written[1..].to_owned()),
+            let (kind, word) = match pair.as_rule() {
+                Rule::plain | Rule::word => (TokenKind::Word, fold(written)),
+                Rule::number => (TokenKind::Number, written.to_owned()),
+                Rule::quoted => (TokenKind::Quoted, split(written).join(" ")),
+                Rule::tag => (TokenKind::Tag, written[1..].to_owned()),
                 rule => {
-                    after = after.max(match rule {
+                    after = match rule {
                         Rule::stop => Break::Stop,
-                        Rule::comma => Break::Comma,
-                        _ => Break::None,
-                    });
+                        Rule::comma if after != Break::Stop => Break::Comma,
+                        _ => after,
+                    };
                     continue;
                 }
             };
-            let classes = if sort == Sort::Word { language.classes_of(&word) } else { 0 };
+            let classes = if kind == TokenKind::Word { language.classes_of(&word) } else { 0 };
             let bytes = pair.as_span().start()..pair.as_span().end();
             tokens.push(Token {
                 word,
-                sort,
+                kind,
                 after: std::mem::replace(&mut after, Break::None),
                 bytes,
                 classes,
@@ -122,7 +82,7 @@ impl<'l> Line<'l> {
     pub(in crate::command) fn as_read(&self, command: &[Token], range: Range<usize>) -> String {
         let mut text = self.text[range.clone()].to_owned();
         let is_within =
-            |token: &&Token| range.contains(&token.bytes.start) && token.sort == Sort::Word;
+            |token: &&Token| range.contains(&token.bytes.start) && token.kind == TokenKind::Word;
         for token in command.iter().rev().filter(is_within) {
             let within = token.bytes.start - range.start..token.bytes.end - range.start;
             if fold(&text[within.clone()]) != token.word {
@@ -151,7 +111,7 @@ impl<'l> Line<'l> {
     /// The same as [`typed`](Self::typed), but a quotation on its own gives what is inside it.
     pub(in crate::command) fn verbatim(&self, tokens: &[Token]) -> String {
         let mut typed = self.typed(tokens).chars();
-        if matches!(tokens, [Token { sort: Sort::Quoted, .. }]) {
+        if matches!(tokens, [Token { kind: TokenKind::Quoted, .. }]) {
             typed.next();
             typed.next_back();
             return typed.as_str().replace("\"\"", "\"");
@@ -165,24 +125,4 @@ impl<'l> Line<'l> {
         let end = self.text.len() - self.text[last.bytes.end..].trim_start_matches(is_symbol).len();
         self.text[start..end].to_owned()
     }
-}
-
-/// How many tokens at the start spell a phrase of a class, such as "except for".
-pub(in crate::command) fn opens_with(
-    tokens: &[Token],
-    class: WordClass,
-    language: &Language,
-) -> Option<usize> {
-    let first = tokens.first().filter(|first| first.sort == Sort::Word)?;
-    let phrases = language.list(class).iter().filter(|phrase| phrase.starts_with(&first.word));
-    let spelled = |phrase: &String| {
-        let length = phrase.split(' ').count();
-        tokens
-            .get(..length)?
-            .iter()
-            .map(|token| token.word.as_str())
-            .eq(phrase.split(' '))
-            .then_some(length)
-    };
-    phrases.filter_map(spelled).max()
 }

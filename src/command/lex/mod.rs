@@ -2,3 +2,4 @@
 //! nothing of the state. Imports nothing else of `command`.
 
 pub(super) mod line;
+pub(super) mod token;

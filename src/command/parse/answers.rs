@@ -1,8 +1,8 @@
 //! Answers to a scene's `ask`, and whatever else must be read before a line is divided.
 
-use crate::command::lex::line::{Sort, Token};
-use crate::command::parser::Parsed;
-use crate::command::{Command, Parser, Problem};
+use crate::command::lex::token::{Token, TokenKind};
+use crate::command::parser::Parser;
+use crate::command::reading::{Command, Parsed, Problem};
 use crate::game::Action;
 use crate::pack::{Ask, Message, Meta, WordClass};
 use crate::value::{Number, limits};
@@ -15,7 +15,7 @@ impl<'p> Parser<'p, '_> {
     }
 
     /// A choice's text, a text answer and a save's name may each hold full stops and "and".
-    pub(in crate::command) fn whole_line(&mut self, tokens: &[Token]) -> Option<Parsed> {
+    pub(super) fn whole_line(&mut self, tokens: &[Token]) -> Option<Parsed> {
         let is_short = !tokens.is_empty() && tokens.len() <= limits::COMMAND_WORDS;
         let ask = self.ask();
         if ask.is_some_and(|ask| ask.bounds.is_none()) {
@@ -41,7 +41,7 @@ impl<'p> Parser<'p, '_> {
         });
         match self.verb(tokens) {
             Ok(Command::Meta(verb, name))
-                if !chained && !name.is_empty() && tokens[1].sort != Sort::Quoted =>
+                if !chained && !name.is_empty() && tokens[1].kind != TokenKind::Quoted =>
             {
                 let typed_from = self
                     .line
@@ -60,7 +60,7 @@ impl<'p> Parser<'p, '_> {
     }
 
     fn text_answer(&mut self, tokens: &[Token], is_short: bool) -> Parsed {
-        let quoted = matches!(tokens, [Token { sort: Sort::Quoted, .. }]);
+        let quoted = matches!(tokens, [Token { kind: TokenKind::Quoted, .. }]);
         let start = tokens
             .first()
             .filter(|first| first.bytes.start > self.line.tokens[0].bytes.start)
@@ -97,7 +97,7 @@ impl<'p> Parser<'p, '_> {
     }
 
     /// Where a scene asks for a number, a number is the answer and never a line of the menu.
-    pub(in crate::command) fn number_answer(&mut self, tokens: &[Token]) -> Option<Parsed> {
+    pub(super) fn number_answer(&mut self, tokens: &[Token]) -> Option<Parsed> {
         let [min, max] = self.reader.bounds(self.ask()?)?;
         let grouped = self
             .line
@@ -109,10 +109,10 @@ impl<'p> Parser<'p, '_> {
         let is_digits =
             self.line.typed(tokens).bytes().all(|byte| byte.is_ascii_digit() || byte == b',');
         let number = match tokens {
-            [only] if only.sort == Sort::Number => self.number(tokens),
+            [only] if only.kind == TokenKind::Number => self.number(tokens),
             [only] if only.is(WordClass::All) => Some(max),
             [_] => Some(self.number(tokens)?),
-            [_, ..] if grouped && tokens.iter().all(|token| token.sort == Sort::Number) => {
+            [_, ..] if grouped && tokens.iter().all(|token| token.kind == TokenKind::Number) => {
                 Number::parse(&self.line.typed(tokens).replace(',', "")).ok()
             }
             [_, ..] if is_digits => None,

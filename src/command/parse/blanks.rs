@@ -1,20 +1,20 @@
 //! Turns the words in a pattern's blanks into a command.
 
-use crate::command::lex::line::{Sort, Token, opens_with};
-use crate::command::parser::Parsed;
+use crate::command::lex::token::{Token, TokenKind, opens_with};
+use crate::command::parser::Parser;
+use crate::command::reading::{Command, Parsed, Problem};
 use crate::command::resolve::groups::Meant;
 use crate::command::resolve::nouns::Role;
-use crate::command::{Command, Parser, Problem};
 use crate::game::{Action, Invocation};
 use crate::pack::{Lock, Message, Standard, WordClass};
-use crate::value::{Number, Thing, VerbId};
+use crate::value::{Thing, VerbId};
 use crate::words::Blank;
 
 /// The words in each blank, by [`Blank`].
-pub(in crate::command) type Filling<'t> = [&'t [Token]; Blank::ALL.len()];
+pub(super) type Filling<'t> = [&'t [Token]; Blank::ALL.len()];
 
 impl Parser<'_, '_> {
-    pub(in crate::command) fn fill(
+    pub(super) fn fill(
         &mut self,
         verb: VerbId,
         command: &[Token],
@@ -44,7 +44,7 @@ impl Parser<'_, '_> {
         }
         if let Some(tokens) = typed(Blank::Room) {
             if verb == Standard::Go.id() {
-                return self.journey(tokens, role(Blank::Room));
+                return self.go_to(tokens, role(Blank::Room));
             }
             invocation.room = self.room(tokens, role(Blank::Room))?;
         }
@@ -105,7 +105,8 @@ impl Parser<'_, '_> {
                     invocation.verb = Standard::Drop.id();
                 }
             }
-            // The first thing named is the first to be asked about, but what is missing comes before either.
+            // If both blanks have a problem, the first blank's is reported, unless it is only a
+            // question and the second names nothing.
             Err(problem) => {
                 return Err(match (self.things(tokens, role), problem) {
                     (Ok(_), problem)
@@ -142,24 +143,9 @@ impl Parser<'_, '_> {
         Ok(Action::Do(invocation))
     }
 
-    /// A number in digits or in a word.
-    pub(in crate::command) fn number(&self, tokens: &[Token]) -> Option<Number> {
-        match tokens {
-            [only] if only.sort == Sort::Number => Number::parse(&only.word).ok(),
-            [only] => self
-                .pack
-                .language
-                .list(WordClass::Cardinal)
-                .iter()
-                .position(|word| *word == only.word)
-                .map(|count| Number::whole(count as i64)),
-            _ => None,
-        }
-    }
-
     /// `#take #brass_key`: an action by ids alone, for when the pack's words hide each other.
     /// The things come first, then a number, then a quoted topic. `#go 2` is this room's second exit.
-    pub(in crate::command) fn tagged(&mut self, tokens: &[Token]) -> Option<Parsed> {
+    pub(super) fn tagged(&mut self, tokens: &[Token]) -> Option<Parsed> {
         let (pack, state) = (self.pack, &*self.reader.state);
         let (verb, definition) = pack.verbs.entries().find(|(id, verb)| {
             verb.key.id == tokens[0].word && !verb.is_meta() && pack.allows_verb(state, *id)
@@ -172,17 +158,17 @@ impl Parser<'_, '_> {
         }
         let (mut filling, mut blanks) = (Filling::default(), crate::words::Blanks::default());
         for token in &tokens[1..] {
-            let blank = match token.sort {
-                Sort::Tag
+            let blank = match token.kind {
+                TokenKind::Tag
                     if pack.thing_named(&token.word).is_some_and(|thing| pack.is_room(thing)) =>
                 {
                     Blank::Room
                 }
-                Sort::Tag if blanks.has(Blank::Item) => Blank::Other,
-                Sort::Tag => Blank::Item,
-                Sort::Number => Blank::Number,
-                Sort::Quoted => Blank::Topic,
-                Sort::Word => return None,
+                TokenKind::Tag if blanks.has(Blank::Item) => Blank::Other,
+                TokenKind::Tag => Blank::Item,
+                TokenKind::Number => Blank::Number,
+                TokenKind::Quoted => Blank::Topic,
+                TokenKind::Word => return None,
             };
             (filling[blank as usize], blanks) = (std::slice::from_ref(token), blanks.with(blank));
         }

@@ -1,75 +1,26 @@
 //! Picking from a menu: by number, by id, by words or by text.
 
-use crate::command::lex::line::{Sort, Token};
-use crate::command::parser::Parsed;
-use crate::command::{Command, Parser, Problem, Question};
-use crate::game::{Action, Entry, Page, Reader};
-use crate::pack::{Choice, Message, WordClass};
-use crate::value::{Register, TextId, Thing};
-use crate::words::{markup, split};
-
-/// A line of the waiting scene's menu.
-#[derive(Clone, Debug)]
-pub(crate) struct MenuLine {
-    pub(crate) entry: Entry,
-    /// The choice's id, with `.` and the item's id if it has `each`.
-    pub(crate) id: String,
-    /// Its text, with [`markup`].
-    pub(crate) label: String,
-    /// Its `words`.
-    pub(crate) words: Vec<String>,
-}
-
-impl MenuLine {
-    pub(crate) fn action(&self) -> Action {
-        Action::Choose(self.entry.0, self.entry.1)
-    }
-
-    /// Each way to name it in full, folded.
-    fn phrases(&self) -> impl Iterator<Item = Vec<String>> {
-        std::iter::once(&self.id)
-            .chain(&self.words)
-            .chain([&self.label])
-            .map(|phrase| split(phrase))
-    }
-}
-
-fn choice<'p>(reader: &Reader<'p>, (position, _): Entry) -> &'p Choice {
-    &reader.pack.scenes[reader.state.scene().unwrap_or_default()].choices[position as usize]
-}
-
-/// The menu as it now reads. The step has already met any fault in its texts.
-pub(crate) fn menu_lines(reader: &mut Reader<'_>) -> Vec<MenuLine> {
-    let mut lines = Vec::new();
-    for entry in reader.menu() {
-        let (choice, item) = (choice(reader, entry), entry.1);
-        let id = item.some().map_or_else(
-            || choice.key.id.clone(),
-            |item| format!("{}.{}", choice.key.id, reader.pack.id_of(item)),
-        );
-        let mut written = |text: TextId| {
-            let mut out = String::new();
-            reader.state.bind(Register::ITEM, item.value());
-            let _ = reader.write(text, &mut Page::new(&mut out));
-            out
-        };
-        let words = choice.words.iter().map(|&words| markup::plain(&written(words))).collect();
-        lines.push(MenuLine { entry, id, label: written(choice.text), words });
-    }
-    lines
-}
+use crate::command::lex::token::{Token, TokenKind};
+use crate::command::menu::{MenuLine, choice_of, menu_lines};
+use crate::command::parser::Parser;
+use crate::command::question::Question;
+use crate::command::reading::{Command, Parsed, Problem};
+use crate::game::{Action, Entry};
+use crate::pack::{Message, WordClass};
+use crate::value::Thing;
+use crate::words::split;
 
 fn picked((position, item): Entry) -> Command {
     Command::One(Action::Choose(position, item))
 }
 
 impl Parser<'_, '_> {
-    pub(in crate::command) fn menu(&mut self) -> &[MenuLine] {
+    pub(super) fn menu(&mut self) -> &[MenuLine] {
         self.menu.get_or_insert_with(|| menu_lines(&mut self.reader))
     }
 
     /// Every word that can go towards naming a line of the menu.
-    pub(in crate::command) fn words_of(&self, line: &MenuLine) -> Vec<String> {
+    pub(super) fn words_of(&self, line: &MenuLine) -> Vec<String> {
         let of_item = line
             .entry
             .1
@@ -80,21 +31,22 @@ impl Parser<'_, '_> {
         line.phrases().flatten().chain(of_item).chain(parts).collect()
     }
 
-    pub(in crate::command) fn is_in_menu(&mut self, word: &String) -> bool {
+    pub(super) fn is_in_menu(&mut self, word: &String) -> bool {
         self.menu().iter().any(|line| line.phrases().any(|phrase| phrase.contains(word)))
     }
 
-    pub(in crate::command) fn opens_choice(&mut self, token: &Token) -> bool {
+    pub(super) fn opens_choice(&mut self, token: &Token) -> bool {
         self.menu()
             .iter()
             .any(|line| line.phrases().any(|phrase| phrase.first() == Some(&token.word)))
     }
 
     /// A choice's number, or all of its id, one of its `words`, or its text.
-    pub(in crate::command) fn choice_in_full(&mut self, tokens: &[Token]) -> Option<Parsed> {
+    pub(super) fn choice_in_full(&mut self, tokens: &[Token]) -> Option<Parsed> {
         self.reader.state.scene()?;
         // `#inventory` is the verb, for when a choice has taken all its words.
-        if tokens[0].sort == Sort::Tag && !tokens[0].word.bytes().all(|byte| byte.is_ascii_digit())
+        if tokens[0].kind == TokenKind::Tag
+            && !tokens[0].word.bytes().all(|byte| byte.is_ascii_digit())
         {
             return None;
         }
@@ -105,8 +57,8 @@ impl Parser<'_, '_> {
                 .trim_start_matches('-')
                 .bytes()
                 .all(|byte| byte.is_ascii_digit() || byte == b'.');
-            if is_digits && matches!(only.sort, Sort::Number | Sort::Tag)
-                || only.sort == Sort::Word && is_digits && !only.word.is_empty()
+            if is_digits && matches!(only.kind, TokenKind::Number | TokenKind::Tag)
+                || only.kind == TokenKind::Word && is_digits && !only.word.is_empty()
             {
                 let numbered = only
                     .word
@@ -120,7 +72,7 @@ impl Parser<'_, '_> {
                 );
             }
             let by_id = |&&entry: &&Entry| {
-                entry.1 == Thing::NOTHING && choice(&self.reader, entry).key.id == only.word
+                entry.1 == Thing::NOTHING && choice_of(&self.reader, entry).key.id == only.word
             };
             if let Some(&entry) = entries.iter().find(by_id) {
                 return Some(Ok(picked(entry)));
@@ -134,13 +86,13 @@ impl Parser<'_, '_> {
             .cloned()
             .collect();
         self.one_of(&named).or_else(|| {
-            let by_key = |&&entry: &&Entry| matches!(tokens, [only] if choice(&self.reader, entry).hotkey.is_some_and(|key| key.name() == only.word));
+            let by_key = |&&entry: &&Entry| matches!(tokens, [only] if choice_of(&self.reader, entry).hotkey.is_some_and(|key| key.name() == only.word));
             entries.iter().find(by_key).map(|&entry| Ok(picked(entry)))
         })
     }
 
     /// Some of the words of one choice, or the word for its number.
-    pub(in crate::command) fn choice_in_part(&mut self, tokens: &[Token]) -> Option<Parsed> {
+    pub(super) fn choice_in_part(&mut self, tokens: &[Token]) -> Option<Parsed> {
         self.reader.state.scene()?;
         let menu = self.menu().to_vec();
         let is_slight = |token: &Token| {
@@ -171,7 +123,7 @@ impl Parser<'_, '_> {
             let number = match &tokens[start..] {
                 [word] | [word, _]
                     if word.is(WordClass::Ordinal)
-                        && tokens.last().is_some_and(Token::is_small) =>
+                        && tokens.last().is_some_and(Token::is_function_word) =>
                 {
                     self.ordinal(word)?
                 }

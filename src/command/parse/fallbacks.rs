@@ -1,33 +1,26 @@
 //! Readings of last resort, for a command that fits no pattern as it stands.
 
 use super::blanks::Filling;
-use crate::command::lex::line::{Break, Sort, Token};
-use crate::command::parser::{Parsed, Reading};
-use crate::command::resolve::nouns::{Fit, Role, fit};
-use crate::command::{Command, Parser, Problem};
-use crate::game::{Action, Invocation, Page};
+use crate::command::lex::line::Line;
+use crate::command::lex::token::{Break, Token, TokenKind};
+use crate::command::parser::Parser;
+use crate::command::reading::{Command, Parsed, Problem, Reading};
+use crate::command::resolve::fit::{Fit, fit};
+use crate::command::resolve::nouns::Role;
+use crate::game::{Action, Invocation};
 use crate::pack::{Message, Standard, WordClass};
 use crate::value::Thing;
 use crate::words::{Blank, Blanks, Piece, is_slip, split};
 
 impl Parser<'_, '_> {
-    /// Whether these words, in this order, are in what the player can now read of a room or an item.
-    pub(in crate::command) fn describes(&mut self, thing: Thing, words: &[String]) -> bool {
-        let mut text = String::new();
-        if let Some(id) = self.pack.things[thing].text.filter(|_| self.lit && !words.is_empty()) {
-            let _ = self.reader.write(id, &mut Page::new(&mut text));
-        }
-        !text.is_empty() && split(&text).windows(words.len()).any(|window| window == words)
-    }
-
     /// "look north", "examine the room" and "guard, hello": plain in meaning, so nothing is guessed.
-    pub(in crate::command) fn idiom(&mut self, tokens: &[Token]) -> Option<Parsed> {
+    pub(super) fn idiom(&mut self, tokens: &[Token]) -> Option<Parsed> {
         // Help shows its examples in quotes, and some players type those too.
-        if let [quotation @ Token { sort: Sort::Quoted, .. }] = tokens {
+        if let [quotation @ Token { kind: TokenKind::Quoted, .. }] = tokens {
             let inner = self.line.unquoted(quotation, &self.pack.language);
             let is_plain =
-                !inner.is_empty() && inner.iter().all(|token| token.sort != Sort::Quoted);
-            return is_plain.then(|| self.politely(&inner));
+                !inner.is_empty() && inner.iter().all(|token| token.kind != TokenKind::Quoted);
+            return is_plain.then(|| self.command_ignoring_fillers(&inner));
         }
         let (pack, in_room) = (self.pack, self.reader.state.scene().is_none());
         let simply = |verb: Standard| {
@@ -48,7 +41,7 @@ impl Parser<'_, '_> {
                 } else if in_room
                     && !rest.is_empty()
                     && (self.directions(rest).iter().any(|way| way.opposite().is_some())
-                        || self.signposted(rest).is_some())
+                        || self.exit_to_described_room(rest).is_some())
                 {
                     return simply(Standard::Exits);
                 } else if let Some(named) = self.after_direction(rest) {
@@ -76,7 +69,7 @@ impl Parser<'_, '_> {
     /// The thing in "up the chimney" and "out of the window".
     fn after_direction<'t>(&self, tokens: &'t [Token]) -> Option<&'t [Token]> {
         let is_linking = |token: &Token| {
-            token.is_small() || self.pack.lexicon.verb_words().contains(&token.word)
+            token.is_function_word() || self.pack.lexicon.verb_words().contains(&token.word)
         };
         let (way, rest) = tokens.split_at_checked(1)?;
         let unlinked =
@@ -87,18 +80,15 @@ impl Parser<'_, '_> {
     }
 
     /// Whether the words before a comma are someone's name, and no command.
-    pub(in crate::command) fn is_addressed(&self, tokens: &[Token]) -> bool {
+    pub(super) fn is_addressed(&self, tokens: &[Token]) -> bool {
         tokens.first().is_some_and(|first| !self.is_command_word(&first.word))
             && self.reader.state.scene().is_none()
             && self.names_something(tokens)
     }
 
     /// A thing's name alone examines it, and a visited room's name goes there.
-    pub(in crate::command) fn name_alone(
-        &mut self,
-        tokens: &[Token],
-    ) -> Option<(Parsed, Option<String>)> {
-        if self.reader.state.scene().is_some() || tokens.iter().all(Token::is_small) {
+    pub(super) fn name_alone(&mut self, tokens: &[Token]) -> Option<(Parsed, Option<String>)> {
+        if self.reader.state.scene().is_some() || tokens.iter().all(Token::is_function_word) {
             return None;
         }
         let role = |verb: Standard, blank| Role {
@@ -129,14 +119,11 @@ impl Parser<'_, '_> {
     }
 
     /// The command without the adjectives that a description, but no name, puts before its nouns.
-    pub(in crate::command) fn without_description(
-        &mut self,
-        tokens: &[Token],
-    ) -> Option<Vec<Token>> {
+    pub(super) fn without_description(&mut self, tokens: &[Token]) -> Option<Vec<Token>> {
         let (here, mut kept) = (self.reader.state.here().some()?, tokens.to_vec());
         for at in (1..tokens.len().saturating_sub(1)).rev() {
             let pair = [tokens[at].word.clone(), tokens[at + 1].word.clone()];
-            if tokens[at].is_small() || self.pack.lexicon.verb_words().contains(&pair[0]) {
+            if tokens[at].is_function_word() || self.pack.lexicon.verb_words().contains(&pair[0]) {
                 continue;
             }
             let named = self.in_view(&kept[at + 1..(at + 2).min(kept.len())]);
@@ -151,7 +138,7 @@ impl Parser<'_, '_> {
     }
 
     /// "n n e" and "open box thne look": the first command, if the rest is plainly another.
-    pub(in crate::command) fn run_on(
+    pub(super) fn split_run_on(
         &mut self,
         tokens: &[Token],
         from: usize,
@@ -184,12 +171,12 @@ impl Parser<'_, '_> {
         };
         let tokens = &tokens[..end];
         let mut first = Reading {
-            command: self.politely(tokens),
+            command: self.command_ignoring_fillers(tokens),
             typed: reading.typed,
             read_as: None,
             next: from + next,
         };
-        if first.is_unread() {
+        if first.is_unrecognised() {
             self.guess(tokens, &mut first);
         }
         let Ok(command) = &first.command else { return false };
@@ -198,9 +185,9 @@ impl Parser<'_, '_> {
         true
     }
 
-    /// Never says that something cannot be seen when the game has just named it, nor takes a word of
-    /// the room's description for a misspelt verb. Says whether that was the case.
-    pub(in crate::command) fn excuse(&mut self, reading: &mut Reading<'_>) -> bool {
+    /// Replaces "not here" or "unknown verb" with a better message if the words are in the room's
+    /// description or in the menu. Says whether it did, in which case no spelling is guessed.
+    pub(super) fn explain_described_noun(&mut self, reading: &mut Reading<'_>) -> bool {
         let Err(Problem::Say(message, _, [typed, _])) = &mut reading.command else { return false };
         let is_alone = *message == Message::UnknownVerb && typed == reading.typed;
         if *message != Message::NotHere && !is_alone {
@@ -227,10 +214,10 @@ impl Parser<'_, '_> {
         if !oops.is(WordClass::Oops) || mended.is_empty() || self.is_command_word(&oops.word) {
             return None;
         }
-        let failed = crate::command::Line::new(failed, &self.pack.language).ok()?;
+        let failed = Line::new(failed, &self.pack.language).ok()?;
         let is_out_of_view = |token: &&Token| {
-            token.sort == Sort::Word
-                && !token.is_small()
+            token.kind == TokenKind::Word
+                && !token.is_function_word()
                 && !token.is(WordClass::Oops)
                 && !self.pack.lexicon.verb_words().contains(&token.word)
                 && !self.names_something(std::slice::from_ref(token))

@@ -3,8 +3,10 @@
 
 mod answers;
 mod blanks;
-pub(super) mod choices;
+mod choices;
 mod fallbacks;
 mod patterns;
+mod read;
+mod replies;
 mod spelling;
 mod splitting;

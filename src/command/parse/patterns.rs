@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 
 use super::blanks::Filling;
-use crate::command::lex::line::{Sort, Token};
-use crate::command::parser::Parsed;
+use crate::command::lex::token::{Token, TokenKind};
+use crate::command::parser::Parser;
+use crate::command::question::Question;
+use crate::command::reading::{Command, Parsed, Problem};
 use crate::command::resolve::nouns::Role;
-use crate::command::{Command, Parser, Problem, Question};
 use crate::game::Action;
 use crate::pack::{Message, Standard, WordClass};
 use crate::value::{Thing, VerbId};
@@ -44,13 +45,17 @@ impl Attempt<'_> {
 }
 
 impl Parser<'_, '_> {
-    pub(in crate::command) fn verb(&mut self, tokens: &[Token]) -> Parsed {
+    pub(super) fn verb(&mut self, tokens: &[Token]) -> Parsed {
         let (pack, first) = (self.pack, &tokens[0]);
-        if let Some(parsed) = (first.sort == Sort::Tag).then(|| self.tagged(tokens)).flatten() {
+        if let Some(parsed) = (first.kind == TokenKind::Tag).then(|| self.tagged(tokens)).flatten()
+        {
             return parsed;
         }
-        let opening =
-            if first.sort == Sort::Tag { &[] } else { pack.lexicon.patterns_opening(&first.word) };
+        let opening = if first.kind == TokenKind::Tag {
+            &[]
+        } else {
+            pack.lexicon.patterns_opening(&first.word)
+        };
         let unworded = pack.lexicon.patterns_opening("");
         let mut attempt =
             Attempt { tokens, verb: VerbId(0), pattern: 0, unfinished: false, nearest: None };
@@ -63,7 +68,9 @@ impl Parser<'_, '_> {
                 if pack.allows_verb(self.reader.state, verb) {
                     (attempt.verb, attempt.pattern, attempt.unfinished) =
                         (verb, pattern, unfinished);
-                    if let Some(command) = self.follow(&mut attempt, (0, 0), Filling::default()) {
+                    if let Some(command) =
+                        self.match_pieces(&mut attempt, (0, 0), Filling::default())
+                    {
                         return Ok(command);
                     }
                 }
@@ -79,7 +86,7 @@ impl Parser<'_, '_> {
                 let is_barred = !opening.is_empty()
                     && !tokens
                         .iter()
-                        .any(|token| !token.is_small() && self.is_in_menu(&token.word));
+                        .any(|token| !token.is_function_word() && self.is_in_menu(&token.word));
                 Problem::plain(if is_barred { Message::NotNow } else { Message::NoSuchChoice })
             }
             None if opening.is_empty() && first.is(WordClass::Oops) => {
@@ -119,7 +126,7 @@ impl Parser<'_, '_> {
     }
 
     /// Matches the rest of a pattern against the rest of the words, trying each length for a blank.
-    fn follow<'t>(
+    fn match_pieces<'t>(
         &mut self,
         attempt: &mut Attempt<'t>,
         (piece, at): (usize, usize),
@@ -153,14 +160,14 @@ impl Parser<'_, '_> {
                 }
             }
             (Some(Piece::Word(word)), Some(token)) if *word == token.word => {
-                return self.follow(attempt, (piece + 1, at + 1), filling);
+                return self.match_pieces(attempt, (piece + 1, at + 1), filling);
             }
             (Some(&Piece::Blank(blank)), Some(_)) => {
                 let shortest =
                     if piece + 1 == pattern.pieces.len() { tokens.len() } else { at + 1 };
                 for end in shortest..=tokens.len() {
                     filling[blank as usize] = &tokens[at..end];
-                    if let Some(command) = self.follow(attempt, (piece + 1, end), filling) {
+                    if let Some(command) = self.match_pieces(attempt, (piece + 1, end), filling) {
                         return Some(command);
                     }
                 }

@@ -3,9 +3,11 @@
 
 use std::borrow::Cow;
 
-use crate::command::lex::line::{Sort, Token};
-use crate::command::parser::Reading;
-use crate::command::{Command, Parser, Problem, Question, line_for};
+use crate::command::lex::token::{Break, Token, TokenKind};
+use crate::command::parser::Parser;
+use crate::command::phrasing::line_for;
+use crate::command::question::Question;
+use crate::command::reading::{Command, Problem, Reading};
 use crate::game::Action;
 use crate::pack::{Message, Meta, WordClass};
 use crate::value::Thing;
@@ -16,7 +18,7 @@ const MOST_READINGS: usize = 100;
 
 impl<'p> Parser<'p, '_> {
     /// Replaces a failed reading with the one near match, or with a question about several.
-    pub(in crate::command) fn guess(&mut self, tokens: &[Token], reading: &mut Reading<'_>) {
+    pub(super) fn guess(&mut self, tokens: &[Token], reading: &mut Reading<'_>) {
         if tokens.len() > MOST_WORDS {
             return;
         }
@@ -31,7 +33,7 @@ impl<'p> Parser<'p, '_> {
         for (changes, respelled) in
             described.into_iter().chain(self.respellings(tokens).into_iter().skip(1))
         {
-            match self.politely(&respelled) {
+            match self.command_ignoring_fillers(&respelled) {
                 _ if changes > fewest => break,
                 Ok(command) if found.iter().all(|(known, _)| *known != command) => {
                     fewest = changes;
@@ -88,7 +90,7 @@ impl<'p> Parser<'p, '_> {
         }
     }
 
-    pub(in crate::command) fn shown(&mut self, command: &Command, tokens: &[Token]) -> String {
+    pub(super) fn shown(&mut self, command: &Command, tokens: &[Token]) -> String {
         let exact = if let Command::One(action @ (Action::Do(_) | Action::Go(_))) = command {
             Some(line_for(&mut self.reader, *action))
         } else {
@@ -96,11 +98,7 @@ impl<'p> Parser<'p, '_> {
         };
         exact.filter(|line| !line.contains('#')).unwrap_or_else(|| {
             let word = |token: &Token| {
-                format!(
-                    "{}{}",
-                    if token.after == crate::command::lex::line::Break::Comma { ", " } else { " " },
-                    token.word
-                )
+                format!("{}{}", if token.after == Break::Comma { ", " } else { " " }, token.word)
             };
             tokens.iter().map(word).collect::<String>().trim_start_matches([',', ' ']).to_owned()
         })
@@ -161,22 +159,22 @@ impl<'p> Parser<'p, '_> {
     }
 
     /// Whether a word can open a command.
-    pub(in crate::command) fn is_command_word(&self, word: &str) -> bool {
+    pub(super) fn is_command_word(&self, word: &str) -> bool {
         let lexicon = &self.pack.lexicon;
         !lexicon.patterns_opening(word).is_empty() || !lexicon.directions_called(word).is_empty()
     }
 
     /// Whether the pack or its language knows a word, which is then no typo.
-    pub(in crate::command) fn means_something(&self, token: &Token) -> bool {
-        token.sort != Sort::Word
-            || token.is_small()
+    pub(super) fn means_something(&self, token: &Token) -> bool {
+        token.kind != TokenKind::Word
+            || token.is_function_word()
             || token.is(WordClass::Unused) && token.bytes == self.line.tokens[0].bytes
             || self.pack.lexicon.verb_words().contains(&token.word)
             || !self.pack.things_called(&token.word).is_empty()
     }
 
     /// Whether a word can only be a slip for one that opens a command.
-    pub(in crate::command) fn is_misspelt_verb(&mut self, token: &Token) -> bool {
+    pub(super) fn is_misspelt_verb(&mut self, token: &Token) -> bool {
         if self.means_something(token) {
             return false;
         }
@@ -188,8 +186,8 @@ impl<'p> Parser<'p, '_> {
 
     fn candidates(&self, token: &Token, in_view: &[Cow<'_, str>]) -> Vec<String> {
         let (pack, typed) = (self.pack, token.word.as_str());
-        if token.sort != Sort::Word
-            || token.is_small()
+        if token.kind != TokenKind::Word
+            || token.is_function_word()
             || in_view.binary_search(&typed.into()).is_ok()
         {
             return Vec::new();

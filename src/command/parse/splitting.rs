@@ -1,14 +1,14 @@
 //! Where one command ends and the next begins. Names come first: neither "Dr. West" nor
 //! "salt and vinegar" is two commands.
 
-use crate::command::Parser;
-use crate::command::lex::line::{Break, Sort, Token, opens_with};
+use crate::command::lex::token::{Break, Token, TokenKind, opens_with};
+use crate::command::parser::Parser;
 use crate::pack::WordClass;
 use crate::value::limits;
 
 impl Parser<'_, '_> {
     /// How many of the words belong to the first command, and where the second starts.
-    pub(in crate::command) fn first_command(&mut self, tokens: &[Token]) -> (usize, usize) {
+    pub(super) fn first_command(&mut self, tokens: &[Token]) -> (usize, usize) {
         let language = &self.pack.language;
         for at in 1..tokens.len().min(limits::COMMAND_WORDS + 2) {
             let mut next = at;
@@ -59,7 +59,7 @@ impl Parser<'_, '_> {
     fn opens_command(&mut self, before: &[Token], after: &[Token]) -> bool {
         let first = &after[0];
         if self.reader.state.scene().is_some()
-            && (first.sort == Sort::Number || self.opens_choice(first))
+            && (first.kind == TokenKind::Number || self.opens_choice(first))
         {
             return true;
         }

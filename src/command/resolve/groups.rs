@@ -3,9 +3,12 @@
 
 use smallvec::smallvec;
 
-use super::nouns::{Fit, Role, Things, fit, prefer};
-use crate::command::lex::line::{Break, Token, opens_with};
-use crate::command::{Parser, Problem, Question};
+use super::fit::{Fit, fit};
+use super::nouns::{Role, Things, prefer};
+use crate::command::lex::token::{Break, Token, opens_with};
+use crate::command::parser::Parser;
+use crate::command::question::Question;
+use crate::command::reading::Problem;
 use crate::pack::{Flag, Message, Preference, Standard, WordClass};
 use crate::value::Thing;
 use crate::words::Blank;
@@ -209,7 +212,7 @@ impl Parser<'_, '_> {
         if verb.is(Standard::Take) {
             !item.fixed
                 && self.suits(thing, role)
-                && (role.other != Thing::NOTHING || self.is_loose(thing))
+                && (role.other != Thing::NOTHING || self.is_outside_portables(thing))
         } else if matches!(verb.preference(Blank::Item), Preference::Carried) {
             held && !item.fixed && thing != role.other
         } else {
@@ -218,7 +221,7 @@ impl Parser<'_, '_> {
     }
 
     /// What is inside something portable comes along with it, and is not taken out.
-    fn is_loose(&self, thing: Thing) -> bool {
+    fn is_outside_portables(&self, thing: Thing) -> bool {
         self.reader
             .world()
             .surroundings(thing)

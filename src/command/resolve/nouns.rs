@@ -2,12 +2,15 @@
 
 use smallvec::SmallVec;
 
-use crate::command::lex::line::{Break, Sort, Token};
-use crate::command::{Parser, Problem, Question};
-use crate::game::Invocation;
-use crate::pack::{Message, Pack, Preference, Standard, Timing, WordClass};
-use crate::value::{Thing, VerbId};
-use crate::words::Blank;
+use super::fit::{Fit, fit};
+use crate::command::lex::token::{Token, TokenKind};
+use crate::command::parser::Parser;
+use crate::command::question::Question;
+use crate::command::reading::Problem;
+use crate::game::{Invocation, Page};
+use crate::pack::{Message, Preference, Standard, Timing, WordClass};
+use crate::value::{Number, Thing, VerbId};
+use crate::words::{Blank, split};
 
 pub(in crate::command) type Things = SmallVec<[Thing; 4]>;
 
@@ -20,82 +23,6 @@ pub(in crate::command) struct Role<'t> {
     pub(in crate::command) command: &'t [Token],
     /// The other thing of the command, if it is known by now.
     pub(in crate::command) other: Thing,
-}
-
-/// How well some words fit a thing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::command) enum Fit {
-    /// They are among its words: "key" for a key ring.
-    Part,
-    /// They include the word for what it is: "key" for an iron key.
-    Head,
-    Exact,
-}
-
-pub(in crate::command) fn fit(pack: &Pack, thing: Thing, tokens: &[Token]) -> Option<Fit> {
-    if let [tag @ Token { sort: Sort::Tag, .. }] = tokens {
-        return (pack.id_of(thing) == tag.word).then_some(Fit::Exact);
-    }
-    let naming = pack.naming(thing);
-    // Most things in view share no word with a command, and are ruled out at once.
-    if let [.., last @ Token { sort: Sort::Word, .. }] = tokens
-        && !last.is_small()
-        && !naming.words.contains(&last.word)
-        && naming.names.last().is_none_or(|id| id.last() != Some(&last.word))
-    {
-        return None;
-    }
-    let is_joint = |token: &Token| token.is(WordClass::And) || token.after == Break::Comma;
-    if tokens.iter().skip(1).any(is_joint) {
-        return fit_joined(pack, thing, tokens);
-    }
-    let words = || tokens.iter().flat_map(|token| token.word.split(' '));
-    let skipped = tokens.iter().take_while(|token| token.is(WordClass::Article)).count();
-    if naming.names.iter().any(|name| {
-        name.iter().eq(words()) || skipped < tokens.len() && name.iter().eq(words().skip(skipped))
-    }) {
-        return Some(Fit::Exact);
-    }
-    let mut best = None;
-    for token in tokens {
-        for word in token.word.split(' ') {
-            let linking = [WordClass::Article, WordClass::Of, WordClass::And]
-                .iter()
-                .any(|&class| token.is(class));
-            if naming.heads.iter().any(|head| head == word) {
-                best = Some(Fit::Head);
-            } else if naming.words.iter().any(|known| known == word) {
-                best = best.or((!linking).then_some(Fit::Part));
-            } else if !token.is(WordClass::Article) && !token.is(WordClass::One) {
-                return None;
-            }
-        }
-    }
-    best
-}
-
-/// Words with "and" or a comma among them are a list, unless a name has the same words in the same
-/// order, joined in the same way.
-fn fit_joined(pack: &Pack, thing: Thing, tokens: &[Token]) -> Option<Fit> {
-    let is_firm = |word: &&String| {
-        pack.language.classes_of(word) & (WordClass::And.bit() | WordClass::Article.bit()) == 0
-    };
-    let typed: SmallVec<[_; 8]> = tokens.iter().map(|token| &token.word).filter(is_firm).collect();
-    let has_comma = tokens.iter().skip(1).any(|token| token.after == Break::Comma);
-    let identity = &pack.things[thing];
-    let written = std::iter::once(&identity.name).chain(&identity.aliases);
-    let fits = written.zip(&pack.naming(thing).names).filter_map(|(written, name)| {
-        let has_and = || {
-            written.contains('&') || name.iter().any(|word| pack.language.is(WordClass::And, word))
-        };
-        let is_joined = if has_comma { written.contains([',', '、', '，']) } else { has_and() };
-        let name: SmallVec<[_; 8]> = name.iter().filter(is_firm).collect();
-        let is_within = is_joined
-            && !typed.is_empty()
-            && name.windows(typed.len()).any(|words| *words == *typed);
-        is_within.then_some(if name == typed { Fit::Exact } else { Fit::Head })
-    });
-    fits.max()
 }
 
 /// Keeps the things that pass a test, unless none does.
@@ -120,7 +47,7 @@ impl Parser<'_, '_> {
 
     /// The things, wherever they are, that some words fit.
     pub(in crate::command) fn anywhere(&self, tokens: &[Token]) -> Things {
-        if let [tag @ Token { sort: Sort::Tag, .. }] = tokens {
+        if let [tag @ Token { kind: TokenKind::Tag, .. }] = tokens {
             return self.pack.thing_named(&tag.word).into_iter().collect();
         }
         let words = tokens.iter().flat_map(|token| token.word.split(' '));
@@ -206,5 +133,29 @@ impl Parser<'_, '_> {
             Preference::Unrefused => ruled || world.refusal(alone).is_none(),
             Preference::Passing(test) => ruled || world.passes(&test, alone),
         }
+    }
+
+    /// A number in digits or in a word.
+    pub(in crate::command) fn number(&self, tokens: &[Token]) -> Option<Number> {
+        match tokens {
+            [only] if only.kind == TokenKind::Number => Number::parse(&only.word).ok(),
+            [only] => self
+                .pack
+                .language
+                .list(WordClass::Cardinal)
+                .iter()
+                .position(|word| *word == only.word)
+                .map(|count| Number::whole(count as i64)),
+            _ => None,
+        }
+    }
+
+    /// Whether these words, in this order, are in what the player can now read of a room or an item.
+    pub(in crate::command) fn describes(&mut self, thing: Thing, words: &[String]) -> bool {
+        let mut text = String::new();
+        if let Some(id) = self.pack.things[thing].text.filter(|_| self.lit && !words.is_empty()) {
+            let _ = self.reader.write(id, &mut Page::new(&mut text));
+        }
+        !text.is_empty() && split(&text).windows(words.len()).any(|window| window == words)
     }
 }

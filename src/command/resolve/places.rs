@@ -1,9 +1,10 @@
 //! Directions and rooms, as a command names them.
 
-use super::nouns::{Fit, Role, Things, fit, prefer};
-use crate::command::lex::line::Token;
-use crate::command::parser::Parsed;
-use crate::command::{Command, Parser, Problem};
+use super::fit::{Fit, fit};
+use super::nouns::{Role, Things, prefer};
+use crate::command::lex::token::Token;
+use crate::command::parser::Parser;
+use crate::command::reading::{Command, Parsed, Problem};
 use crate::game::Action;
 use crate::pack::{Message, Standard, WordClass};
 use crate::value::{DirectionId, Thing};
@@ -54,13 +55,13 @@ impl Parser<'_, '_> {
     }
 
     /// "go to" a visited room, a room that the description says is next door, or a thing seen before.
-    pub(in crate::command) fn journey(&mut self, tokens: &[Token], role: Role<'_>) -> Parsed {
+    pub(in crate::command) fn go_to(&mut self, tokens: &[Token], role: Role<'_>) -> Parsed {
         let problem = match self.room(tokens, role) {
             Ok(room) => return Ok(Command::Travel(room)),
             Err(problem @ Problem::Ask(_)) => return Err(problem),
             Err(problem) => problem,
         };
-        if let Some(direction) = self.signposted(tokens) {
+        if let Some(direction) = self.exit_to_described_room(tokens) {
             return Ok(Command::One(Action::Go(direction)));
         }
         let in_view = self.in_view(tokens);
@@ -84,7 +85,10 @@ impl Parser<'_, '_> {
     }
 
     /// The one exit to a room that the words name, if the description gives that room's name.
-    pub(in crate::command) fn signposted(&mut self, tokens: &[Token]) -> Option<DirectionId> {
+    pub(in crate::command) fn exit_to_described_room(
+        &mut self,
+        tokens: &[Token],
+    ) -> Option<DirectionId> {
         let (pack, here) = (self.pack, self.reader.state.here().some()?);
         let mut ways = Vec::new();
         for exit in &pack.room(here).exits {

@@ -1,0 +1,57 @@
+//! The waiting scene's menu, as the player reads it.
+
+use crate::game::{Action, Entry, Page, Reader};
+use crate::pack::Choice;
+use crate::value::{Register, TextId};
+use crate::words::{markup, split};
+
+/// A line of the waiting scene's menu.
+#[derive(Clone, Debug)]
+pub(crate) struct MenuLine {
+    pub(crate) entry: Entry,
+    /// The choice's id, with `.` and the item's id if it has `each`.
+    pub(crate) id: String,
+    /// Its text, with [`markup`].
+    pub(crate) label: String,
+    /// Its `words`.
+    pub(crate) words: Vec<String>,
+}
+
+impl MenuLine {
+    pub(crate) fn action(&self) -> Action {
+        Action::Choose(self.entry.0, self.entry.1)
+    }
+
+    /// Each way to name it in full, folded.
+    pub(super) fn phrases(&self) -> impl Iterator<Item = Vec<String>> {
+        std::iter::once(&self.id)
+            .chain(&self.words)
+            .chain([&self.label])
+            .map(|phrase| split(phrase))
+    }
+}
+
+pub(super) fn choice_of<'p>(reader: &Reader<'p>, (position, _): Entry) -> &'p Choice {
+    &reader.pack.scenes[reader.state.scene().unwrap_or_default()].choices[position as usize]
+}
+
+/// The menu as it now reads. The step has already met any fault in its texts.
+pub(crate) fn menu_lines(reader: &mut Reader<'_>) -> Vec<MenuLine> {
+    let mut lines = Vec::new();
+    for entry in reader.menu() {
+        let (choice, item) = (choice_of(reader, entry), entry.1);
+        let id = item.some().map_or_else(
+            || choice.key.id.clone(),
+            |item| format!("{}.{}", choice.key.id, reader.pack.id_of(item)),
+        );
+        let mut written = |text: TextId| {
+            let mut out = String::new();
+            reader.state.bind(Register::ITEM, item.value());
+            let _ = reader.write(text, &mut Page::new(&mut out));
+            out
+        };
+        let words = choice.words.iter().map(|&words| markup::plain(&written(words))).collect();
+        lines.push(MenuLine { entry, id, label: written(choice.text), words });
+    }
+    lines
+}
