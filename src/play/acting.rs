@@ -81,7 +81,7 @@ impl Session {
         let (mut narrator, state, own_dice) = self.parts();
         narrator.passing = passing;
         let step = game::step(&pack, state, action, own_dice, &mut narrator);
-        let eventful = narrator.eventful;
+        let rules_spoke = narrator.rules_spoke;
         if step == Step::Refused {
             self.dice = dice;
             if self.reply.text.len() == text {
@@ -91,7 +91,7 @@ impl Session {
         if light.is_some_and(|(room, lit)| self.light() == Some((room, !lit))) {
             self.narrate(|narrator, reader| narrator.tell(reader, Event::Look));
         }
-        (step, eventful)
+        (step, rules_spoke)
     }
 
     /// The room and whether it is lit, while the game waits in one. When the light comes or goes,
@@ -170,12 +170,12 @@ impl Session {
         };
         for &(direction, room) in moves {
             let from = self.state.here();
-            let (step, eventful) = self.step(Action::Go(direction), room != goal);
+            let (step, rules_spoke) = self.step(Action::Go(direction), room != goal);
             let is_walking = self.state.scene().is_none() && self.state.ending().is_none();
             if step == Step::Done
                 && is_walking
                 && room != goal
-                && !eventful
+                && !rules_spoke
                 && self.state.here() == room
             {
                 self.notice_surroundings();

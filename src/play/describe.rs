@@ -2,7 +2,8 @@
 
 use std::fmt::Write as _;
 
-use super::narrate::{Gap, LIST_BYTES, NO_WORDS, Narrator, Things, Told, share};
+use super::gauge::percent_full;
+use super::narrate::{Gap, LIST_BYTES, NO_WORDS, Narrator, Things, Told};
 use crate::game::{Fault, Reader};
 use crate::pack::{Flag, Message, Outcome};
 use crate::script::Article;
@@ -154,7 +155,7 @@ impl Narrator<'_> {
             let (info, value, mut shown) =
                 (&pack.slots[stat.slot], reader.state.get(stat.slot), String::new());
             reader.write_value(value, info.of, Article::None, &mut shown)?;
-            if let Some(percent) = share(value, info.min, info.max) {
+            if let Some(percent) = percent_full(value, info.min, info.max) {
                 let _ = write!(shown, "{GAUGE}{percent}{GAUGE}");
             }
             self.line(reader, Message::Stat, Thing::NOTHING, [label, &shown])?;

@@ -71,13 +71,19 @@ impl Memory {
     }
 
     /// Variants come in turn, so none repeats until all have been heard. The seed picks the first.
-    /// With `afresh` false, it is the one that was told last.
-    pub(super) fn variant(&mut self, pack: &Pack, text: TextId, seed: u64, afresh: bool) -> usize {
+    /// With `advance_variants` false, it is the one that was told last.
+    pub(super) fn variant(
+        &mut self,
+        pack: &Pack,
+        text: TextId,
+        seed: u64,
+        advance_variants: bool,
+    ) -> usize {
         let variants = pack.texts[text].variants.len() as u64;
         if variants == 1 {
             return 0;
         }
-        if afresh {
+        if advance_variants {
             self.note(pack, Note::Told(text));
         }
         let path = &pack.texts[text].path;

@@ -1,36 +1,11 @@
-//! The commands that act on the play and not in the game.
+//! Meta commands, such as `undo` and `restart`, which are no actions in the game.
 
 use std::sync::Arc;
 
 use super::narrate::NO_WORDS;
-use super::{Hint, Host, Position, Session};
+use super::{Host, Session};
 use crate::command::{Command, Line};
-use crate::game::{Action, Invocation};
 use crate::pack::{Message, Meta, Standard};
-use crate::value::Thing;
-
-/// The name of a save that was given none.
-const DEFAULT_SAVE: &str = "default";
-
-/// A save's name as hosts get it, or `None` if it could be taken for a path.
-pub(crate) fn save_name(typed: &str) -> Option<String> {
-    use unicode_normalization::UnicodeNormalization as _;
-    let name: String =
-        typed.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase().nfc().collect();
-    let allowed = |c: char| {
-        c.is_alphanumeric()
-            || " -_".contains(c)
-            || unicode_normalization::char::is_combining_mark(c)
-    };
-    // A file's name has 255 bytes at most, and a letter that another folds to is written in threefold.
-    let bytes = |c: char| {
-        c.len_utf8()
-            * if caseless::default_case_fold_str(&c.to_string()).chars().eq([c]) { 1 } else { 3 }
-    };
-    let fits = name.chars().count() <= 60 && name.chars().map(bytes).sum::<usize>() <= 240;
-    (fits && name.chars().all(allowed))
-        .then(|| if name.is_empty() { DEFAULT_SAVE.into() } else { name })
-}
 
 impl Session {
     /// Says whether the rest of the line should be carried out.
@@ -128,7 +103,7 @@ impl Session {
     pub(super) fn show_position(&mut self) {
         self.reply.changed = true;
         self.narrate(|narrator, reader| {
-            narrator.afresh = false;
+            narrator.advance_variants = false;
             narrator.space();
             match reader.state.ending().map(|ending| &reader.pack.endings[ending]) {
                 Some(ending) => {
@@ -160,98 +135,5 @@ impl Session {
             }
         }
         self.reply.fault.is_none()
-    }
-
-    fn store(&mut self, typed: &str, host: &mut dyn Host) -> bool {
-        let name = save_name(typed).ok_or_else(|| self.message(Message::BadSaveName, NO_WORDS));
-        let stored = name.and_then(|name| host.store(&name, &self.save()).map(|()| name));
-        match &stored {
-            Ok(name) => self.say(Message::Saved, [name, ""]),
-            Err(why) => self.say(Message::NotSaved, [&crate::words::markup::printable(why), ""]),
-        }
-        stored.is_ok()
-    }
-
-    fn list_of_saves(&mut self, names: &[String]) -> String {
-        let list = self.narrate(|narrator, reader| narrator.list(reader, names, Message::ListAnd));
-        self.message(if names.is_empty() { Message::NoSaves } else { Message::Saves }, ["", &list])
-    }
-
-    fn no_such_save(&mut self, name: &str, names: &[String]) -> String {
-        let why = self.message(Message::NoSuchSave, [name, ""]);
-        if names.is_empty() { why } else { format!("{why}\n{}", self.list_of_saves(names)) }
-    }
-
-    fn fetch(&mut self, typed: &str, host: &mut dyn Host) -> bool {
-        let restored = self.fetch_named(typed, host);
-        if let Err(why) = &restored {
-            self.say(Message::NotRestored, [why, ""]);
-        }
-        restored.is_ok()
-    }
-
-    /// Restores a save that the host keeps, or says in the pack's words why it cannot.
-    pub(super) fn fetch_named(&mut self, typed: &str, host: &mut dyn Host) -> Result<(), String> {
-        let name = save_name(typed).ok_or_else(|| self.message(Message::BadSaveName, NO_WORDS))?;
-        let fetched =
-            host.fetch(&name).map_err(|why| crate::words::markup::printable(&why).into_owned())?;
-        let save = fetched.ok_or_else(|| self.no_such_save(&name, &host.names()))?;
-        let announcement = self.message(Message::Restored, [&name, ""]);
-        self.take_over(&save, &announcement).map_err(|error| self.reason(&error))
-    }
-
-    /// For `--load`: the same, in place of [`begin`](Self::begin).
-    pub(crate) fn begin_from(
-        &mut self,
-        name: &str,
-        host: &mut dyn Host,
-    ) -> Result<super::Reply, String> {
-        self.fetch_named(name, host)?;
-        self.reply.understood = true;
-        Ok(self.finish(true))
-    }
-
-    fn hint(&mut self, host: &mut dyn Host) {
-        if !self.pack.header.hints {
-            return self.say(Message::HintsOff, NO_WORDS);
-        } else if !self.pack.has_win() {
-            return self.say(Message::HintNoGoal, NO_WORDS);
-        }
-        let turns = self.history.done.iter().rev().map(|turn| &turn.changes[..]).collect();
-        match host.hint(&Position { pack: &self.pack, state: &self.state, turns }) {
-            Hint::Step { command } if self.recall.nudged => {
-                self.say(Message::HintCommand, [&command, ""]);
-            }
-            Hint::Step { command } => self.nudge(&command),
-            Hint::Gamble { command, odds: Some(odds) } => {
-                // Rounding must not turn a risk into a certainty, nor a hope into none.
-                let percent = if odds > 1.0 - 1e-9 {
-                    100.0
-                } else {
-                    ((odds * 1000.0).round() / 10.0).clamp(0.1, 99.9)
-                };
-                self.say(Message::HintOdds, [&command, &percent.to_string()]);
-            }
-            Hint::Gamble { command, odds: None } => self.say(Message::HintLuck, [&command, ""]),
-            Hint::Lost { undo: Some(turns) } => self.say_count(Message::HintUndo, turns, NO_WORDS),
-            Hint::Lost { undo: None } => self.say(Message::HintLost, NO_WORDS),
-            Hint::Unknown if self.state.ending().is_some() => self.say(Message::GameOver, NO_WORDS),
-            Hint::Unknown => self.say(Message::HintUnknown, NO_WORDS),
-        }
-    }
-
-    fn nudge(&mut self, command: &str) {
-        let reading = Line::new(command, &self.pack.language)
-            .ok()
-            .map(|line| self.parse(&line, |parser| parser.read(0).command));
-        let (message, item) = match reading {
-            Some(Ok(Command::One(Action::Go(_)))) => (Message::HintMove, Thing::NOTHING),
-            Some(Ok(Command::One(
-                Action::Do(Invocation { item, .. }) | Action::Choose(_, item),
-            ))) if item != Thing::NOTHING => (Message::HintThing, item),
-            _ => (Message::HintHere, Thing::NOTHING),
-        };
-        self.narrate(|narrator, reader| narrator.line(reader, message, item, NO_WORDS));
-        self.recall.nudged = true;
     }
 }

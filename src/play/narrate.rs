@@ -5,7 +5,7 @@ use std::fmt::Write as _;
 use super::memory::Memory;
 use crate::game::{Event, Fault, Page, Reader, Sink, State};
 use crate::pack::{Message, Pack};
-use crate::value::{Register, TextId, Thing, Value};
+use crate::value::{Register, TextId, Thing};
 use crate::words::markup::{HEADING, PREFORMATTED};
 
 pub(super) type Told = Result<(), Fault>;
@@ -33,11 +33,11 @@ pub(super) struct Narrator<'n> {
     pub(super) trace: Option<&'n mut Vec<Event>>,
     pub(super) seed: u64,
     /// Whether texts move on to their next variant, or are only being shown again.
-    pub(super) afresh: bool,
+    pub(super) advance_variants: bool,
     /// Whether a room is only being passed through.
     pub(super) passing: bool,
     /// Set when the author's own rules say anything.
-    pub(super) eventful: bool,
+    pub(super) rules_spoke: bool,
 }
 
 impl Sink for Narrator<'_> {
@@ -58,7 +58,7 @@ impl Narrator<'_> {
     pub(super) fn tell(&mut self, reader: &mut Reader<'_>, event: Event) -> Told {
         match event {
             Event::Say(text) => {
-                self.eventful = true;
+                self.rules_spoke = true;
                 self.paragraph(reader, text)
             }
             Event::Message(message, item, other) => {
@@ -66,7 +66,7 @@ impl Narrator<'_> {
                 self.line(reader, message, item, NO_WORDS)
             }
             // The walk ends here, and the room is then shown in full.
-            Event::Arrive if self.passing && self.eventful => Ok(()),
+            Event::Arrive if self.passing && self.rules_spoke => Ok(()),
             Event::Arrive if self.passing => {
                 reader.state.bind(Register::ROOM, reader.state.here().value());
                 self.line(reader, Message::Passing, Thing::NOTHING, NO_WORDS)
@@ -97,7 +97,7 @@ impl Narrator<'_> {
             if let (Some(trace), Some(point)) = (&mut self.trace, pack.texts[text].point) {
                 trace.push(Event::Reached(point));
             }
-            self.memory.variant(pack, text, self.seed, self.afresh)
+            self.memory.variant(pack, text, self.seed, self.advance_variants)
         };
         reader.write(
             text,
@@ -120,7 +120,11 @@ impl Narrator<'_> {
     pub(super) fn piece(&mut self, after: Gap, write: impl FnOnce(&mut Self) -> Told) -> Told {
         let before = self.out.len();
         if before > 0 {
-            self.out.push_str([" ", "\n", "\n\n"][*self.gap as usize]);
+            self.out.push_str(match self.gap {
+                Gap::Space => " ",
+                Gap::Line => "\n",
+                Gap::Paragraph => "\n\n",
+            });
         }
         let start = self.out.len();
         let told = write(self);
@@ -202,12 +206,4 @@ impl Narrator<'_> {
         }
         Ok(list)
     }
-}
-
-/// How far a stat with a `max` is from its `min`, or from 0, in whole percent.
-pub(super) fn share(value: Value, min: Value, max: Value) -> Option<u8> {
-    let min = i128::from(if min == Value::MIN { 0 } else { min.0 });
-    let range = i128::from(max.0) - min;
-    (max != Value::MAX && range > 0)
-        .then(|| ((i128::from(value.0) - min) * 100 / range).clamp(0, 100) as u8)
 }

@@ -1,6 +1,6 @@
-//! What stands before the player while the game waits: the status line and the menu.
+//! What is shown while the game waits for input: the status line and the menu.
 
-use super::narrate::share;
+use super::gauge::percent_full;
 use super::{Reply, Session};
 use crate::command::{MenuLine, menu_lines};
 use crate::game::Event;
@@ -21,7 +21,7 @@ impl Session {
     pub(crate) fn status(&mut self) -> Option<String> {
         let (text, mut status) = (self.pack.header.status?, String::new());
         self.narrate(|narrator, reader| {
-            narrator.afresh = false;
+            narrator.advance_variants = false;
             narrator.write(reader, text, ["", ""], Some(&mut status))
         });
         Some(status.trim().replace('\n', " ")).filter(|status| !status.is_empty())
@@ -31,7 +31,10 @@ impl Session {
     pub(crate) fn gauges(&self) -> impl Iterator<Item = (&str, u8)> {
         self.pack.stats.iter().filter_map(|stat| {
             let info = &self.pack.slots[stat.slot];
-            Some((stat.label.as_deref()?, share(self.state.get(stat.slot), info.min, info.max)?))
+            Some((
+                stat.label.as_deref()?,
+                percent_full(self.state.get(stat.slot), info.min, info.max)?,
+            ))
         })
     }
 

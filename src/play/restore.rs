@@ -5,23 +5,11 @@ use std::sync::Arc;
 use super::memory::Recall;
 use super::restorer::Restorer;
 use super::save::{FORMAT, Save};
-use super::{Reply, Session};
+use super::{Reply, SaveError, Session};
 use crate::game::SeededDice;
 use crate::pack::Message;
 use crate::value::{Id, Thing, limits};
 use crate::words::markup::printable;
-
-/// Why a save was not restored. The game in hand is then as it was.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum SaveError {
-    /// Cut short, or no save at all, and what is wrong with it.
-    Damaged(String),
-    Newer,
-    /// Another pack's, and that pack's title.
-    Foreign(String),
-    /// Made in a scene, room or ending that is gone, and its id.
-    Stranded(String),
-}
 
 pub(super) fn parse(text: &str) -> Result<Save, SaveError> {
     #[derive(serde::Deserialize)]

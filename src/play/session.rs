@@ -110,9 +110,9 @@ impl Session {
             memory: &mut self.memory,
             trace: self.trace.as_mut(),
             seed: self.seed,
-            afresh: true,
+            advance_variants: true,
             passing: false,
-            eventful: false,
+            rules_spoke: false,
         };
         (narrator, &mut self.state, &mut self.dice)
     }
@@ -142,7 +142,7 @@ impl Session {
     /// One of the engine's sentences in the pack's words, with [`markup`](crate::words::markup).
     pub(crate) fn message(&mut self, message: Message, arguments: [&str; 2]) -> String {
         self.narrate(|narrator, reader| {
-            narrator.afresh = false;
+            narrator.advance_variants = false;
             narrator.words(reader, message, arguments)
         })
     }
@@ -309,9 +309,9 @@ impl Session {
                 self.say_what_is_valid();
             }
             self.reply.prompt = Some(self.reply.text.len());
-            let (text, afresh) = (self.pack.scenes[scene].text, self.is_fresh_turn);
+            let (text, advance_variants) = (self.pack.scenes[scene].text, self.is_fresh_turn);
             self.narrate(|narrator, reader| {
-                narrator.afresh = afresh;
+                narrator.advance_variants = advance_variants;
                 narrator.space();
                 text.map_or(Ok(()), |text| narrator.paragraph(reader, text))
             });

@@ -2,7 +2,8 @@
 
 use serde::de::DeserializeOwned;
 
-use super::{Answer, Exchange, FORMAT, Passage, SIGNS, Transcript};
+use super::model::{Exchange, FORMAT, Passage, SIGNS, Transcript};
+use super::outside::Answer;
 
 /// Why a text is not a transcript.
 #[derive(Debug)]

@@ -1,7 +1,7 @@
 use std::fmt::Write as _;
 
+use super::model::{Exchange, Passage, Transcript};
 use super::outside::Listener;
-use super::{Exchange, Passage, Transcript};
 use crate::load::Override;
 use crate::play::{Host, MemoryHost, Reply, Session};
 

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::model::{Exchange, Passage, Transcript};
 use super::outside::Prompter;
-use super::{Passage, Transcript};
 use crate::game::{Event, Fault};
 use crate::pack::Pack;
 use crate::play::{MemoryHost, Reply, Session};
@@ -79,7 +79,7 @@ impl Transcript {
             .filter(|(_, then, now)| then.text != now.text)
             .map(|(exchange, then, now)| Difference {
                 line: then.line,
-                command: exchange.map(super::Exchange::command),
+                command: exchange.map(Exchange::command),
                 expected: &then.text,
                 actual: &now.text,
             })

@@ -4,7 +4,8 @@ use std::fmt::{self, Display, Formatter, Write as _};
 
 use serde::Serialize;
 
-use super::{Answer, Exchange, FORMAT, Passage, SIGNS, Transcript};
+use super::model::{Exchange, FORMAT, Passage, SIGNS, Transcript};
+use super::outside::Answer;
 use crate::play::{Reply, Session};
 use crate::value::limits;
 use crate::words::markup::{is_unprintable, printable};

@@ -1,0 +1,54 @@
+//! Puts the [`Host`]'s hint into words: first a nudge, and the command itself if asked again.
+
+use super::narrate::NO_WORDS;
+use super::{Hint, Host, Position, Session};
+use crate::command::{Command, Line};
+use crate::game::{Action, Invocation};
+use crate::pack::Message;
+use crate::value::Thing;
+
+impl Session {
+    pub(super) fn hint(&mut self, host: &mut dyn Host) {
+        if !self.pack.header.hints {
+            return self.say(Message::HintsOff, NO_WORDS);
+        } else if !self.pack.has_win() {
+            return self.say(Message::HintNoGoal, NO_WORDS);
+        }
+        let turns = self.history.done.iter().rev().map(|turn| &turn.changes[..]).collect();
+        match host.hint(&Position { pack: &self.pack, state: &self.state, turns }) {
+            Hint::Step { command } if self.recall.nudged => {
+                self.say(Message::HintCommand, [&command, ""]);
+            }
+            Hint::Step { command } => self.nudge(&command),
+            Hint::Gamble { command, odds: Some(odds) } => {
+                // Rounding must not turn a risk into a certainty, nor a hope into none.
+                let percent = if odds > 1.0 - 1e-9 {
+                    100.0
+                } else {
+                    ((odds * 1000.0).round() / 10.0).clamp(0.1, 99.9)
+                };
+                self.say(Message::HintOdds, [&command, &percent.to_string()]);
+            }
+            Hint::Gamble { command, odds: None } => self.say(Message::HintLuck, [&command, ""]),
+            Hint::Lost { undo: Some(turns) } => self.say_count(Message::HintUndo, turns, NO_WORDS),
+            Hint::Lost { undo: None } => self.say(Message::HintLost, NO_WORDS),
+            Hint::Unknown if self.state.ending().is_some() => self.say(Message::GameOver, NO_WORDS),
+            Hint::Unknown => self.say(Message::HintUnknown, NO_WORDS),
+        }
+    }
+
+    fn nudge(&mut self, command: &str) {
+        let reading = Line::new(command, &self.pack.language)
+            .ok()
+            .map(|line| self.parse(&line, |parser| parser.read(0).command));
+        let (message, item) = match reading {
+            Some(Ok(Command::One(Action::Go(_)))) => (Message::HintMove, Thing::NOTHING),
+            Some(Ok(Command::One(
+                Action::Do(Invocation { item, .. }) | Action::Choose(_, item),
+            ))) if item != Thing::NOTHING => (Message::HintThing, item),
+            _ => (Message::HintHere, Thing::NOTHING),
+        };
+        self.narrate(|narrator, reader| narrator.line(reader, message, item, NO_WORDS));
+        self.recall.nudged = true;
+    }
+}
