@@ -1,5 +1,6 @@
 //! Bytes, as people save them, become text.
 
+use encoding_rs::UTF_8;
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use super::overrides::Override;
@@ -10,6 +11,7 @@ use crate::load::problems::Problems;
 use crate::value::{Span, limits};
 use crate::words::markup::{one_line, printable};
 
+const RESAVE: &str = "save it as UTF-8: look for \"Encoding\" in your editor's Save As window";
 const HOW_TO_START: &str =
     "a pack is a `.toml` file, or a folder of them: `tallow new my-game` starts one";
 
@@ -22,7 +24,7 @@ pub(crate) fn decode(files: Vec<File>, overrides: &[Override], problems: &mut Pr
     let mut sources = Vec::new();
     for (name, bytes) in files {
         let name = one_line(&name);
-        let (text, problem) = text_of(bytes, &name, sources.len() as u32);
+        let (text, problem) = text_of(&bytes, &name, sources.len() as u32);
         problems.extend(problem);
         sources.push(Source::new(name, text, false));
     }
@@ -30,7 +32,7 @@ pub(crate) fn decode(files: Vec<File>, overrides: &[Override], problems: &mut Pr
         overrides.iter().map(|set| Source::new(Override::FILE.into(), set.as_toml(), false)),
     );
     for (name, bytes) in bundled_pack(STANDARD).unwrap_or_default() {
-        let (text, _) = text_of(bytes, &name, 0);
+        let (text, _) = text_of(&bytes, &name, 0);
         sources.push(Source::new(name, text, true));
     }
     Sources(sources.into())
@@ -59,64 +61,50 @@ fn check_amount(files: &[File]) -> Option<Diagnostic> {
     }
 }
 
-fn text_of(bytes: Vec<u8>, name: &str, file: u32) -> (String, Option<Diagnostic>) {
-    let unreadable = |message: String, help: &str| {
-        (String::new(), Some(Diagnostic::new(Code::Encoding, Span::new(file, 0..0), message, help)))
+/// Decodes UTF-8, or UTF-16 with a byte-order mark.
+fn text_of(bytes: &[u8], name: &str, file: u32) -> (String, Option<Diagnostic>) {
+    let (text, encoding, malformed) = UTF_8.decode(bytes);
+    let refusal = if encoding == UTF_8 {
+        other_format(bytes)
+    } else {
+        (malformed || text.contains('\0')).then_some(("starts like UTF-16, but is not", RESAVE))
     };
-    let resave = "save it as UTF-8: look for \"Encoding\" in your editor's Save As window";
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| match rest.as_chunks() {
-        (pairs, []) => {
-            String::from_utf16(&pairs.iter().copied().map(unit).collect::<Vec<_>>()).ok()
-        }
-        _ => None,
-    };
-    let text = match bytes.as_slice() {
-        [0xff, 0xfe, rest @ ..] => {
-            utf16(rest, u16::from_le_bytes).filter(|text| !text.contains('\0'))
-        }
-        [0xfe, 0xff, rest @ ..] => {
-            utf16(rest, u16::from_be_bytes).filter(|text| !text.contains('\0'))
-        }
-        [1..=127, 0, 1..=127, 0, ..] | [0, 1..=127, 0, 1..=127, ..] => {
-            return unreadable(
-                format!("`{name}` is saved as UTF-16 without a byte-order mark"),
-                resave,
-            );
-        }
-        [b'{', b'\\', b'r', b't', b'f', ..] => {
-            return unreadable(
-                format!("`{name}` is rich text, not plain text"),
-                "save it as plain text, in UTF-8",
-            );
-        }
-        _ if bytes.contains(&0) => {
-            return unreadable(format!("`{name}` is not a text file"), HOW_TO_START);
-        }
-        _ => match String::from_utf8(bytes) {
-            Ok(text) => Some(text),
-            Err(error) => {
-                let (bytes, good) = (error.as_bytes(), error.utf8_error().valid_up_to());
-                let at = tidy(String::from_utf8_lossy(&bytes[..good]).into_owned()).len();
-                let text = tidy(String::from_utf8_lossy(bytes).into_owned());
-                let line = text[..at].matches('\n').count() + 1;
-                let message = format!(
-                    "line {line} is not UTF-8: the file seems to be saved as Windows-1252 (\"ANSI\")"
-                );
-                let span = Span::new(file, at..text.ceil_char_boundary(at + 1));
-                return (
-                    text,
-                    Some(
-                        Diagnostic::new(Code::Encoding, span, message, resave)
-                            .label("this character"),
-                    ),
-                );
-            }
-        },
-    };
-    match text {
-        Some(text) => (tidy(text), None),
-        None => unreadable(format!("`{name}` starts like UTF-16, but is not"), resave),
+    if let Some((what, help)) = refusal {
+        let problem = Diagnostic::new(
+            Code::Encoding,
+            Span::new(file, 0..0),
+            format!("`{name}` {what}"),
+            help,
+        );
+        return (String::new(), Some(problem));
     }
+    let text = tidy(text.into_owned());
+    let problem = malformed.then(|| first_bad_byte(bytes, &text, file));
+    (text, problem)
+}
+
+/// What a file is instead of plain text, and what to do about it.
+fn other_format(bytes: &[u8]) -> Option<(&'static str, &'static str)> {
+    match bytes {
+        [1..=127, 0, 1..=127, 0, ..] | [0, 1..=127, 0, 1..=127, ..] => {
+            Some(("is saved as UTF-16 without a byte-order mark", RESAVE))
+        }
+        _ if bytes.starts_with(b"{\\rtf") => {
+            Some(("is rich text, not plain text", "save it as plain text, in UTF-8"))
+        }
+        _ => bytes.contains(&0).then_some(("is not a text file", HOW_TO_START)),
+    }
+}
+
+/// `text` is what the bytes were decoded and tidied to.
+fn first_bad_byte(bytes: &[u8], text: &str, file: u32) -> Diagnostic {
+    let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    let at = tidy(valid.to_owned()).len();
+    let line = text[..at].matches('\n').count() + 1;
+    let message =
+        format!("line {line} is not UTF-8: the file seems to be saved as Windows-1252 (\"ANSI\")");
+    let span = Span::new(file, at..text.ceil_char_boundary(at + 1));
+    Diagnostic::new(Code::Encoding, span, message, RESAVE).label("this character")
 }
 
 /// Removes the differences that no editor shows.
