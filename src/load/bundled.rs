@@ -48,3 +48,46 @@ pub(crate) fn files_under(
     files.sort();
     Some(files)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+    use std::path::{Path, PathBuf};
+
+    use super::*;
+
+    fn embedded(folder: &Dir<'_>) -> BTreeSet<PathBuf> {
+        let own = folder.files().map(|file| file.path().to_owned());
+        own.chain(folder.dirs().flat_map(embedded)).collect()
+    }
+
+    fn on_disk(root: &Path, folder: &Path) -> BTreeSet<PathBuf> {
+        let mut files = BTreeSet::new();
+        for entry in std::fs::read_dir(root.join(folder)).unwrap() {
+            let path = folder.join(entry.unwrap().file_name());
+            if root.join(&path).is_dir() {
+                files.extend(on_disk(root, &path));
+            } else {
+                files.insert(path);
+            }
+        }
+        files
+    }
+
+    /// Cargo rebuilds when an embedded file changes, but cannot know of a file that is new.
+    #[test]
+    fn the_embedded_files_are_those_on_disk() {
+        // Embedded in the same compilation as the copy that `tallow new` uses.
+        static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
+        for (name, folder) in [("content", &CONTENT), ("templates", &TEMPLATES)] {
+            let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(name);
+            let (built, written) = (embedded(folder), on_disk(&root, Path::new("")));
+            let differing: Vec<_> = built.symmetric_difference(&written).collect();
+            assert!(
+                differing.is_empty(),
+                "these files under {name}/ were added or removed after the last build: \
+                 {differing:?}. Run `touch src/lib.rs` and build again to embed them"
+            );
+        }
+    }
+}
