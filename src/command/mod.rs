@@ -22,5 +22,5 @@ pub(crate) use menu::{MenuLine, menu_lines};
 pub(crate) use parser::{Context, Parser};
 pub(crate) use phrasing::line_for;
 pub(crate) use question::Question;
-pub(crate) use reading::{Command, Problem, Reading};
+pub(crate) use reading::{Command, Details, Problem, Reading};
 pub(crate) use route::route;

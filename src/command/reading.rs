@@ -20,20 +20,36 @@ pub(crate) enum Command {
 /// Why a command cannot be carried out as typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Problem {
-    /// A message, with its `{item}`, `{words}` and `{list}`.
-    Say(Message, Thing, [String; 2]),
+    Say(Message, Details),
     Ask(Question),
 }
 
+/// The arguments of a problem's message.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Details {
+    pub(crate) item: Thing,
+    pub(crate) words: String,
+    pub(crate) list: String,
+}
+
 impl Problem {
-    pub(super) fn plain(message: Message) -> Self {
-        Self::Say(message, Thing::NOTHING, Default::default())
+    pub(crate) fn plain(message: Message) -> Self {
+        Self::Say(message, Details::default())
+    }
+
+    pub(super) fn about(message: Message, item: Thing) -> Self {
+        Self::Say(message, Details { item, ..Details::default() })
+    }
+
+    pub(super) fn listing(message: Message, list: String) -> Self {
+        Self::Say(message, Details { list, ..Details::default() })
     }
 
     pub(super) fn quoting(message: Message, words: &str) -> Self {
         const MOST: usize = 60;
         let cut = words.char_indices().nth(MOST).map(|(at, _)| format!("{}…", &words[..at]));
-        Self::Say(message, Thing::NOTHING, [cut.unwrap_or_else(|| words.to_owned()), String::new()])
+        let words = cut.unwrap_or_else(|| words.to_owned());
+        Self::Say(message, Details { words, ..Details::default() })
     }
 }
 

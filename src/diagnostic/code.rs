@@ -87,6 +87,7 @@ codes! {
         SameWords = "same-words",
         NeverWaits = "never-waits",
         FailAfterChance = "fail-after-chance",
+        MessageArgument = "message-argument",
         Unwinnable = "unwinnable",
         DeadEnd = "dead-end",
     }

@@ -1,6 +1,7 @@
 //! Names with their articles.
 
 use super::machine::{Machine, Run};
+use super::render::Page;
 use super::{Dice, Sink};
 use crate::pack::Message;
 use crate::script::{Article, Part};
@@ -10,13 +11,16 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
     pub(super) fn write_name(&mut self, thing: Thing, article: Article, out: &mut String) -> Run {
         let name = &self.pack.things[thing].name;
         match (thing, self.article(thing, article)) {
-            (Thing::NOTHING, _) => self.write_word(Message::Nothing, ["", ""], out)?,
-            (Thing::PLAYER, _) => self.write_word(Message::Player, ["", ""], out)?,
+            (Thing::NOTHING, _) => self.write_word(Message::Nothing, out)?,
+            (Thing::PLAYER, _) => self.write_word(Message::Player, out)?,
             // An article that is elided, as in "l'épée", takes no space.
             (_, article) if article.is_empty() || article.ends_with(['\'', '’']) => {
                 out.extend([article, name]);
             }
-            (_, article) => self.write_word(Message::WithArticle, [article, name], out)?,
+            (_, article) => {
+                let page = &mut Page { words: article, list: name, ..Page::new(out) };
+                self.write(self.pack.message(Message::WithArticle), page)?;
+            }
         }
         Ok(())
     }

@@ -6,22 +6,24 @@ use super::fault::Cause;
 use super::machine::{Machine, Run};
 use super::{Dice, Fault, Reader, Sink};
 use crate::pack::Message;
-use crate::script::{Article, Part};
+use crate::script::{Article, Part, TextArgument};
 use crate::value::{Base, Span, TextId, Thing, Type, Value, limits};
 use crate::words::markup;
 
 /// Where a text is written, and with what.
 pub(crate) struct Page<'p> {
     pub(crate) out: &'p mut String,
-    /// A message's `{words}` and `{list}`.
-    pub(crate) arguments: [&'p str; 2],
+    /// A message's `{words}`.
+    pub(crate) words: &'p str,
+    /// A message's `{list}`.
+    pub(crate) list: &'p str,
     /// Hears of each text, and picks among its variants. Without one, the first is taken.
     pub(crate) picker: Option<&'p mut dyn FnMut(TextId) -> usize>,
 }
 
 impl<'p> Page<'p> {
     pub(crate) fn new(out: &'p mut String) -> Self {
-        Self { out, arguments: ["", ""], picker: None }
+        Self { out, words: "", list: "", picker: None }
     }
 }
 
@@ -105,7 +107,8 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         self.walk(parts, span, &mut |machine, part| {
             match part {
                 Part::Prose(prose) => page.out.push_str(prose),
-                Part::Argument(position) => page.out.push_str(page.arguments[*position]),
+                Part::Argument(TextArgument::Words) => page.out.push_str(page.words),
+                Part::Argument(TextArgument::List) => page.out.push_str(page.list),
                 Part::Text(text) => machine.write(*text, page)?,
                 Part::Value { value, of, article } => {
                     let value = machine.value(value)?;
@@ -130,14 +133,13 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         if of.list {
             let list = self.state.heap.list(value).clone();
             if list.is_empty() {
-                return self.write_word(Message::Nothing, ["", ""], out);
+                return self.write_word(Message::Nothing, out);
             }
             for (position, &member) in list.iter().enumerate() {
                 if position > 0 {
                     let is_final = position + 1 == list.len();
                     self.write_word(
                         if is_final { Message::ListAnd } else { Message::ListComma },
-                        ["", ""],
                         out,
                     )?;
                 }
@@ -151,11 +153,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
             Base::Number | Base::Any => drop(write!(out, "{}", value.number())),
             Base::Text => out.push_str(self.state.heap.text(value)),
             Base::Condition => {
-                self.write_word(
-                    if value.is_true() { Message::Yes } else { Message::No },
-                    ["", ""],
-                    out,
-                )?;
+                self.write_word(if value.is_true() { Message::Yes } else { Message::No }, out)?;
             }
             _ => self.write_name(Thing::from_value(value), article, out)?,
         }
@@ -164,12 +162,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
 
     /// One of the messages that names and lists are made of. The loader keeps these free of holes
     /// other than `{words}` and `{list}`, so that naming a thing cannot lead to naming a thing.
-    pub(super) fn write_word(
-        &mut self,
-        message: Message,
-        arguments: [&str; 2],
-        out: &mut String,
-    ) -> Run {
-        self.write(self.pack.message(message), &mut Page { arguments, ..Page::new(out) })
+    pub(super) fn write_word(&mut self, message: Message, out: &mut String) -> Run {
+        self.write(self.pack.message(message), &mut Page::new(out))
     }
 }

@@ -1,16 +1,78 @@
+//! The sentences that the engine says, and the arguments that each is given.
+
+/// Something that the engine gives to a message, and that its text can show, as in `{item}`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Argument {
+    Item,
+    Other,
+    Room,
+    Number,
+    Words,
+    List,
+}
+
+impl Argument {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Item => "item",
+            Self::Other => "other",
+            Self::Room => "room",
+            Self::Number => "number",
+            Self::Words => "words",
+            Self::List => "list",
+        }
+    }
+}
+
 macro_rules! messages {
-    ($($message:ident = $key:literal,)*) => {
-        /// A sentence that the engine says. `content/standard/messages.toml` has the words, in the
-        /// same order. Those up to `No` are what names and lists are made of.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    ($($message:ident $(($($argument:ident),*))? = $key:literal,)*) => {
+        /// A sentence that the engine says. `content/standard/messages.toml` has the words.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum Message {
             $($message,)*
         }
 
         impl Message {
+            /// Each with its key under `[messages]`.
             pub(crate) const ALL: &[(Self, &str)] = &[$((Self::$message, $key),)*];
+
+            pub(crate) fn key(self) -> &'static str {
+                match self {
+                    $(Self::$message => $key,)*
+                }
+            }
+
+            /// What it is given. The loader warns of a text that uses any other argument.
+            pub(crate) fn arguments(self) -> &'static [Argument] {
+                match self {
+                    $(Self::$message => &[$($(Argument::$argument),*)?],)*
+                }
+            }
         }
     };
+}
+
+impl Message {
+    /// Whether it is written as part of a name, a list or a value. Such a message may not work
+    /// anything out, so that naming a thing cannot lead to naming a thing.
+    pub(crate) fn is_part_of_values(self) -> bool {
+        matches!(
+            self,
+            Self::Article
+                | Self::ArticleBeforeVowel
+                | Self::ArticlePlural
+                | Self::Definite
+                | Self::DefinitePlural
+                | Self::WithArticle
+                | Self::ListComma
+                | Self::ListAnd
+                | Self::ListOr
+                | Self::Nothing
+                | Self::Player
+                | Self::Yes
+                | Self::No
+        )
+    }
 }
 
 messages! {
@@ -19,7 +81,7 @@ messages! {
     ArticlePlural = "article_plural",
     Definite = "definite",
     DefinitePlural = "definite_plural",
-    WithArticle = "with_article",
+    WithArticle(Words, List) = "with_article",
     ListComma = "list_comma",
     ListAnd = "list_and",
     ListOr = "list_or",
@@ -27,152 +89,152 @@ messages! {
     Player = "player",
     Yes = "yes",
     No = "no",
-    Byline = "byline",
+    Byline(Words) = "byline",
     Won = "won",
     Lost = "lost",
     Ended = "ended",
     AfterEnding = "after_ending",
     GameOver = "game_over",
-    Seed = "seed",
+    Seed(Words) = "seed",
     Goodbye = "goodbye",
     Darkness = "darkness",
-    TooDark = "too_dark",
-    YouSee = "you_see",
-    Inside = "inside",
-    OnTop = "on_top",
-    IsEmpty = "is_empty",
-    IsOpen = "is_open",
-    IsClosed = "is_closed",
-    NothingSpecial = "nothing_special",
-    NothingFound = "nothing_found",
+    TooDark(Item) = "too_dark",
+    YouSee(List) = "you_see",
+    Inside(Item, List) = "inside",
+    OnTop(Item, List) = "on_top",
+    IsEmpty(Item) = "is_empty",
+    IsOpen(Item) = "is_open",
+    IsClosed(Item, Other) = "is_closed",
+    NothingSpecial(Item) = "nothing_special",
+    NothingFound(Item) = "nothing_found",
     AboutPlayer = "about_player",
-    Exits = "exits",
-    ExitTo = "exit_to",
+    Exits(List) = "exits",
+    ExitTo(Room, Words) = "exit_to",
     NoExits = "no_exits",
-    Carrying = "carrying",
+    Carrying(List) = "carrying",
     CarryingNothing = "carrying_nothing",
-    NoteWorn = "note_worn",
-    NoteEquipped = "note_equipped",
-    Stat = "stat",
-    StatEquipped = "stat_equipped",
+    NoteWorn(Words) = "note_worn",
+    NoteEquipped(Words) = "note_equipped",
+    Stat(Words, List) = "stat",
+    StatEquipped(Item) = "stat_equipped",
     NoStats = "no_stats",
     NoWay = "no_way",
     WayLocked = "way_locked",
     WayBlocked = "way_blocked",
-    UnlockWay = "unlock_way",
+    UnlockWay(Item) = "unlock_way",
     NoRoute = "no_route",
     AlreadyThere = "already_there",
-    RightHere = "right_here",
+    RightHere(Item) = "right_here",
     NoWayBack = "no_way_back",
-    Passing = "passing",
-    Taken = "taken",
-    Dropped = "dropped",
-    PutIn = "put_in",
-    PutOn = "put_on",
-    Opened = "opened",
-    Closed = "closed",
-    Locked = "locked",
-    Unlocked = "unlocked",
-    Worn = "worn",
-    TakenOff = "taken_off",
-    Equipped = "equipped",
-    Unequipped = "unequipped",
-    NotWanted = "not_wanted",
-    NoUse = "no_use",
+    Passing(Room) = "passing",
+    Taken(Item) = "taken",
+    Dropped(Item) = "dropped",
+    PutIn(Item, Other) = "put_in",
+    PutOn(Item, Other) = "put_on",
+    Opened(Item) = "opened",
+    Closed(Item) = "closed",
+    Locked(Item, Other) = "locked",
+    Unlocked(Item, Other) = "unlocked",
+    Worn(Item) = "worn",
+    TakenOff(Item) = "taken_off",
+    Equipped(Item) = "equipped",
+    Unequipped(Item) = "unequipped",
+    NotWanted(Item, Other) = "not_wanted",
+    NoUse(Item, Other) = "no_use",
     Waited = "waited",
-    NothingHappens = "nothing_happens",
-    FirstTaking = "first_taking",
-    EachItem = "each_item",
+    NothingHappens(Room, Number) = "nothing_happens",
+    FirstTaking(Item) = "first_taking",
+    EachItem(Item) = "each_item",
     Refused = "refused",
-    AlreadyHave = "already_have",
-    FixedInPlace = "fixed_in_place",
-    NotCarrying = "not_carrying",
-    NotAHolder = "not_a_holder",
-    InsideItself = "inside_itself",
-    AlreadyPlaced = "already_placed",
-    NotInside = "not_inside",
-    CannotOpen = "cannot_open",
-    AlreadyOpen = "already_open",
-    AlreadyClosed = "already_closed",
-    IsLocked = "is_locked",
-    NoLock = "no_lock",
-    AlreadyLocked = "already_locked",
-    NotLocked = "not_locked",
-    NoKey = "no_key",
-    WrongKey = "wrong_key",
-    CannotWear = "cannot_wear",
-    AlreadyWorn = "already_worn",
-    NotWorn = "not_worn",
-    AlreadyEquipped = "already_equipped",
-    NotEquipped = "not_equipped",
+    AlreadyHave(Item) = "already_have",
+    FixedInPlace(Item, Other) = "fixed_in_place",
+    NotCarrying(Item, Other) = "not_carrying",
+    NotAHolder(Item, Other) = "not_a_holder",
+    InsideItself(Item, Other) = "inside_itself",
+    AlreadyPlaced(Item, Other) = "already_placed",
+    NotInside(Item) = "not_inside",
+    CannotOpen(Item) = "cannot_open",
+    AlreadyOpen(Item) = "already_open",
+    AlreadyClosed(Item) = "already_closed",
+    IsLocked(Item) = "is_locked",
+    NoLock(Item, Other) = "no_lock",
+    AlreadyLocked(Item, Other) = "already_locked",
+    NotLocked(Item, Other) = "not_locked",
+    NoKey(Item, Other) = "no_key",
+    WrongKey(Item, Other) = "wrong_key",
+    CannotWear(Item) = "cannot_wear",
+    AlreadyWorn(Item) = "already_worn",
+    NotWorn(Item) = "not_worn",
+    AlreadyEquipped(Item) = "already_equipped",
+    NotEquipped(Item) = "not_equipped",
     EmptyLine = "empty_line",
-    UnknownVerb = "unknown_verb",
-    UnusedVerb = "unused_verb",
-    NotUnderstood = "not_understood",
-    NotHere = "not_here",
-    OnlyDescribed = "only_described",
-    NotHereNow = "not_here_now",
-    NotNow = "not_now",
+    UnknownVerb(Words) = "unknown_verb",
+    UnusedVerb(Words) = "unused_verb",
+    NotUnderstood(List) = "not_understood",
+    NotHere(Words) = "not_here",
+    OnlyDescribed(Words) = "only_described",
+    NotHereNow(Item) = "not_here_now",
+    NotNow(Item, Words) = "not_now",
     NotYourself = "not_yourself",
-    UnclearPronoun = "unclear_pronoun",
-    NothingToActOn = "nothing_to_act_on",
+    UnclearPronoun(Words) = "unclear_pronoun",
+    NothingToActOn(Words) = "nothing_to_act_on",
     OneAtATime = "one_at_a_time",
     NotANumber = "not_a_number",
-    Which = "which",
-    Option = "option",
-    What = "what",
-    Where = "where",
-    ReadAs = "read_as",
-    DidYouMean = "did_you_mean",
+    Which(Words, List) = "which",
+    Option(Number, Words) = "option",
+    What(Words) = "what",
+    Where(Words) = "where",
+    ReadAs(Words) = "read_as",
+    DidYouMean(Words) = "did_you_mean",
     NoSuchChoice = "no_such_choice",
-    ValidChoices = "valid_choices",
-    ValidNumber = "valid_number",
+    ValidChoices(Number, List) = "valid_choices",
+    ValidNumber(Words, List) = "valid_number",
     ValidText = "valid_text",
     LineTooLong = "line_too_long",
     LineUnreadable = "line_unreadable",
     NothingToRepeat = "nothing_to_repeat",
     NothingToCorrect = "nothing_to_correct",
-    MenuLine = "menu_line",
+    MenuLine(Number, Words) = "menu_line",
     Fault = "fault",
     HelpRooms = "help_rooms",
-    HelpVerbs = "help_verbs",
-    HelpAlways = "help_always",
+    HelpVerbs(List) = "help_verbs",
+    HelpAlways(List) = "help_always",
     NoMap = "no_map",
     MapKey = "map_key",
-    Undone = "undone",
-    Redone = "redone",
+    Undone(Words) = "undone",
+    Redone(Words) = "redone",
     NothingToUndo = "nothing_to_undo",
     NothingToRedo = "nothing_to_redo",
     Restarted = "restarted",
-    Saved = "saved",
-    NotSaved = "not_saved",
-    Restored = "restored",
-    NotRestored = "not_restored",
-    DroppedFromSave = "dropped_from_save",
-    Saves = "saves",
+    Saved(Words) = "saved",
+    NotSaved(Words) = "not_saved",
+    Restored(Words) = "restored",
+    NotRestored(Words) = "not_restored",
+    DroppedFromSave(List) = "dropped_from_save",
+    Saves(List) = "saves",
     NoSaves = "no_saves",
-    NoSuchSave = "no_such_save",
+    NoSuchSave(Words) = "no_such_save",
     BadSaveName = "bad_save_name",
-    SaveDamaged = "save_damaged",
+    SaveDamaged(Words) = "save_damaged",
     SaveNewer = "save_newer",
-    SaveForeign = "save_foreign",
-    SaveStranded = "save_stranded",
+    SaveForeign(Words) = "save_foreign",
+    SaveStranded(Words) = "save_stranded",
     ContinueOffer = "continue_offer",
     Continued = "continued",
-    GameKept = "game_kept",
+    GameKept(Words) = "game_kept",
     LeftOff = "left_off",
-    NotAutosaved = "not_autosaved",
+    NotAutosaved(Words) = "not_autosaved",
     HotkeyHelp = "hotkey_help",
     Paused = "paused",
     HintsOff = "hints_off",
     HintNoGoal = "hint_no_goal",
     HintUnknown = "hint_unknown",
-    HintThing = "hint_thing",
+    HintThing(Item) = "hint_thing",
     HintMove = "hint_move",
     HintHere = "hint_here",
-    HintCommand = "hint_command",
-    HintOdds = "hint_odds",
-    HintLuck = "hint_luck",
+    HintCommand(Words) = "hint_command",
+    HintOdds(Words, List) = "hint_odds",
+    HintLuck(Words) = "hint_luck",
     HintLost = "hint_lost",
-    HintUndo = "hint_undo",
+    HintUndo(Number) = "hint_undo",
 }

@@ -17,7 +17,7 @@ pub(crate) use direction::{COMPASS, Direction};
 pub(crate) use item::{Item, Kind, Property};
 pub(crate) use language::{Language, WordClass};
 pub(crate) use lexicon::Lexicon;
-pub(crate) use message::Message;
+pub(crate) use message::{Argument, Message};
 pub(crate) use meta::Meta;
 pub(crate) use room::{Exit, Lock, Room};
 pub(crate) use rule::{Point, PointKind, Reaction, Reactions, Rule, Rules, Timing};

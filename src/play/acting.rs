@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Session;
 use super::memory::Recall;
 use super::narrate::Gap;
-use crate::command::{Command, Problem, route};
+use crate::command::{Command, Details, Problem, route};
 use crate::game::{self, Action, Event, Invocation, Step};
 use crate::pack::{Message, Standard};
 use crate::value::Thing;
@@ -15,7 +15,7 @@ impl Session {
     pub(super) fn act(&mut self, command: &Command, typed: &str, read_as: Option<&str>) -> bool {
         let (before, text, gap, room) =
             (self.before(), self.reply.text.len(), self.gap, self.state.here());
-        read_as.inspect(|read_as| self.say(Message::ReadAs, [read_as, ""]));
+        read_as.inspect(|read_as| self.say(Message::ReadAs.words(read_as)));
         let step = match command {
             Command::One(action) => self.attempt(*action),
             Command::Each(actions) => self.attempt_each(actions),
@@ -30,12 +30,11 @@ impl Session {
             match step {
                 Step::Fault(fault) => {
                     self.reply.fault = Some(fault);
-                    self.say(Message::Fault, ["", ""]);
+                    self.say(Message::Fault);
                 }
                 _ => self.explain(Problem::Say(
                     Message::DidYouMean,
-                    Thing::NOTHING,
-                    [read_as.unwrap_or_default().into(), String::new()],
+                    Details { words: read_as.unwrap_or_default().into(), ..Details::default() },
                 )),
             }
             return false;
@@ -85,7 +84,7 @@ impl Session {
         if step == Step::Refused {
             self.dice = dice;
             if self.reply.text.len() == text {
-                self.say(Message::Refused, ["", ""]);
+                self.say(Message::Refused);
             }
         }
         if light.is_some_and(|(room, lit)| self.light() == Some((room, !lit))) {
@@ -110,9 +109,7 @@ impl Session {
         {
             let (mark, dice) = (self.state.journal().len(), self.dice.clone());
             let (start, gap) = (self.reply.text.len(), self.gap);
-            self.narrate(|narrator, reader| {
-                narrator.line(reader, Message::FirstTaking, item, ["", ""])
-            });
+            self.narrate(|narrator, reader| narrator.line(reader, Message::FirstTaking.item(item)));
             let (taking, _) =
                 self.step(Action::Do(Invocation::standard(Standard::Take, item)), false);
             if taking != Step::Done
@@ -162,10 +159,7 @@ impl Session {
     fn travel(&mut self, goal: Thing) -> Step {
         let moves = route(&mut self.reader(), goal);
         let Some(moves) = moves.as_ref().filter(|moves| !moves.is_empty()) else {
-            self.say(
-                if moves.is_some() { Message::AlreadyThere } else { Message::NoRoute },
-                ["", ""],
-            );
+            self.say(if moves.is_some() { Message::AlreadyThere } else { Message::NoRoute });
             return Step::Refused;
         };
         for &(direction, room) in moves {

@@ -3,11 +3,11 @@
 use std::fmt::Write as _;
 
 use super::gauge::percent_full;
-use super::narrate::{Gap, LIST_BYTES, NO_WORDS, Narrator, Things, Told};
+use super::narrate::{Gap, LIST_BYTES, Narrator, Things, Told};
 use crate::game::{Fault, Reader};
 use crate::pack::{Flag, Message, Outcome};
 use crate::script::Article;
-use crate::value::{Register, Thing, Type};
+use crate::value::{Thing, Type};
 use crate::words::markup::GAUGE;
 
 impl Narrator<'_> {
@@ -34,12 +34,12 @@ impl Narrator<'_> {
             } else {
                 let separator =
                     if listed.peek().is_some() { Message::ListComma } else { Message::ListAnd };
-                self.write(reader, pack.message(separator), NO_WORDS, Some(&mut list))?;
+                self.write_message(reader, separator, Some(&mut list))?;
             }
             reader.write_value(item.value(), Type::ITEM, Article::Indefinite, &mut list)?;
         }
         if !list.is_empty() {
-            self.line(reader, message, holder, ["", &list])?;
+            self.line(reader, message.item(holder).list(&list))?;
         }
         Ok(!list.is_empty())
     }
@@ -47,9 +47,9 @@ impl Narrator<'_> {
     pub(super) fn room(&mut self, reader: &mut Reader<'_>) -> Told {
         let (pack, here) = (reader.pack, reader.state.here());
         if !reader.lit() {
-            let darkness = self.words(reader, Message::Darkness, NO_WORDS)?;
+            let darkness = self.words(reader, Message::Darkness)?;
             self.heading(&darkness);
-            self.line(reader, Message::TooDark, Thing::NOTHING, NO_WORDS)?;
+            self.line(reader, Message::TooDark)?;
             return self.exits(reader);
         }
         self.heading(&pack.things[here].name);
@@ -85,7 +85,7 @@ impl Narrator<'_> {
     pub(super) fn examine(&mut self, reader: &mut Reader<'_>, item: Thing) -> Told {
         let (facts, text) = (reader.pack.item(item), reader.pack.things[item].text);
         if let Some(text) = text {
-            self.piece(Gap::Line, |narrator| narrator.write(reader, text, NO_WORDS, None))?;
+            self.piece(Gap::Line, |narrator| narrator.write(reader, text, None))?;
         }
         let message = match self.contents(reader, item)? {
             true => None,
@@ -96,7 +96,7 @@ impl Narrator<'_> {
             false if facts.openable => Some(Message::IsOpen),
             false => text.is_none().then_some(Message::NothingSpecial),
         };
-        message.map_or(Ok(()), |message| self.line(reader, message, item, NO_WORDS))
+        message.map_or(Ok(()), |message| self.line(reader, message.item(item)))
     }
 
     pub(super) fn exits(&mut self, reader: &mut Reader<'_>) -> Told {
@@ -104,25 +104,20 @@ impl Narrator<'_> {
         for exit in reader.state.here().some().map_or(&[][..], |here| &pack.room(here).exits) {
             let Some(to) = exit.to.filter(|_| reader.is_there(exit)) else { continue };
             if !list.is_empty() {
-                self.write(reader, pack.message(Message::ListComma), NO_WORDS, Some(&mut list))?;
+                self.write_message(reader, Message::ListComma, Some(&mut list))?;
             }
             let name = &pack.directions[exit.direction].words[0];
             // A dark room's name may never have been shown.
             if reader.world().visited(to)
                 && (pack.room(to).dark.is_none() || self.memory.has_seen(to))
             {
-                reader.state.bind(Register::ROOM, to.value());
-                self.write(reader, pack.message(Message::ExitTo), [name, ""], Some(&mut list))?;
+                self.write_message(reader, Message::ExitTo.room(to).words(name), Some(&mut list))?;
             } else {
                 list.push_str(name);
             }
         }
-        self.line(
-            reader,
-            if list.is_empty() { Message::NoExits } else { Message::Exits },
-            Thing::NOTHING,
-            ["", &list],
-        )
+        let message = if list.is_empty() { Message::NoExits } else { Message::Exits };
+        self.line(reader, message.list(&list))
     }
 
     pub(super) fn inventory(&mut self, reader: &mut Reader<'_>) -> Told {
@@ -134,17 +129,13 @@ impl Narrator<'_> {
                 (reader.state.equipped() == item, Message::NoteEquipped),
             ];
             for (_, note) in notes.into_iter().filter(|(applies, _)| *applies) {
-                name = self.words(reader, note, [&name, ""])?;
+                name = self.words(reader, note.words(&name))?;
             }
             names.push(name);
         }
         let list = self.list(reader, &names, Message::ListAnd)?;
-        self.line(
-            reader,
-            if held.is_empty() { Message::CarryingNothing } else { Message::Carrying },
-            Thing::NOTHING,
-            ["", &list],
-        )?;
+        let message = if held.is_empty() { Message::CarryingNothing } else { Message::Carrying };
+        self.line(reader, message.list(&list))?;
         held.into_iter().try_for_each(|item| self.contents(reader, item).map(drop))
     }
 
@@ -158,13 +149,11 @@ impl Narrator<'_> {
             if let Some(percent) = percent_full(value, info.min, info.max) {
                 let _ = write!(shown, "{GAUGE}{percent}{GAUGE}");
             }
-            self.line(reader, Message::Stat, Thing::NOTHING, [label, &shown])?;
+            self.line(reader, Message::Stat.words(label).list(&shown))?;
         }
         match reader.state.equipped().some() {
-            Some(equipped) => self.line(reader, Message::StatEquipped, equipped, NO_WORDS),
-            None if self.out.len() == start => {
-                self.line(reader, Message::NoStats, Thing::NOTHING, NO_WORDS)
-            }
+            Some(equipped) => self.line(reader, Message::StatEquipped.item(equipped)),
+            None if self.out.len() == start => self.line(reader, Message::NoStats),
             None => Ok(()),
         }
     }
@@ -175,8 +164,8 @@ impl Narrator<'_> {
             Outcome::Lose => Message::Lost,
             Outcome::Neutral => Message::Ended,
         };
-        let verdict = self.words(reader, message, NO_WORDS)?;
+        let verdict = self.words(reader, message)?;
         self.heading(&verdict);
-        self.line(reader, Message::AfterEnding, Thing::NOTHING, NO_WORDS)
+        self.line(reader, Message::AfterEnding)
     }
 }

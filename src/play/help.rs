@@ -5,7 +5,6 @@ use super::narrate::Gap;
 use crate::command::{line_for, menu_lines};
 use crate::grid;
 use crate::pack::{Message, Meta, Standard, Verb};
-use crate::value::Thing;
 use crate::words::markup::PREFORMATTED;
 
 impl Session {
@@ -15,9 +14,9 @@ impl Session {
         let bounds = scene.ask.as_ref().map(|ask| self.reader().bounds(ask));
         match bounds {
             Some(Some([min, max])) if min <= max => {
-                self.say(Message::ValidNumber, [&min.to_string(), &max.to_string()]);
+                self.say(Message::ValidNumber.words(&min.to_string()).list(&max.to_string()));
             }
-            Some(None) => self.say(Message::ValidText, ["", ""]),
+            Some(None) => self.say(Message::ValidText),
             _ => {}
         }
         let menu = menu_lines(&mut self.reader());
@@ -27,8 +26,8 @@ impl Session {
             self.narrate(|narrator, reader| narrator.list(reader, &lines, Message::ListComma));
         match (menu.len(), bounds) {
             (0, _) => {}
-            (count, None) => self.say_count(Message::ValidChoices, count, ["", &list]),
-            (_, Some(_)) => self.say(Message::HelpVerbs, ["", &list]),
+            (count, None) => self.say(Message::ValidChoices.number(count).list(&list)),
+            (_, Some(_)) => self.say(Message::HelpVerbs.list(&list)),
         }
     }
 
@@ -36,7 +35,7 @@ impl Session {
         let pack = std::sync::Arc::clone(&self.pack);
         let (in_room, is_over) = (self.state.scene().is_none(), self.state.ending().is_some());
         if in_room && !is_over {
-            self.say(Message::HelpRooms, ["", ""]);
+            self.say(Message::HelpRooms);
         } else if !is_over {
             self.say_what_is_valid();
         }
@@ -75,14 +74,14 @@ impl Session {
             if !words.is_empty() {
                 let list = self
                     .narrate(|narrator, reader| narrator.list(reader, &words, Message::ListComma));
-                self.say(message, ["", &list]);
+                self.say(message.list(&list));
             }
         }
     }
 
     pub(super) fn map(&mut self) {
         let Some(here) = self.state.here().some() else {
-            return self.say(Message::NoMap, ["", ""]);
+            return self.say(Message::NoMap);
         };
         self.narrate(|narrator, reader| {
             let (pack, state) = (reader.pack, std::cell::RefCell::new(&mut *reader));
@@ -98,7 +97,7 @@ impl Session {
                 );
                 Ok(())
             })?;
-            narrator.line(reader, Message::MapKey, Thing::NOTHING, ["", ""])
+            narrator.line(reader, Message::MapKey)
         });
     }
 }

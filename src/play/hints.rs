@@ -1,6 +1,5 @@
 //! Puts the [`Host`]'s hint into words: first a nudge, and the command itself if asked again.
 
-use super::narrate::NO_WORDS;
 use super::{Hint, Host, Position, Session};
 use crate::command::{Command, Line};
 use crate::game::{Action, Invocation};
@@ -10,14 +9,14 @@ use crate::value::Thing;
 impl Session {
     pub(super) fn hint(&mut self, host: &mut dyn Host) {
         if !self.pack.header.hints {
-            return self.say(Message::HintsOff, NO_WORDS);
+            return self.say(Message::HintsOff);
         } else if !self.pack.has_win() {
-            return self.say(Message::HintNoGoal, NO_WORDS);
+            return self.say(Message::HintNoGoal);
         }
         let turns = self.history.done.iter().rev().map(|turn| &turn.changes[..]).collect();
         match host.hint(&Position { pack: &self.pack, state: &self.state, turns }) {
             Hint::Step { command } if self.recall.nudged => {
-                self.say(Message::HintCommand, [&command, ""]);
+                self.say(Message::HintCommand.words(&command));
             }
             Hint::Step { command } => self.nudge(&command),
             Hint::Gamble { command, odds: Some(odds) } => {
@@ -27,13 +26,13 @@ impl Session {
                 } else {
                     ((odds * 1000.0).round() / 10.0).clamp(0.1, 99.9)
                 };
-                self.say(Message::HintOdds, [&command, &percent.to_string()]);
+                self.say(Message::HintOdds.words(&command).list(&percent.to_string()));
             }
-            Hint::Gamble { command, odds: None } => self.say(Message::HintLuck, [&command, ""]),
-            Hint::Lost { undo: Some(turns) } => self.say_count(Message::HintUndo, turns, NO_WORDS),
-            Hint::Lost { undo: None } => self.say(Message::HintLost, NO_WORDS),
-            Hint::Unknown if self.state.ending().is_some() => self.say(Message::GameOver, NO_WORDS),
-            Hint::Unknown => self.say(Message::HintUnknown, NO_WORDS),
+            Hint::Gamble { command, odds: None } => self.say(Message::HintLuck.words(&command)),
+            Hint::Lost { undo: Some(turns) } => self.say(Message::HintUndo.number(turns)),
+            Hint::Lost { undo: None } => self.say(Message::HintLost),
+            Hint::Unknown if self.state.ending().is_some() => self.say(Message::GameOver),
+            Hint::Unknown => self.say(Message::HintUnknown),
         }
     }
 
@@ -48,7 +47,7 @@ impl Session {
             ))) if item != Thing::NOTHING => (Message::HintThing, item),
             _ => (Message::HintHere, Thing::NOTHING),
         };
-        self.narrate(|narrator, reader| narrator.line(reader, message, item, NO_WORDS));
+        self.narrate(|narrator, reader| narrator.line(reader, message.item(item)));
         self.recall.nudged = true;
     }
 }

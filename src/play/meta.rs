@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::narrate::NO_WORDS;
 use super::{Host, Session};
 use crate::command::{Command, Line};
 use crate::pack::{Message, Meta, Standard};
@@ -44,7 +43,7 @@ impl Session {
             }
             Meta::Restart => return self.restart(host),
             Meta::Quit => {
-                self.say(Message::Goodbye, NO_WORDS);
+                self.say(Message::Goodbye);
                 self.reply.quit = true;
             }
         }
@@ -56,7 +55,7 @@ impl Session {
             self.pack.allows_verb(&self.state, Standard::Go.id()) && self.state.ending().is_none();
         match self.recall.previous_room.some().filter(|_| can_go) {
             Some(room) => return self.act(&Command::Travel(room), typed, None),
-            None => self.say(Message::NoWayBack, NO_WORDS),
+            None => self.say(Message::NoWayBack),
         }
         false
     }
@@ -70,7 +69,7 @@ impl Session {
                 self.obey(reading, host)
             }
             _ => {
-                self.say(Message::NothingToRepeat, NO_WORDS);
+                self.say(Message::NothingToRepeat);
                 false
             }
         }
@@ -85,7 +84,7 @@ impl Session {
         let count = if count.is_empty() { 1 } else { count.parse().unwrap_or(0) };
         let commands: Vec<_> = (0..count).map_while(|_: u64| once(self)).collect();
         let Some(last) = commands.last() else {
-            self.say(if count == 0 { Message::NotANumber } else { nothing }, NO_WORDS);
+            self.say(if count == 0 { Message::NotANumber } else { nothing });
             return false;
         };
         let shown = if commands.len() <= 5 {
@@ -94,7 +93,7 @@ impl Session {
             format!("{}, … {last}", commands[0])
         };
         self.reply.rewound = true;
-        self.say(done, [&shown, ""]);
+        self.say(done.words(&shown));
         self.show_position();
         true
     }
@@ -126,12 +125,12 @@ impl Session {
             rewound: self.reply.rewound,
             ..Default::default()
         };
-        fresh.say(Message::Restarted, NO_WORDS);
+        fresh.say(Message::Restarted);
         match fresh.open() {
             Ok(()) => *self = fresh,
             Err(fault) => {
                 (self.trace, self.reply.fault) = (fresh.trace, Some(fault));
-                self.say(Message::Fault, NO_WORDS);
+                self.say(Message::Fault);
             }
         }
         self.reply.fault.is_none()

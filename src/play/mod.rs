@@ -20,6 +20,7 @@ mod restorer;
 mod save;
 mod save_commands;
 mod save_error;
+mod sentence;
 mod session;
 mod transcript;
 mod undo;

@@ -3,9 +3,10 @@
 use std::fmt::Write as _;
 
 use super::memory::Memory;
+use super::sentence::Sentence;
 use crate::game::{Event, Fault, Page, Reader, Sink, State};
 use crate::pack::{Message, Pack};
-use crate::value::{Register, TextId, Thing};
+use crate::value::{TextId, Thing};
 use crate::words::markup::{HEADING, PREFORMATTED};
 
 pub(super) type Told = Result<(), Fault>;
@@ -13,8 +14,6 @@ pub(super) type Things = smallvec::SmallVec<[Thing; 16]>;
 
 /// Enough for most lists, so that writing one allocates once.
 pub(super) const LIST_BYTES: usize = 128;
-
-pub(super) const NO_WORDS: [&str; 2] = ["", ""];
 
 /// What goes between the text so far and the next piece.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,14 +61,12 @@ impl Narrator<'_> {
                 self.paragraph(reader, text)
             }
             Event::Message(message, item, other) => {
-                reader.state.bind(Register::OTHER, other.value());
-                self.line(reader, message, item, NO_WORDS)
+                self.line(reader, message.item(item).other(other))
             }
             // The walk ends here, and the room is then shown in full.
             Event::Arrive if self.passing && self.rules_spoke => Ok(()),
             Event::Arrive if self.passing => {
-                reader.state.bind(Register::ROOM, reader.state.here().value());
-                self.line(reader, Message::Passing, Thing::NOTHING, NO_WORDS)
+                self.line(reader, Message::Passing.room(reader.state.here()))
             }
             // In a scene, the menu that follows is all there is to look at.
             Event::Look if reader.state.scene().is_some() => Ok(()),
@@ -89,9 +86,31 @@ impl Narrator<'_> {
         &mut self,
         reader: &mut Reader<'_>,
         text: TextId,
-        arguments: [&str; 2],
         out: Option<&mut String>,
     ) -> Told {
+        self.write_with(reader, text, None, out)
+    }
+
+    /// Writes a message, with no line break around it.
+    pub(super) fn write_message<'s>(
+        &mut self,
+        reader: &mut Reader<'_>,
+        sentence: impl Into<Sentence<'s>>,
+        out: Option<&mut String>,
+    ) -> Told {
+        let sentence = sentence.into();
+        sentence.bind(reader.state);
+        self.write_with(reader, reader.pack.message(sentence.message), Some(&sentence), out)
+    }
+
+    fn write_with(
+        &mut self,
+        reader: &mut Reader<'_>,
+        text: TextId,
+        sentence: Option<&Sentence<'_>>,
+        out: Option<&mut String>,
+    ) -> Told {
+        let (words, list) = sentence.map_or(("", ""), |sentence| (sentence.words, sentence.list));
         let pack = reader.pack;
         let mut picker = |text: TextId| {
             if let (Some(trace), Some(point)) = (&mut self.trace, pack.texts[text].point) {
@@ -101,18 +120,17 @@ impl Narrator<'_> {
         };
         reader.write(
             text,
-            &mut Page { out: out.unwrap_or(self.out), arguments, picker: Some(&mut picker) },
+            &mut Page { out: out.unwrap_or(self.out), words, list, picker: Some(&mut picker) },
         )
     }
 
-    pub(super) fn words(
+    pub(super) fn words<'s>(
         &mut self,
         reader: &mut Reader<'_>,
-        message: Message,
-        arguments: [&str; 2],
+        sentence: impl Into<Sentence<'s>>,
     ) -> Result<String, Fault> {
         let mut words = String::new();
-        self.write(reader, reader.pack.message(message), arguments, Some(&mut words))?;
+        self.write_message(reader, sentence, Some(&mut words))?;
         Ok(words)
     }
 
@@ -152,25 +170,23 @@ impl Narrator<'_> {
     }
 
     pub(super) fn paragraph(&mut self, reader: &mut Reader<'_>, text: TextId) -> Told {
-        self.piece(Gap::Paragraph, |narrator| narrator.write(reader, text, NO_WORDS, None))
+        self.piece(Gap::Paragraph, |narrator| narrator.write(reader, text, None))
     }
 
-    pub(super) fn line(
+    pub(super) fn line<'s>(
         &mut self,
         reader: &mut Reader<'_>,
-        message: Message,
-        item: Thing,
-        arguments: [&str; 2],
+        sentence: impl Into<Sentence<'s>>,
     ) -> Told {
-        reader.state.bind(Register::ITEM, item.value());
-        self.piece(Gap::Line, |narrator| {
-            narrator.write(reader, reader.pack.message(message), arguments, None)
-        })
+        let mut sentence = sentence.into();
+        // Packs may show `{item}` in a line that is about no item, where it reads "nothing".
+        sentence.item.get_or_insert(Thing::NOTHING);
+        self.piece(Gap::Line, |narrator| narrator.write_message(reader, sentence, None))
     }
 
     /// Names the item that the next piece is about, on the same line.
     pub(super) fn label(&mut self, reader: &mut Reader<'_>, item: Thing) -> Told {
-        self.line(reader, Message::EachItem, item, NO_WORDS)?;
+        self.line(reader, Message::EachItem.item(item))?;
         *self.gap = Gap::Space;
         Ok(())
     }
@@ -200,7 +216,7 @@ impl Narrator<'_> {
             if position > 0 {
                 let separator =
                     if position + 1 == members.len() { final_join } else { Message::ListComma };
-                self.write(reader, reader.pack.message(separator), NO_WORDS, Some(&mut list))?;
+                self.write_message(reader, separator, Some(&mut list))?;
             }
             list.push_str(member);
         }

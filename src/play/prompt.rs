@@ -5,7 +5,7 @@ use super::{Reply, Session};
 use crate::command::{MenuLine, menu_lines};
 use crate::game::Event;
 use crate::pack::{Message, Scene};
-use crate::value::{Number, Register};
+
 use crate::words::markup;
 
 impl Session {
@@ -22,7 +22,7 @@ impl Session {
         let (text, mut status) = (self.pack.header.status?, String::new());
         self.narrate(|narrator, reader| {
             narrator.advance_variants = false;
-            narrator.write(reader, text, ["", ""], Some(&mut status))
+            narrator.write(reader, text, Some(&mut status))
         });
         Some(status.trim().replace('\n', " ")).filter(|status| !status.is_empty())
     }
@@ -58,9 +58,8 @@ impl Session {
             .is_none_or(|scene| scene.ask.as_ref().is_none_or(|ask| ask.bounds.is_none()));
         let mut shown = Vec::new();
         for (line, number) in self.menu().into_iter().zip(1..) {
-            self.state.bind(Register::NUMBER, Number::whole(number).value());
             shown.push(if numbered {
-                self.message(Message::MenuLine, [&line.label, ""])
+                self.message(Message::MenuLine.number(number).words(&line.label))
             } else {
                 format!("- {}", line.label)
             });

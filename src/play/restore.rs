@@ -8,7 +8,7 @@ use super::save::{FORMAT, Save};
 use super::{Reply, SaveError, Session};
 use crate::game::SeededDice;
 use crate::pack::Message;
-use crate::value::{Id, Thing, limits};
+use crate::value::{Id, limits};
 use crate::words::markup::printable;
 
 pub(super) fn parse(text: &str) -> Result<Save, SaveError> {
@@ -87,7 +87,7 @@ impl Session {
             if dropped.is_empty() {
                 Ok(())
             } else {
-                narrator.line(reader, Message::DroppedFromSave, Thing::NOTHING, ["", &list])
+                narrator.line(reader, Message::DroppedFromSave.list(&list))
             }
         });
         self.notice_surroundings();
@@ -106,8 +106,7 @@ impl Session {
             SaveError::Stranded(id) => (Message::SaveStranded, id.as_str()),
         };
         self.message(
-            message,
-            [&printable(detail).chars().take(limits::NAME_CHARS).collect::<String>(), ""],
+            message.words(&printable(detail).chars().take(limits::NAME_CHARS).collect::<String>()),
         )
     }
 }

@@ -1,6 +1,5 @@
 //! `save`, `restore` and `saves`, which go through the [`Host`].
 
-use super::narrate::NO_WORDS;
 use super::{Host, Session};
 use crate::pack::Message;
 
@@ -30,40 +29,41 @@ pub(crate) fn save_name(typed: &str) -> Option<String> {
 
 impl Session {
     pub(super) fn store(&mut self, typed: &str, host: &mut dyn Host) -> bool {
-        let name = save_name(typed).ok_or_else(|| self.message(Message::BadSaveName, NO_WORDS));
+        let name = save_name(typed).ok_or_else(|| self.message(Message::BadSaveName));
         let stored = name.and_then(|name| host.store(&name, &self.save()).map(|()| name));
         match &stored {
-            Ok(name) => self.say(Message::Saved, [name, ""]),
-            Err(why) => self.say(Message::NotSaved, [&crate::words::markup::printable(why), ""]),
+            Ok(name) => self.say(Message::Saved.words(name)),
+            Err(why) => self.say(Message::NotSaved.words(&crate::words::markup::printable(why))),
         }
         stored.is_ok()
     }
 
     pub(super) fn list_of_saves(&mut self, names: &[String]) -> String {
         let list = self.narrate(|narrator, reader| narrator.list(reader, names, Message::ListAnd));
-        self.message(if names.is_empty() { Message::NoSaves } else { Message::Saves }, ["", &list])
+        let message = if names.is_empty() { Message::NoSaves } else { Message::Saves };
+        self.message(message.list(&list))
     }
 
     fn no_such_save(&mut self, name: &str, names: &[String]) -> String {
-        let why = self.message(Message::NoSuchSave, [name, ""]);
+        let why = self.message(Message::NoSuchSave.words(name));
         if names.is_empty() { why } else { format!("{why}\n{}", self.list_of_saves(names)) }
     }
 
     pub(super) fn fetch(&mut self, typed: &str, host: &mut dyn Host) -> bool {
         let restored = self.fetch_named(typed, host);
         if let Err(why) = &restored {
-            self.say(Message::NotRestored, [why, ""]);
+            self.say(Message::NotRestored.words(why));
         }
         restored.is_ok()
     }
 
     /// Restores a save that the host keeps, or says in the pack's words why it cannot.
     pub(super) fn fetch_named(&mut self, typed: &str, host: &mut dyn Host) -> Result<(), String> {
-        let name = save_name(typed).ok_or_else(|| self.message(Message::BadSaveName, NO_WORDS))?;
+        let name = save_name(typed).ok_or_else(|| self.message(Message::BadSaveName))?;
         let fetched =
             host.fetch(&name).map_err(|why| crate::words::markup::printable(&why).into_owned())?;
         let save = fetched.ok_or_else(|| self.no_such_save(&name, &host.names()))?;
-        let announcement = self.message(Message::Restored, [&name, ""]);
+        let announcement = self.message(Message::Restored.words(&name));
         self.take_over(&save, &announcement).map_err(|error| self.reason(&error))
     }
 

@@ -4,10 +4,11 @@ use super::Host;
 use super::history::History;
 use super::memory::{Memory, Note, Recall};
 use super::narrate::{Gap, Narrator};
-use crate::command::{Command, Context, Line, Parser, Problem, Question, Reading};
+use super::sentence::Sentence;
+use crate::command::{Command, Context, Details, Line, Parser, Problem, Question, Reading};
 use crate::game::{self, Event, Fault, Reader, SeededDice, State, Step};
 use crate::pack::{Message, Pack};
-use crate::value::{Number, Register, Thing};
+use crate::value::Thing;
 
 /// One player's game of a pack.
 #[derive(Debug)]
@@ -84,7 +85,7 @@ impl Session {
         self.narrate(|narrator, reader| {
             narrator.heading(&header.title);
             if let Some(author) = &header.author {
-                narrator.line(reader, Message::Byline, Thing::NOTHING, [author, ""])?;
+                narrator.line(reader, Message::Byline.words(author))?;
             }
             narrator.space();
             Ok(())
@@ -130,20 +131,15 @@ impl Session {
         })
     }
 
-    pub(super) fn say(&mut self, message: Message, arguments: [&str; 2]) {
-        self.narrate(|narrator, reader| narrator.line(reader, message, Thing::NOTHING, arguments));
-    }
-
-    pub(super) fn say_count(&mut self, message: Message, count: usize, arguments: [&str; 2]) {
-        self.state.bind(Register::NUMBER, Number::whole(count as i64).value());
-        self.say(message, arguments);
+    pub(super) fn say<'s>(&mut self, sentence: impl Into<Sentence<'s>>) {
+        self.narrate(|narrator, reader| narrator.line(reader, sentence));
     }
 
     /// One of the engine's sentences in the pack's words, with [`markup`](crate::words::markup).
-    pub(crate) fn message(&mut self, message: Message, arguments: [&str; 2]) -> String {
+    pub(crate) fn message<'s>(&mut self, sentence: impl Into<Sentence<'s>>) -> String {
         self.narrate(|narrator, reader| {
             narrator.advance_variants = false;
-            narrator.words(reader, message, arguments)
+            narrator.words(reader, sentence)
         })
     }
 
@@ -170,7 +166,7 @@ impl Session {
         // What went wrong while a screen was drawn is not this line's doing.
         (self.reply.understood, self.reply.fault) = (true, None);
         match (Line::new(typed, &self.pack.language), self.question.take()) {
-            (Err(why), _) => self.explain(Problem::Say(why, Thing::NOTHING, Default::default())),
+            (Err(why), _) => self.explain(Problem::plain(why)),
             (Ok(line), None) if self.failed.is_empty() => self.run(&line, host),
             (Ok(line), None) => {
                 let failed = std::mem::take(&mut self.failed);
@@ -214,7 +210,7 @@ impl Session {
                 return;
             }
             if self.reply.text.len() > crate::value::limits::OUTPUT_BYTES {
-                return self.say(Message::LineTooLong, ["", ""]);
+                return self.say(Message::LineTooLong);
             }
             self.gap = Gap::Paragraph;
         }
@@ -230,13 +226,13 @@ impl Session {
         self.question.take_if(|_| !is_saving);
         match command {
             Ok(Command::Meta(verb, argument)) => {
-                read_as.inspect(|read_as| self.say(Message::ReadAs, [read_as, ""]));
+                read_as.inspect(|read_as| self.say(Message::ReadAs.words(read_as)));
                 self.meta(verb, &argument, typed, host)
             }
             _ if self.state.ending().is_some() => {
                 self.reply.understood = false;
-                self.say(Message::GameOver, ["", ""]);
-                self.say(Message::AfterEnding, ["", ""]);
+                self.say(Message::GameOver);
+                self.say(Message::AfterEnding);
                 false
             }
             Ok(command) => self.act(&command, typed, read_as.as_deref()),
@@ -258,14 +254,14 @@ impl Session {
         );
         let in_scene = self.state.scene().is_some() && self.state.ending().is_none();
         match problem {
-            Problem::Say(message, item, [words, list]) => {
+            Problem::Say(message, Details { item, words, list }) => {
                 let has_menu = !self.reader().menu().is_empty();
                 let redundant = in_scene
                     && (message == Message::EmptyLine
                         || message == Message::NoSuchChoice && !has_menu);
                 if !redundant {
                     self.narrate(|narrator, reader| {
-                        narrator.line(reader, message, item, [&words, &list])
+                        narrator.line(reader, message.item(item).words(&words).list(&list))
                     });
                 }
                 if in_scene && message != Message::DidYouMean && !self.reply.understood {
@@ -276,22 +272,14 @@ impl Session {
                 self.narrate(|narrator, reader| {
                     let mut options = Vec::new();
                     for option in &question.options {
-                        reader
-                            .state
-                            .bind(Register::NUMBER, Number::whole(option.number as i64).value());
                         options.push(narrator.words(
                             reader,
-                            Message::Option,
-                            [&option.label, ""],
+                            Message::Option.number(option.number).words(&option.label),
                         )?);
                     }
                     let list = narrator.list(reader, &options, Message::ListOr)?;
-                    narrator.line(
-                        reader,
-                        question.message(),
-                        Thing::NOTHING,
-                        [question.before.trim(), &list],
-                    )
+                    narrator
+                        .line(reader, question.message().words(question.before.trim()).list(&list))
                 });
                 self.question = Some(question);
             }

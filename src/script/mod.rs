@@ -17,4 +17,4 @@ pub(crate) use expr::{Arithmetic, Article, Comparison, Expr, ListFunction, Round
 pub(crate) use parse::{parse_expression, parse_script, parse_text};
 pub(crate) use statement::{Block, Statement, Target};
 pub(crate) use syntax_error::{Mistake, SyntaxError};
-pub(crate) use text::{Part, Text};
+pub(crate) use text::{Part, Text, TextArgument};

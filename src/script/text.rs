@@ -25,10 +25,17 @@ pub(crate) enum Part {
         article: Article,
     },
     /// Words that the engine supplies to one of its messages.
-    Argument(usize),
+    Argument(TextArgument),
     Text(TextId),
     Capitalised(Vec<Part>),
     /// The first arm whose condition holds.
     If(Vec<(Expr, Vec<Part>)>),
     For(Register, Expr, Vec<Part>),
+}
+
+/// The arguments of a message that are finished text, and so can only be shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TextArgument {
+    Words,
+    List,
 }

@@ -26,6 +26,7 @@ mod hotkeys;
 mod languages;
 mod limits;
 mod maps;
+mod message_arguments;
 mod mistake_kinds;
 mod mistakes;
 mod names;

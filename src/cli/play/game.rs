@@ -145,7 +145,7 @@ impl Game {
     /// The closing message that gives the seed, unless the player chose it.
     pub(super) fn seed_notice(&mut self) -> Option<String> {
         let seed = self.session.seed.to_string();
-        self.options.seed.is_none().then(|| self.session.message(Message::Seed, [&seed, ""]))
+        self.options.seed.is_none().then(|| self.session.message(Message::Seed.words(&seed)))
     }
 
     pub(super) fn close(&mut self) -> Done {

@@ -119,7 +119,7 @@ impl Parser<'_, '_> {
             && invocation.other != Thing::NOTHING
             && self.reader.world().is_closed(invocation.other)
         {
-            return Err(Problem::Say(Message::IsClosed, invocation.other, Default::default()));
+            return Err(Problem::about(Message::IsClosed, invocation.other));
         }
         self.things(tokens, Role { verb: invocation.verb, other: invocation.other, ..role })
     }
@@ -137,7 +137,7 @@ impl Parser<'_, '_> {
         if pack.verbs[invocation.verb].ignores_other() && invocation.other != Thing::NOTHING {
             let holder = std::mem::take(&mut invocation.other);
             if !self.reader.world().surroundings(invocation.item).any(|outer| outer == holder) {
-                return Err(Problem::Say(Message::NotInside, invocation.item, Default::default()));
+                return Err(Problem::about(Message::NotInside, invocation.item));
             }
         }
         Ok(Action::Do(invocation))

@@ -4,7 +4,7 @@ use super::blanks::Filling;
 use crate::command::lex::line::Line;
 use crate::command::lex::token::{Break, Token, TokenKind};
 use crate::command::parser::Parser;
-use crate::command::reading::{Command, Parsed, Problem, Reading};
+use crate::command::reading::{Command, Details, Parsed, Problem, Reading};
 use crate::command::resolve::fit::{Fit, fit};
 use crate::command::resolve::nouns::Role;
 use crate::game::{Action, Invocation};
@@ -188,7 +188,9 @@ impl Parser<'_, '_> {
     /// Replaces "not here" or "unknown verb" with a better message if the words are in the room's
     /// description or in the menu. Says whether it did, in which case no spelling is guessed.
     pub(super) fn explain_described_noun(&mut self, reading: &mut Reading<'_>) -> bool {
-        let Err(Problem::Say(message, _, [typed, _])) = &mut reading.command else { return false };
+        let Err(Problem::Say(message, Details { words: typed, .. })) = &mut reading.command else {
+            return false;
+        };
         let is_alone = *message == Message::UnknownVerb && typed == reading.typed;
         if *message != Message::NotHere && !is_alone {
             return false;

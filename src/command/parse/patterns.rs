@@ -92,11 +92,9 @@ impl Parser<'_, '_> {
             None if opening.is_empty() && first.is(WordClass::Oops) => {
                 Problem::plain(Message::NothingToCorrect)
             }
-            None if opening.is_empty() && self.is_direction(&tokens[..1]) => Problem::Say(
-                Message::NotUnderstood,
-                Thing::NOTHING,
-                [String::new(), first.word.clone()],
-            ),
+            None if opening.is_empty() && self.is_direction(&tokens[..1]) => {
+                Problem::listing(Message::NotUnderstood, first.word.clone())
+            }
             None if opening.is_empty() => {
                 let message = if first.is(WordClass::Unused) {
                     Message::UnusedVerb
@@ -109,11 +107,7 @@ impl Parser<'_, '_> {
                 let shown = opening.iter().filter(allowed).rev().take(3).map(|&(verb, pattern)| {
                     pack.verbs[verb].patterns[pattern].fill(|_| "…".into())
                 });
-                Problem::Say(
-                    Message::NotUnderstood,
-                    Thing::NOTHING,
-                    [String::new(), shown.collect::<Vec<_>>().join(", ")],
-                )
+                Problem::listing(Message::NotUnderstood, shown.collect::<Vec<_>>().join(", "))
             }
         })
     }

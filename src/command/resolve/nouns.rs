@@ -74,11 +74,7 @@ impl Parser<'_, '_> {
     }
 
     pub(in crate::command) fn not_here(&self, thing: Thing) -> Problem {
-        Problem::Say(
-            if self.lit { Message::NotHereNow } else { Message::TooDark },
-            thing,
-            Default::default(),
-        )
+        Problem::about(if self.lit { Message::NotHereNow } else { Message::TooDark }, thing)
     }
 
     /// What to say of words that name nothing in view. It names only what has been seen.

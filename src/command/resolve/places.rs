@@ -66,11 +66,7 @@ impl Parser<'_, '_> {
         }
         let in_view = self.in_view(tokens);
         if !in_view.is_empty() {
-            return Err(Problem::Say(
-                Message::RightHere,
-                self.choose(in_view, tokens, role)?,
-                Default::default(),
-            ));
+            return Err(Problem::about(Message::RightHere, self.choose(in_view, tokens, role)?));
         }
         let (world, mut things) = (self.reader.world(), self.anywhere(tokens));
         let room_of = |thing| match world.surroundings(thing).last()? {

@@ -6,26 +6,30 @@ use crate::diagnostic::Code;
 use crate::load::toml::document::Documents;
 use crate::pack::Message;
 use crate::script::{Part, Text};
-use crate::value::TextId;
+use crate::value::{HashMap, TextId};
 
 pub(super) fn compile(documents: &Documents<'_>, compiler: &mut Compiler<'_>) -> Vec<TextId> {
     let mut texts = Vec::new();
     let keys: Vec<_> = Message::ALL.iter().map(|&(_, key)| key).collect();
     compiler.report.check_replaced_keys(&documents.pack, "messages", &keys);
-    let (scope, standard) = (Scope::of_messages(), documents.standard.entries("messages"));
-    for (position, &(message, key)) in Message::ALL.iter().enumerate() {
-        // The standard ones are written in this order, which saves looking each one up.
-        let own = documents.pack.get("messages").and_then(|messages| messages.get(key));
-        let node = own.or_else(|| {
-            standard.get(position).filter(|entry| entry.key == key).map(|entry| &entry.node)
-        });
-        let text = compiler.text(node, &scope, &["messages.", key].concat());
+    let written: HashMap<_, _> = [&documents.standard, &documents.pack]
+        .into_iter()
+        .flat_map(|root| root.entries("messages"))
+        .map(|entry| (&*entry.key, &entry.node))
+        .collect();
+    for &(message, key) in Message::ALL {
+        let text = compiler.text(
+            written.get(key).copied(),
+            &Scope::of_message(message),
+            &["messages.", key].concat(),
+        );
         let text = text.unwrap_or_else(|| {
             compiler.pack.texts.push(Text { variants: vec![Vec::new()], ..Text::default() })
         });
         texts.push(text);
         let plain = |part: &Part| matches!(part, Part::Prose(_) | Part::Argument(_));
-        if message <= Message::No && !compiler.pack.texts[text].variants.iter().flatten().all(plain)
+        if message.is_part_of_values()
+            && !compiler.pack.texts[text].variants.iter().flatten().all(plain)
         {
             let message =
                 format!("`{key}` is part of every name and list, so it cannot work anything out");

@@ -96,7 +96,7 @@ pub(super) fn read(shared: &Shared) -> io::Result<Input> {
 impl Stage {
     fn draw(&mut self, keys: &Keys, left: Option<Duration>) -> io::Result<()> {
         let (screen, mut lines, typed) = (self.screen, self.body.clone(), &self.typed);
-        let mut help = self.game.session.message(Message::HotkeyHelp, ["", ""]);
+        let mut help = self.game.session.message(Message::HotkeyHelp);
         if let Some(((time, _), left)) =
             keys.timer.zip(left).filter(|((time, _), _)| *time >= SHORTEST_COUNTDOWN)
         {

@@ -18,7 +18,7 @@ pub(super) fn open(shared: &Shared, editor: &mut Editor) -> Done<bool> {
     let mut notice = String::new();
     match stage.last_game() {
         Ok(Some((session, reply))) => {
-            let offer = stage.game.session.message(Message::ContinueOffer, ["", ""]);
+            let offer = stage.game.session.message(Message::ContinueOffer);
             stage.say(&format!("{HEADING}{}{HEADING}", session.pack.header.title))?;
             drop(stage);
             let Some(continues) = ask(shared, editor, &offer)? else { return Ok(false) };
@@ -32,7 +32,7 @@ pub(super) fn open(shared: &Shared, editor: &mut Editor) -> Done<bool> {
         }
         Ok(None) => {}
         Err(why) => {
-            notice = stage.game.session.message(Message::NotRestored, [&why, ""]);
+            notice = stage.game.session.message(Message::NotRestored.words(&why));
             notice.extend(["\n", &stage.leave_game()]);
         }
     }
@@ -70,7 +70,7 @@ impl Stage {
         let Some(save) = latest.flatten() else { return Ok(None) };
         let save = save.map_err(|why| printable(&why).into_owned())?;
         let mut session = Session::new(Arc::clone(&game.session.pack), 0, &[]);
-        let announcement = session.message(Message::Continued, ["", ""]);
+        let announcement = session.message(Message::Continued);
         let reply =
             session.restore(&save, &announcement).map_err(|error| session.reason(&error))?;
         self.autosave.is_only_copy = session.state.ending().is_none();

@@ -144,13 +144,13 @@ impl Stage {
     pub(super) fn save(&mut self) -> String {
         let Game { session, host, .. } = &mut self.game;
         let failure = self.autosave.flush(session, host).err();
-        let told = |why: String| session.message(Message::NotAutosaved, [&printable(&why), ""]);
+        let told = |why: String| session.message(Message::NotAutosaved.words(&printable(&why)));
         failure.map(told).unwrap_or_default()
     }
 
     /// The same, for a game that is given up for another.
     pub(super) fn leave_game(&mut self) -> String {
-        let told = |name: String| self.game.session.message(Message::GameKept, [&name, ""]);
+        let told = |name: String| self.game.session.message(Message::GameKept.words(&name));
         self.autosave.leave().map(told).unwrap_or_default()
     }
 
@@ -211,7 +211,7 @@ impl Stage {
             lines.extend(screen.status(session));
         }
         if self.is_paused {
-            lines.extend(screen.lines(&session.message(Message::Paused, ["", ""])));
+            lines.extend(screen.lines(&session.message(Message::Paused)));
         }
         lines
     }
@@ -231,7 +231,7 @@ impl Stage {
     pub(super) fn pause(&mut self) -> io::Result<()> {
         self.is_paused = true;
         self.close_panel()?;
-        let notices = [self.save(), self.game.session.message(Message::Paused, ["", ""])];
+        let notices = [self.save(), self.game.session.message(Message::Paused)];
         notices.iter().try_for_each(|notice| self.say(notice))
     }
 
@@ -255,7 +255,7 @@ impl Stage {
         self.say(&notice)?;
         if std::mem::take(&mut self.has_begun) {
             if self.autosave.is_only_copy && !self.autosave.is_due {
-                let kept = self.game.session.message(Message::LeftOff, ["", ""]);
+                let kept = self.game.session.message(Message::LeftOff);
                 self.say(&kept)?;
             }
             self.game.seed_notice().map_or(Ok(()), |seed| self.say(&seed))?;

@@ -12,6 +12,7 @@ mod expressions;
 mod instances;
 mod lists;
 mod literals;
+mod message_arguments;
 mod names;
 pub(crate) mod owner;
 mod properties;

@@ -45,18 +45,23 @@ impl Unit<'_, '_> {
     }
 
     /// A local name. Reading a `let` that began as `[]` or `nothing` settles its type.
-    pub(super) fn local(&mut self, name: &str) -> Option<(Binding, Type)> {
-        let position = self.scope.locals.iter().rposition(|local| &*local.name == name)?;
+    pub(super) fn local(&mut self, name: &Name<'_>) -> Option<(Binding, Type)> {
+        let position = self.scope.locals.iter().rposition(|local| &*local.name == name.text)?;
         let of = settled(self.scope.locals[position].of);
         if of != self.scope.locals[position].of {
             Rc::make_mut(&mut self.scope.locals)[position].of = of;
         }
         self.compiler.instances.borrow(&self.scope.locals[position]);
-        Some((self.scope.locals[position].binding, of))
+        let local = &self.scope.locals[position];
+        // Calculating with `words` or `list` is an error whichever message does it.
+        if local.lacked_by.is_some() && !matches!(local.binding, Binding::Argument(_)) {
+            self.compiler.check_argument_is_given(local, self.source_map.span(&name.at));
+        }
+        Some((local.binding, of))
     }
 
     pub(super) fn name(&mut self, name: &Name<'_>) -> Typed {
-        match self.local(name.text) {
+        match self.local(name) {
             Some((Binding::Slot(slot), of)) => return (Expr::Slot(slot), of),
             Some((Binding::Variable(register) | Binding::Given(register), of)) => {
                 return (Expr::Register(register), of);

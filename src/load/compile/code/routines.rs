@@ -44,6 +44,7 @@ impl Compiler<'_> {
             borrowed.iter().filter_map(|local| scope.find(&local.name)).cloned().collect::<Vec<_>>()
         {
             self.instances.borrow(&local);
+            self.check_argument_is_given(&local, at);
         }
         let facts = &mut self.facts;
         facts.risky |= own.risky;

@@ -1,6 +1,7 @@
 use std::rc::Rc;
 
-use crate::pack::{Pack, Standard, Verb};
+use crate::pack::{Argument, Message, Pack, Standard, Verb};
+use crate::script::TextArgument;
 use crate::value::{Base, Register, Slot, Thing, Type};
 use crate::words::Blank;
 
@@ -16,7 +17,7 @@ pub(crate) enum Binding {
     /// The item that a description belongs to.
     Thing(Thing),
     /// A message's `{words}` or `{list}`.
-    Argument(usize),
+    Argument(TextArgument),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +27,8 @@ pub(crate) struct Local {
     pub(crate) of: Type,
     /// How many routines were being compiled when it was defined.
     pub(crate) level: usize,
+    /// Set on an argument of a message that is not given it.
+    pub(super) lacked_by: Option<Message>,
 }
 
 /// The local names in force, and whether chance is allowed.
@@ -43,7 +46,7 @@ impl Scope {
     }
 
     pub(super) fn add(&mut self, name: &str, binding: Binding, of: Type) {
-        let local = Local { name: name.into(), binding, of, level: self.level };
+        let local = Local { name: name.into(), binding, of, level: self.level, lacked_by: None };
         Rc::make_mut(&mut self.locals).push(local);
     }
 
@@ -90,6 +93,32 @@ impl Scope {
         )
     }
 
+    /// For a message. Every argument is in scope, so that using one that the message lacks is only
+    /// a warning.
+    pub(crate) fn of_message(message: Message) -> Self {
+        let all = [
+            (Argument::Item, Binding::Given(Register::ITEM), Type::ITEM),
+            (Argument::Other, Binding::Given(Register::OTHER), Type::ITEM),
+            (Argument::Room, Binding::Given(Register::ROOM), Type::ROOM),
+            (Argument::Number, Binding::Given(Register::NUMBER), Type::NUMBER),
+            (Argument::Words, Binding::Argument(TextArgument::Words), Type::TEXT),
+            (Argument::List, Binding::Argument(TextArgument::List), Type::TEXT),
+        ];
+        let local = |(argument, binding, of): (Argument, Binding, Type)| {
+            // A value in such a message is an error, which needs no warning beside it.
+            let is_error = message.is_part_of_values() && matches!(binding, Binding::Given(_));
+            let lacks = !is_error && !message.arguments().contains(&argument);
+            Local {
+                name: argument.name().into(),
+                binding,
+                of,
+                level: 0,
+                lacked_by: lacks.then_some(message),
+            }
+        };
+        Self { locals: Rc::new(all.map(local).into()), ..Self::default() }
+    }
+
     /// For a verb's rules, or with `None` for those of any verb.
     pub(crate) fn of_verb(verb: Option<&Verb>) -> Self {
         let mut scope = Self::default();
@@ -108,14 +137,6 @@ impl Scope {
             }
         }
         scope
-    }
-
-    pub(crate) fn of_messages() -> Self {
-        Self::of_verb(None)
-            .with("room", Binding::Given(Register::ROOM), Type::ROOM)
-            .with("number", Binding::Given(Register::NUMBER), Type::NUMBER)
-            .with("words", Binding::Argument(0), Type::TEXT)
-            .with("list", Binding::Argument(1), Type::TEXT)
     }
 }
 

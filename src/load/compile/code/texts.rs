@@ -76,17 +76,18 @@ impl Unit<'_, '_> {
     }
 
     /// A message's `{words}` or `{list}`, which a capital letter capitalises.
-    fn argument(&self, name: &Name<'_>) -> Option<Part> {
+    fn argument(&mut self, name: &Name<'_>) -> Option<Part> {
         let mut locals = self.scope.locals.iter().rev();
         let local = locals.find(|local| match local.binding {
             Binding::Argument(_) => local.name.eq_ignore_ascii_case(name.text),
             _ => *local.name == *name.text,
         })?;
-        let Binding::Argument(position) = local.binding else { return None };
+        let Binding::Argument(argument) = local.binding else { return None };
+        self.compiler.check_argument_is_given(local, self.source_map.span(&name.at));
         Some(if *local.name == *name.text {
-            Part::Argument(position)
+            Part::Argument(argument)
         } else {
-            Part::Capitalised(vec![Part::Argument(position)])
+            Part::Capitalised(vec![Part::Argument(argument)])
         })
     }
 
