@@ -35,7 +35,7 @@ pub(super) fn choice_of<'p>(reader: &Reader<'p>, (position, _): Entry) -> &'p Ch
     &reader.pack.scenes[reader.state.scene().unwrap_or_default()].choices[position as usize]
 }
 
-/// The menu as it now reads. The step has already met any fault in its texts.
+/// The menu as it now reads. Writing it cannot fault, since the step has evaluated its texts.
 pub(crate) fn menu_lines(reader: &mut Reader<'_>) -> Vec<MenuLine> {
     let mut lines = Vec::new();
     for entry in reader.menu() {

@@ -17,7 +17,7 @@ pub(crate) struct Page<'p> {
     pub(crate) words: &'p str,
     /// A message's `{list}`.
     pub(crate) list: &'p str,
-    /// Hears of each text, and picks among its variants. Without one, the first is taken.
+    /// Called for each text that is written, to pick its variant. Without one, the first is taken.
     pub(crate) picker: Option<&'p mut dyn FnMut(TextId) -> usize>,
 }
 
@@ -45,8 +45,8 @@ impl Reader<'_> {
 }
 
 impl<D: Dice, S: Sink> Machine<'_, D, S> {
-    /// Meets any fault that a text has in this state, in every variant, so that whether a command
-    /// fails never depends on who is listening.
+    /// Evaluates every variant of a text that can fault, without writing it, so that a command fails
+    /// in the same way in play and in a search, which formats nothing.
     #[inline]
     pub(super) fn proofread(&mut self, text: Option<TextId>) -> Run {
         match text.map(|text| &self.pack.texts[text]) {

@@ -8,7 +8,7 @@ use crate::pack::Pack;
 use crate::script::Statement;
 use crate::value::{Base, Span, Type, Value};
 
-/// One state's value as another holds it: each keeps its own texts and lists.
+/// Copies a value to another state, whose heap numbers its texts and lists differently.
 fn copy(value: Value, of: Type, from: &State, to: &mut State) -> Value {
     if of.list {
         let members = from.heap.list(value).iter();
@@ -28,7 +28,7 @@ impl Session {
         pack: Arc<Pack>,
         announcement: &str,
     ) -> Result<(Self, Reply), SaveError> {
-        // It is the same game even if the edit was to its id, or to the title that stands for one.
+        // The save takes the new pack's id, so that editing the id or the title does not make it foreign.
         let named = |pack: &Pack| {
             format!("\"pack\": {}", serde_json::Value::from(pack.header.key.id.as_str()))
         };

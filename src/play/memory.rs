@@ -3,7 +3,7 @@ use fixedbitset::FixedBitSet;
 use crate::pack::Pack;
 use crate::value::{HashMap, Id, TextId, Thing};
 
-/// What the last few commands leave behind for the next.
+/// What pronouns, `back` and `again` refer to.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Recall {
     pub(super) it: Thing,
@@ -12,11 +12,11 @@ pub(super) struct Recall {
     pub(super) previous_room: Thing,
     /// The command for `again`.
     pub(super) last_command: String,
-    /// Whether a nudge has been given here, so that the next hint is outright.
+    /// Whether `hint` has given its nudge in this position, so that the next gives the command.
     pub(super) nudged: bool,
 }
 
-/// One thing learnt, as undo needs to know it.
+/// One change to the [`Memory`], logged so that undo can reverse it.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Note {
     Seen(Thing),

@@ -92,7 +92,7 @@ impl Session {
         });
         self.notice_surroundings();
         self.show_position();
-        // No step has vouched for the status line in this position, so a fault in it shows now.
+        // Only a step checks the status line for faults, and none has run, so it is checked here.
         self.status();
         Ok(())
     }

@@ -258,7 +258,7 @@ impl<'r> Restorer<'r> {
             }
         }
         let owner = |saved: &RuleName| saved.owner.first().cloned().unwrap_or_default();
-        // The surest matches come first, so that a rule that is gone cannot take another's place.
+        // Greedy matching, best score first, so that a deleted rule is not matched to a remaining one.
         let spent = save.spent.iter().map(|name| (name, true));
         let mut left: Vec<_> = spent.chain(save.unspent.iter().map(|name| (name, false))).collect();
         let mut matched = HashSet::new();
@@ -287,7 +287,7 @@ impl<'r> Restorer<'r> {
     }
 }
 
-/// How surely two `once` rules at one path are the same rule, before and after an edit: 0 to 7.
+/// A score from 0 to 7 for how alike a saved `once` rule and one of the edited pack are.
 fn likeness(now: &RuleName, saved: &RuleName) -> usize {
     let same = now
         .marks

@@ -163,7 +163,7 @@ impl Session {
 
     /// Plays one typed line.
     pub(crate) fn send(&mut self, typed: &str, host: &mut dyn Host) -> Reply {
-        // What went wrong while a screen was drawn is not this line's doing.
+        // A fault left over from drawing the status line or the menu is not reported for this line.
         (self.reply.understood, self.reply.fault) = (true, None);
         match (Line::new(typed, &self.pack.language), self.question.take()) {
             (Err(why), _) => self.explain(Problem::plain(why)),
@@ -244,7 +244,7 @@ impl Session {
     }
 
     pub(super) fn explain(&mut self, problem: Problem) {
-        // These are answers about the world, though no action lies behind them.
+        // These messages describe the world, so the command counts as understood.
         self.reply.understood &= matches!(
             problem,
             Problem::Say(

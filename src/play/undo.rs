@@ -38,7 +38,8 @@ impl Session {
             changes.shrink_to_fit();
         }
         self.state.commit();
-        // Looking at something through a free choice is no turn. Its mark goes with the turn before.
+        // A command that only sets a choice's `chosen` slot is not a turn of its own: undo takes
+        // that change back together with the turn before.
         let is_mark = |&(slot, _): &Change| match self.pack.slots[slot].meaning {
             // The mark of a `once` choice takes it off the menu, which the player must be able to undo.
             Meaning::Chosen(scene, choice) => {
@@ -73,7 +74,7 @@ impl Session {
         std::mem::swap(&mut turn.recall, &mut self.recall);
     }
 
-    /// A command that is about to be given, or for a number the line of the menu that it picks.
+    /// How undo and redo show a command: as typed, or for a menu number the label that it picks.
     fn named(&mut self, command: &str) -> String {
         let is_menu = self.scene().is_some_and(|scene| scene.ask.is_none());
         let number = command.trim_start_matches('#').parse::<usize>().ok().filter(|_| is_menu);

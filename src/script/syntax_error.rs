@@ -143,7 +143,7 @@ impl SyntaxError {
         let wanted =
             EXPECTED.iter().find(|(rules, _)| rules.iter().any(|rule| expected.contains(rule)));
         let wanted = match wanted {
-            // After `{if x`, the usual end is the bracket.
+            // After `{if x`, the missing token is most likely `}`.
             Some(([Rule::k_then], _)) if expected.contains(&Rule::close_curly) => {
                 "an operator such as `==`, or `}`"
             }
@@ -158,7 +158,7 @@ impl SyntaxError {
     }
 }
 
-/// What the token at which the grammar stopped gives away, with the one before it.
+/// Diagnoses the mistake from the token at which the grammar stopped, and the one before it.
 fn stray_word(source: &str, here: At, whole: Rule) -> Option<SyntaxError> {
     let (before, word) = (&source[..here.start], &source[here.clone()]);
     let previous = last_token(before);

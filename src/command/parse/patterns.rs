@@ -135,7 +135,8 @@ impl Parser<'_, '_> {
             (None, None) if !attempt.unfinished => {
                 match self.fill(attempt.verb, tokens, &filling) {
                     Ok(command) => return Some(command),
-                    // A line of blanks alone, as "{direction}" is, has shown no sign of being meant.
+                    // A pattern without words, such as "{direction}", matches any line, so its
+                    // failure is not worth reporting.
                     Err(_) if words(&pattern.pieces) == 0 && !self.is_direction(tokens) => {}
                     Err(problem) => {
                         let nearness = Nearness {

@@ -223,7 +223,8 @@ impl<'p> Parser<'p, '_> {
         ]
         .into_iter()
         .flat_map(|class| pack.language.list(class))
-        // Leaving a word out is no correction, so "take thin key" does not lose its "thin" to "this".
+        // Correcting a word to an article or a filler would drop it from the command, so that needs
+        // the same letters: "thin" in "take thin key" does not become "this".
         .filter(|word| {
             let is_empty = pack.language.is(WordClass::Article, word)
                 || pack.language.is(WordClass::Filler, word) && word.len() < 6;

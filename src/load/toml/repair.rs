@@ -146,7 +146,7 @@ fn starts_key(line: &str) -> bool {
     key.len() < line.len() && key.trim_start_matches(' ').starts_with('=')
 }
 
-/// Also if its opening bracket is missing.
+/// Whether a statement is a `[header]`, even one whose opening bracket is missing.
 fn looks_like_header(statement: &str) -> bool {
     let statement = statement.trim();
     statement.starts_with('[')

@@ -1,5 +1,5 @@
-//! The answers that reach a game from outside it. A replay keeps its own saves in memory, so only
-//! what that would not account for is noted.
+//! Records and replays the answers that a game gets from its host. A replay keeps its own saves in
+//! memory, so an answer is recorded only if those would not reproduce it.
 
 use crate::play::{Hint, Host, MemoryHost, Position};
 

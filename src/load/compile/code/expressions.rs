@@ -321,7 +321,7 @@ impl Unit<'_, '_> {
         if let Some(Some(value)) = folded {
             return constant(value, Type::NUMBER);
         }
-        // A constant fault is left for play to meet, as the condition around it may never hold.
+        // A constant that faults, such as `1 / 0`, is no error at load: its branch may never run.
         self.compiler.facts.risky |= folded.is_some()
             || operator.divides()
                 && right.0.constant().is_none_or(|divisor| divisor == Value::ZERO);
