@@ -55,7 +55,7 @@ impl<'s> Template<'s> {
                 return Err(wrong(Mistake::TooDeep));
             }
             Tag::Opening(opening) => {
-                open.push(Open { opening, at, outside: std::mem::take(current) })
+                open.push(Open { opening, at, outside: std::mem::take(current) });
             }
             Tag::Else(next) => {
                 let Some(Open { opening: Opening::If(arms, condition @ Some(_)), .. }) =

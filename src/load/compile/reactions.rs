@@ -25,7 +25,7 @@ pub(super) fn compile(compiler: &mut Compiler<'_>) {
                 reactions_of(compiler, &entry.node, kind != KindId::ROOMS, owner);
         }
     }
-    let pack = &mut compiler.pack;
+    let pack = &mut *compiler.pack;
     let of_things = pack.things.iter().flat_map(|thing| &thing.reactions);
     let mut all = of_things.chain(pack.kinds.iter().flat_map(|kind| &kind.reactions));
     if all.any(|reaction| reaction.verb.is_none()) {
