@@ -3,8 +3,8 @@
 use std::io::{self, Write as _};
 
 use super::failure::Done;
-use super::packs::Origin;
-use crate::load::{DEFAULT_PACK, bundled_names};
+use super::packs::{DEFAULT_PACK, Origin};
+use crate::load::bundled_names;
 
 pub(super) fn run() -> Done {
     let width = bundled_names().map(str::len).max().unwrap_or_default();

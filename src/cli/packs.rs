@@ -14,6 +14,9 @@ use crate::render::diagnostics;
 use crate::value::{HashSet, limits};
 use crate::words::closest;
 
+/// The game that plays when none is named.
+pub(super) const DEFAULT_PACK: &str = include_str!("../../content/default").trim_ascii();
+
 /// Where a pack is.
 #[derive(Clone, Debug)]
 pub(super) enum Origin {

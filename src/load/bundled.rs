@@ -9,9 +9,6 @@ static CONTENT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/content");
 /// The folder with the words that every pack starts from. It is not a game.
 pub(crate) const STANDARD: &str = "standard";
 
-/// The game that plays when none is named.
-pub(crate) const DEFAULT_PACK: &str = include_str!("../../content/default").trim_ascii();
-
 /// The bundled games, in alphabetical order.
 pub(crate) fn bundled_names() -> impl Iterator<Item = &'static str> {
     let games = CONTENT.dirs().filter(|folder| folder.contains(folder.path().join("pack.toml")));

@@ -13,9 +13,7 @@ pub(crate) mod schema;
 mod speller;
 mod toml;
 
-pub(crate) use bundled::{
-    DEFAULT_PACK, STANDARD, bundled_files, bundled_names, bundled_pack, files_under,
-};
+pub(crate) use bundled::{STANDARD, bundled_files, bundled_names, bundled_pack, files_under};
 pub(crate) use file::{File, is_pack_file};
 pub(crate) use format::id::is_id;
 pub(crate) use pipeline::{Refusal, load};

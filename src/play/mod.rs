@@ -11,6 +11,7 @@ mod help;
 mod hints;
 mod history;
 mod host;
+mod lines;
 mod memory;
 mod meta;
 mod narrate;

@@ -1,12 +1,9 @@
 //! What is shown while the game waits for input: the status line and the menu.
 
-use super::gauge::percent_full;
-use super::{Reply, Session};
+use super::Session;
 use crate::command::{MenuLine, menu_lines};
 use crate::game::Event;
-use crate::pack::{Message, Scene};
-
-use crate::words::markup;
+use crate::pack::Scene;
 
 impl Session {
     /// The scene whose menu is waiting.
@@ -17,7 +14,7 @@ impl Session {
             .map(|scene| &self.pack.scenes[scene])
     }
 
-    /// The pack's `status`, with [`markup`].
+    /// The pack's `status`, with [`markup`](crate::words::markup).
     pub(crate) fn status(&mut self) -> Option<String> {
         let (text, mut status) = (self.pack.header.status?, String::new());
         self.narrate(|narrator, reader| {
@@ -25,17 +22,6 @@ impl Session {
             narrator.write(reader, text, Some(&mut status))
         });
         Some(status.trim().replace('\n', " ")).filter(|status| !status.is_empty())
-    }
-
-    /// The label and the share of its range, in percent, of each stat that has a label and a `max`.
-    pub(crate) fn gauges(&self) -> impl Iterator<Item = (&str, u8)> {
-        self.pack.stats.iter().filter_map(|stat| {
-            let info = &self.pack.slots[stat.slot];
-            Some((
-                stat.label.as_deref()?,
-                percent_full(self.state.get(stat.slot), info.min, info.max)?,
-            ))
-        })
     }
 
     pub(crate) fn menu(&mut self) -> Vec<MenuLine> {
@@ -48,43 +34,5 @@ impl Session {
             );
         }
         menu
-    }
-
-    /// The menu's lines as they are shown, with [`markup`]. Where the scene asks for a number,
-    /// they have none.
-    pub(crate) fn shown_menu(&mut self) -> Vec<String> {
-        let numbered = self
-            .scene()
-            .is_none_or(|scene| scene.ask.as_ref().is_none_or(|ask| ask.bounds.is_none()));
-        let mut shown = Vec::new();
-        for (line, number) in self.menu().into_iter().zip(1..) {
-            shown.push(if numbered {
-                self.message(Message::MenuLine.number(number).words(&line.label))
-            } else {
-                format!("- {}", line.label)
-            });
-        }
-        shown
-    }
-
-    /// Appends a reply as plain lines: its text, the status if it may have changed, and the menu.
-    /// This is what a pipe and a transcript get.
-    pub(crate) fn write_plain(&mut self, reply: &Reply, out: &mut String) {
-        let mut line = |marked: &str, before: &str| {
-            if !marked.is_empty() {
-                out.push_str(before);
-                markup::push_plain(out, marked);
-                out.push('\n');
-            }
-        };
-        line(&reply.text, "");
-        if let Some(status) =
-            (reply.changed && self.state.ending().is_none()).then(|| self.status()).flatten()
-        {
-            line(&format!("[{status}]"), "");
-        }
-        if reply.prompt.is_some() {
-            self.shown_menu().iter().for_each(|shown| line(shown, "  "));
-        }
     }
 }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::options::Play;
 use crate::cli::failure::Done;
 use crate::cli::output;
-use crate::cli::packs::Origin;
+use crate::cli::packs::{DEFAULT_PACK, Origin};
 use crate::diagnostic::{Diagnostic, Sources};
-use crate::load::{self, DEFAULT_PACK, File, Override, Refusal};
+use crate::load::{self, File, Override, Refusal};
 use crate::pack::Pack;
 use crate::render::diagnostics;
 
