@@ -20,9 +20,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Much of the crate serves only the command line. With it, nothing may be unused.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 // Each module imports only those above it.
 mod value;
 
@@ -36,6 +33,7 @@ mod pack;
 
 mod load;
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod game;
 
 mod command;
@@ -46,10 +44,13 @@ mod play;
 
 mod effects;
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod lint;
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod solver;
 
+#[cfg(feature = "cli")]
 mod simulate;
 
 #[cfg(feature = "cli")]

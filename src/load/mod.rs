@@ -9,12 +9,17 @@ mod format;
 mod pipeline;
 mod problems;
 mod resolve;
+#[cfg(feature = "cli")]
 pub(crate) mod schema;
 mod speller;
 mod toml;
 
-pub(crate) use bundled::{STANDARD, bundled_files, bundled_names, bundled_pack, files_under};
-pub(crate) use file::{File, is_pack_file};
-pub(crate) use format::id::is_id;
+pub(crate) use bundled::{bundled_names, bundled_pack};
 pub(crate) use pipeline::{Refusal, load};
-pub(crate) use toml::overrides::Override;
+#[cfg(feature = "cli")]
+pub(crate) use {
+    bundled::{STANDARD, bundled_files, files_under},
+    file::{File, is_pack_file},
+    format::id::is_id,
+    toml::overrides::Override,
+};

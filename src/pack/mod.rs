@@ -90,6 +90,7 @@ pub(crate) struct Header {
     pub(crate) key: Key,
     pub(crate) title: String,
     pub(crate) author: Option<String>,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) version: Option<String>,
     pub(crate) status: Option<TextId>,
     /// The pack's `do`, its `intro`, then a `goto` to its `start`.
@@ -123,6 +124,7 @@ pub(crate) struct Formula {
 
 #[derive(Debug, Default)]
 pub(crate) struct Script {
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) key: Key,
     pub(crate) parameters: Vec<Parameter>,
     pub(crate) body: Block,
@@ -130,6 +132,7 @@ pub(crate) struct Script {
 
 #[derive(Debug, Default)]
 pub(crate) struct Table {
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) key: Key,
     pub(crate) rows: Vec<Row>,
     /// The rows' weights, if no row has a condition and every weight is a constant.
@@ -138,6 +141,7 @@ pub(crate) struct Table {
 
 #[derive(Debug)]
 pub(crate) struct Row {
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) id: String,
     pub(crate) weight: (Expr, Span),
     pub(crate) rule: Rule,
@@ -277,6 +281,7 @@ impl Pack {
     }
 }
 
+#[cfg(feature = "cli")]
 impl Outcome {
     pub(crate) fn name(self) -> &'static str {
         ["win", "lose", "neutral"][self as usize]

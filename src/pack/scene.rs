@@ -14,6 +14,7 @@ pub(crate) struct Scene {
     pub(crate) text: Option<TextId>,
     pub(crate) choices: Vec<Choice>,
     pub(crate) ask: Option<Ask>,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) timer: Option<Timer>,
     /// The verbs allowed here besides the free ones.
     pub(crate) verbs: Vec<VerbId>,
@@ -57,6 +58,7 @@ pub(crate) struct Ask {
 
 /// In a terminal, takes a choice for a player who waits too long.
 #[derive(Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct Timer {
     pub(crate) seconds: Expr,
     pub(crate) choice: usize,

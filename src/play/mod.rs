@@ -2,7 +2,9 @@
 //! Whatever lies outside the game, such as stored saves and hints, is asked of a [`Host`].
 
 mod acting;
+#[cfg(feature = "cli")]
 pub(crate) mod coverage;
+#[cfg(feature = "cli")]
 mod debug;
 mod describe;
 mod frame;
@@ -11,6 +13,7 @@ mod help;
 mod hints;
 mod history;
 mod host;
+#[cfg(feature = "cli")]
 mod lines;
 mod memory;
 mod meta;
@@ -23,12 +26,15 @@ mod save_commands;
 mod save_error;
 mod sentence;
 mod session;
+#[cfg(feature = "cli")]
 mod transcript;
 mod undo;
 
 pub use frame::{Ask, Choice, Ending, Frame, Value};
 pub(crate) use host::{Hint, Host, MemoryHost, Position};
+#[cfg(feature = "cli")]
 pub(crate) use save_commands::save_name;
 pub(crate) use save_error::SaveError;
 pub(crate) use session::{Reply, Session};
+#[cfg(feature = "cli")]
 pub(crate) use transcript::{Difference, Recorder, Transcript};

@@ -68,6 +68,7 @@ impl Session {
     }
 
     /// For `--load`: the same, in place of [`begin`](Self::begin).
+    #[cfg(feature = "cli")]
     pub(crate) fn begin_from(
         &mut self,
         name: &str,

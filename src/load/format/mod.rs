@@ -3,4 +3,5 @@
 
 pub(crate) mod id;
 pub(crate) mod keys;
+#[cfg(feature = "cli")]
 pub(crate) mod schema;
