@@ -37,7 +37,7 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
         let scene = &self.pack.scenes[id];
         self.spend(ARRIVAL_STEPS, scene.key.span)?;
         self.drop_scene();
-        self.state.set(Slot::SCENE, Value(i64::from(id.0) + 1));
+        self.state.set(Slot::SCENE, SceneId::stored(Some(id)));
         let (parameters, locals) = scene.variables.split_at(scene.parameters.len());
         for &(_, slot) in parameters.iter().rev() {
             let argument = self.state.scratch.pop().unwrap_or_default();
@@ -50,18 +50,11 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
         self.say_and_do(&scene.entry)
     }
 
-    fn spent(choice: &Choice, item: Thing) -> Option<Slot> {
-        choice
-            .rule
-            .spent
-            .map(|first| if choice.each.is_some() { first.plus(item.item_index()) } else { first })
-    }
-
     /// Whether a choice is on the menu, for this item if it has `each`.
     #[inline]
     pub(super) fn shows(&mut self, choice: &Choice, item: Thing) -> Run<bool> {
         self.state.bind(Register::ITEM, item.value());
-        Ok(!Self::spent(choice, item).is_some_and(|spent| self.state.is(spent))
+        Ok(!choice.spent(item).is_some_and(|spent| self.state.is(spent))
             && self.holds(choice.rule.condition.as_ref())?)
     }
 
@@ -94,7 +87,7 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
         }
         self.require(choice.needs.as_ref(), choice.otherwise, Message::Refused)?;
         self.state.set(choice.chosen, Value::TRUE);
-        if let Some(spent) = Self::spent(choice, item) {
+        if let Some(spent) = choice.spent(item) {
             self.state.set(spent, Value::TRUE);
         }
         self.say_and_do(&choice.rule)

@@ -138,7 +138,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     fn end(&mut self, id: EndingId) -> Run {
         let ending = &self.pack.endings[id];
         self.state.scratch.clear();
-        self.state.set(Slot::ENDING, Value(i64::from(id.0) + 1));
+        self.state.set(Slot::ENDING, EndingId::stored(Some(id)));
         self.emit(Event::Reached(ending.point))?;
         self.say(ending.text)?;
         self.emit(Event::Ended(id))

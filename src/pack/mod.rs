@@ -223,6 +223,10 @@ impl Pack {
         self.is_room(from) && self.room(from).exits.iter().any(|exit| exit.to == Some(to))
     }
 
+    pub(crate) fn is_number_stat(&self, slot: Slot) -> bool {
+        matches!(self.slots[slot].meaning, Meaning::Stat(_)) && self.slots[slot].of == Type::NUMBER
+    }
+
     pub(crate) fn all_items(&self) -> impl Iterator<Item = Thing> + Clone + use<> {
         (Thing::FIRST_ITEM.0..self.layout.first_room().0).map(Thing)
     }

@@ -1,6 +1,6 @@
 use super::{Key, Rule};
 use crate::script::Expr;
-use crate::value::{Slot, Span, TextId, Type, VerbId};
+use crate::value::{Slot, Span, TextId, Thing, Type, VerbId};
 
 #[derive(Debug, Default)]
 pub(crate) struct Scene {
@@ -43,6 +43,15 @@ pub(crate) struct Choice {
     pub(crate) chosen: Slot,
     pub(crate) free: bool,
     pub(crate) hotkey: Option<Hotkey>,
+}
+
+impl Choice {
+    /// The slot that is true once a `once` choice has been taken, for this item if it has `each`.
+    #[inline]
+    pub(crate) fn spent(&self, item: Thing) -> Option<Slot> {
+        let offset = if self.each.is_some() { item.item_index() } else { 0 };
+        self.rule.spent.map(|first| first.plus(offset))
+    }
 }
 
 /// A question that takes a number or a line of text.

@@ -94,6 +94,16 @@ impl Verb {
         self.forms.iter().any(|form| form.has(blank))
     }
 
+    /// The different sets of blanks that an action of this verb can have filled.
+    pub(crate) fn typed_forms(&self) -> impl Iterator<Item = Blanks> {
+        let filled =
+            |form: Blanks| if self.ignores_other() { form.without(Blank::Other) } else { form };
+        let is_first = move |&(position, form): &(usize, &Blanks)| {
+            self.forms[..position].iter().all(|&earlier| filled(earlier) != filled(*form))
+        };
+        self.forms.iter().enumerate().filter(is_first).map(move |(_, &form)| filled(form))
+    }
+
     /// Whether a second thing only says where the first is, as in "take key from box".
     pub(crate) fn ignores_other(&self) -> bool {
         self.definition().is_some_and(|definition| definition.other_is_source)

@@ -1,3 +1,5 @@
+use super::Value;
+
 /// An index into one of a pack's tables.
 pub(crate) trait Id: Copy {
     fn new(index: usize) -> Self;
@@ -27,19 +29,41 @@ ids! {
     EndingId,
     FormulaId,
     KindId,
+    /// One action of a game, as guarded effects.
+    OperatorId,
     /// A piece of a pack that play can reach: a text, choice, rule, row or ending.
     PointId,
     PropertyId,
     /// Holds a `let`, a parameter or a command's noun during one step. Nothing in a pack can call
     /// itself, so each gets a register of its own and there is no stack.
     Register,
+    /// Guarded effects that several places share.
+    RoutineId,
     SceneId,
     ScriptId,
     /// One value of the state.
     Slot,
     TableId,
+    /// A condition or a value of guarded effects.
+    TermId,
     TextId,
+    /// Holds a value during one step of guarded effects.
+    VariableId,
     VerbId,
+}
+
+impl SceneId {
+    /// The scene that is waiting, or none, as [`Slot::SCENE`] holds it.
+    pub(crate) fn stored(scene: Option<Self>) -> Value {
+        Value(scene.map_or(0, |scene| i64::from(scene.0) + 1))
+    }
+}
+
+impl EndingId {
+    /// The ending that was reached, or none, as [`Slot::ENDING`] holds it.
+    pub(crate) fn stored(ending: Option<Self>) -> Value {
+        Value(ending.map_or(0, |ending| i64::from(ending.0) + 1))
+    }
 }
 
 impl KindId {

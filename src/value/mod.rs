@@ -12,8 +12,8 @@ mod value_type;
 
 pub(crate) use heap::Heap;
 pub(crate) use id::{
-    DirectionId, EndingId, FormulaId, Id, KindId, PointId, PropertyId, Register, SceneId, ScriptId,
-    Slot, TableId, TextId, VerbId,
+    DirectionId, EndingId, FormulaId, Id, KindId, OperatorId, PointId, PropertyId, Register,
+    RoutineId, SceneId, ScriptId, Slot, TableId, TermId, TextId, VariableId, VerbId,
 };
 pub(crate) use id_vec::IdVec;
 pub(crate) use number::{Number, NumberError};

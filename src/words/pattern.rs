@@ -34,6 +34,10 @@ impl Blanks {
         Self(self.0 | 1 << blank as u8)
     }
 
+    pub(crate) fn without(self, blank: Blank) -> Self {
+        Self(self.0 & !(1 << blank as u8))
+    }
+
     pub(crate) fn has(self, blank: Blank) -> bool {
         self.with(blank) == self
     }

@@ -152,6 +152,34 @@ impl Step {
     /// What a pack's verb does when it has no `say` or `do`.
     pub(crate) const UNANSWERED: &[Self] =
         &[Self::AfterRulesOr(&[Self::Tell(Message::NothingHappens, Noun::Nothing, Noun::Nothing)])];
+
+    /// The steps directly inside this one.
+    fn inner(&self) -> impl Iterator<Item = &'static Self> {
+        let blocks: [&[Self]; 2] = match *self {
+            Self::If(_, yes, no) => [yes, no],
+            Self::AfterRulesOr(steps) => [steps, &[]],
+            Self::Move(..)
+            | Self::Set(..)
+            | Self::Equip(_)
+            | Self::Tell(..)
+            | Self::Show(_)
+            | Self::Perform(..)
+            | Self::Refuse(_)
+            | Self::Stop => [&[], &[]],
+        };
+        blocks.into_iter().flatten()
+    }
+
+    /// Whether the steps after it may be skipped though the command is not refused.
+    pub(crate) fn may_end_verb(&self) -> bool {
+        matches!(self, Self::Stop | Self::AfterRulesOr(_)) || self.inner().any(Self::may_end_verb)
+    }
+
+    /// Whether it may perform a verb that passes the test.
+    pub(crate) fn performs(&self, test: &dyn Fn(&Definition) -> bool) -> bool {
+        matches!(self, Self::Perform(verb, ..) if test(verb))
+            || self.inner().any(|step| step.performs(test))
+    }
 }
 
 /// Something that play describes.

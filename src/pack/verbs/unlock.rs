@@ -29,7 +29,8 @@ pub(super) const VERB: Definition = Definition {
 pub(crate) const UNLOCK_FIRST: Step = If(
     Flag(Item, Locked),
     &[
-        If(KeyAtHand(ItemKey), &[Perform(&VERB, Item, ItemKey)], &[Refuse(Message::IsLocked)]),
+        If(Not(&KeyAtHand(ItemKey)), &[Refuse(Message::IsLocked)], &[]),
+        Perform(&VERB, Item, ItemKey),
         If(Flag(Item, Locked), &[Stop], &[]),
     ],
     &[],

@@ -1,0 +1,471 @@
+//! The state of a lowering under way: the block being built, and what is known at its end.
+//!
+//! Lowering is partial evaluation. Whatever is known, such as the things that a command names or
+//! the room that an exit leads to, is filled in, and the guards that this settles disappear.
+
+use smallvec::SmallVec;
+
+use crate::effects::{Block, Effect, Origin, Routine, Stop, Target, Term, Terms};
+use crate::pack::{Pack, Timing};
+use crate::value::{
+    Base, FormulaId, HashMap, Id, IdVec, Register, RoutineId, ScriptId, Slot, Span, TableId,
+    TermId, Thing, Value, VariableId, VerbId,
+};
+
+/// Slots and variables, as terms, each with the term that it is known to equal.
+type Known = SmallVec<[(TermId, TermId); 8]>;
+
+/// A piece of code that is lowered once for each different value of the names that it uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Shared {
+    Script(ScriptId),
+    Table(TableId),
+    Formula(FormulaId),
+    RoomRules(VerbId, Timing),
+    Arrival(Thing),
+    Looking,
+    Unequipping,
+    DroppingScene,
+}
+
+/// What lowering a [`Shared`] piece gives.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lowered {
+    pub(super) value: TermId,
+    /// `None` if it has no effects.
+    pub(super) routine: Option<RoutineId>,
+}
+
+/// Facts about where code is used, which are passed down to it as registers are.
+#[derive(Clone, Copy)]
+pub(super) enum Context {
+    Here,
+    InLoop,
+    InFilter,
+}
+
+/// An operator, routine or formula being lowered.
+struct Frame {
+    number: u32,
+    /// The registers that it has read from outside.
+    borrowed: SmallVec<[Register; 4]>,
+}
+
+pub(super) struct Lowering<'p> {
+    pub(super) pack: &'p Pack,
+    /// Whether to keep every statement as it is written, reachable or not, and to leave formulas
+    /// and texts opaque. The lints and the maps want that.
+    pub(super) as_written: bool,
+    pub(super) terms: Terms,
+    pub(super) routines: IdVec<RoutineId, Routine>,
+    pub(super) variables: u32,
+    /// Counts down. At 0 the lowering returns at once from everything, and is thrown away.
+    pub(super) work_left: usize,
+    pub(super) span: Span,
+    out: Vec<(Effect, Span)>,
+    /// Whether the end of the block so far can never be reached.
+    stopped: bool,
+    known: Known,
+    /// What each register stands for, and the frame that bound it.
+    registers: IdVec<Register, (TermId, u32)>,
+    frames: Vec<Frame>,
+    frames_made: u32,
+    borrowings: HashMap<Shared, Vec<SmallVec<[Register; 4]>>>,
+    shared: HashMap<(Shared, SmallVec<[(Register, TermId); 4]>), Lowered>,
+}
+
+/// The arms of a [`Effect::When`] being built.
+pub(super) struct Arms {
+    arms: Vec<(TermId, Block)>,
+    /// What is known at the end of every arm so far that does not stop.
+    joined: Option<Known>,
+    is_closed: bool,
+    span: Span,
+}
+
+impl<'p> Lowering<'p> {
+    pub(super) fn new(pack: &'p Pack, as_written: bool, work: usize) -> Self {
+        let mut lowering = Self {
+            pack,
+            as_written,
+            terms: Terms::default(),
+            routines: IdVec::default(),
+            // The first variables hold the arguments of scripts, and the next those of scenes.
+            variables: (pack.registers + pack.slots.len()) as u32 * u32::from(!as_written),
+            work_left: work,
+            span: Span::default(),
+            out: Vec::new(),
+            stopped: false,
+            known: Known::new(),
+            registers: (0..pack.registers + 3).map(|_| (TermId::UNKNOWN, 0)).collect(),
+            frames: vec![Frame { number: 0, borrowed: SmallVec::new() }],
+            frames_made: 0,
+            borrowings: HashMap::new(),
+            shared: HashMap::new(),
+        };
+        let here = lowering.terms.add(Term::Slot(Slot::HERE));
+        lowering.bind(lowering.register_of(Context::Here), here);
+        for context in [Context::InLoop, Context::InFilter] {
+            lowering.bind(lowering.register_of(context), TermId::FALSE);
+        }
+        lowering
+    }
+
+    /// Says whether there is still work left to do this with.
+    pub(super) fn spend(&mut self, work: usize) -> bool {
+        self.work_left = self.work_left.saturating_sub(work);
+        self.work_left > 0
+    }
+
+    /// Whether what comes next can be left out, as nothing can reach it.
+    pub(super) fn is_past_reach(&self) -> bool {
+        self.stopped && !self.as_written || self.work_left == 0
+    }
+
+    pub(super) fn emit(&mut self, effect: Effect) {
+        if !self.is_past_reach() && self.spend(1) {
+            self.stopped |= effect.always_stops(&|routine| self.routines[routine].always_stops);
+            self.out.push((effect, self.span));
+        }
+    }
+
+    pub(super) fn stop(&mut self, stop: Stop) {
+        self.emit(Effect::Stop(stop));
+    }
+
+    pub(super) fn stop_if(&mut self, condition: TermId, stop: Stop) {
+        if condition != TermId::FALSE {
+            self.when(condition, |lowering| lowering.stop(stop));
+        }
+    }
+
+    pub(super) fn evaluate(&mut self, term: TermId) {
+        if !self.terms.is_pure(term) {
+            self.emit(Effect::Evaluate(term));
+        }
+    }
+
+    /// The effects that `lower` emits, as a block apart. What is known is left as at its end.
+    /// Also says whether it always stops.
+    pub(super) fn block(&mut self, lower: impl FnOnce(&mut Self)) -> (Block, bool) {
+        let outer = (std::mem::take(&mut self.out), std::mem::take(&mut self.stopped), self.span);
+        lower(self);
+        let block = (std::mem::replace(&mut self.out, outer.0).into(), self.stopped);
+        (self.stopped, self.span) = (outer.1, outer.2);
+        block
+    }
+
+    pub(super) fn when(&mut self, guard: TermId, lower: impl FnOnce(&mut Self)) {
+        let mut arms = self.arms();
+        self.arm(&mut arms, guard, lower);
+        self.close(arms);
+    }
+
+    pub(super) fn arms(&self) -> Arms {
+        Arms { arms: Vec::new(), joined: None, is_closed: false, span: self.span }
+    }
+
+    /// Adds an arm. The next guard is lowered knowing that this one is false.
+    pub(super) fn arm(&mut self, arms: &mut Arms, guard: TermId, lower: impl FnOnce(&mut Self)) {
+        if !self.as_written {
+            if arms.is_closed || guard == TermId::FALSE || self.is_past_reach() {
+                return;
+            }
+            if guard == TermId::TRUE && arms.arms.is_empty() {
+                arms.is_closed = true;
+                return lower(self);
+            }
+        }
+        let before = self.known.clone();
+        self.assume(guard, true);
+        let (block, stops) = self.block(lower);
+        let after = std::mem::replace(&mut self.known, before);
+        self.assume(guard, false);
+        if stops && arms.arms.is_empty() && !self.as_written {
+            // What would be the other arms can simply follow this one.
+            return self.emit(Effect::When(Box::new([(guard, block)])));
+        }
+        if !stops {
+            arms.join(after);
+        }
+        arms.is_closed |= guard == TermId::TRUE;
+        arms.arms.push((guard, block));
+    }
+
+    pub(super) fn close(&mut self, mut arms: Arms) {
+        if arms.arms.is_empty() {
+            return;
+        }
+        if !arms.is_closed {
+            arms.join(self.known.clone());
+        }
+        self.known = arms.joined.unwrap_or_default();
+        let is_idle = |(guard, block): &(TermId, Block)| {
+            block.is_empty() && self.terms.is_pure(*guard) && !self.as_written
+        };
+        while arms.arms.last().is_some_and(is_idle) {
+            arms.arms.pop();
+        }
+        if !arms.arms.is_empty() {
+            self.span = arms.span;
+            self.emit(Effect::When(arms.arms.into()));
+        }
+    }
+
+    /// Lowers conditions in turn, each knowing that those before it had the value `goes_on`.
+    pub(super) fn in_turn<T>(
+        &mut self,
+        parts: &[T],
+        goes_on: bool,
+        mut lower: impl FnMut(&mut Self, &T) -> TermId,
+    ) -> TermId {
+        let (before, mut terms) = (self.known.clone(), SmallVec::<[_; 8]>::new());
+        for part in parts {
+            let term = lower(self, part);
+            terms.push(term);
+            if self.terms.value(term).is_some_and(|value| value.is_true() != goes_on) {
+                break;
+            }
+            self.assume(term, goes_on);
+        }
+        self.known = before;
+        if goes_on { self.terms.all(&terms) } else { self.terms.any(&terms) }
+    }
+
+    /// Takes note of what follows from a condition having a value.
+    pub(super) fn assume(&mut self, condition: TermId, holds: bool) {
+        let mut facts = SmallVec::<[(Slot, Value); 4]>::new();
+        self.terms.implied(condition, holds, &mut |term, holds| match self.terms[term] {
+            Term::Slot(slot) => facts.push((slot, holds.into())),
+            _ => facts.extend(self.terms.slot_equals(term).filter(|_| holds)),
+        });
+        for (slot, value) in facts {
+            let value = self.terms.constant(value);
+            self.learn(Target::Slot(slot), value);
+        }
+    }
+
+    /// Takes note of what a slot or variable now holds. Only what cannot change under it is kept.
+    fn learn(&mut self, target: Target, value: TermId) {
+        const MOST_KNOWN: usize = 32;
+        let (cell, is_followed) = match target {
+            // A number keeps its name, so that the slicer can tell a sum from an assignment.
+            Target::Slot(slot) => (
+                self.terms.add(Term::Slot(slot)),
+                slot == Slot::SCENE || self.pack.slots[slot].of.base != Base::Number,
+            ),
+            Target::Variable(variable) => (self.terms.add(Term::Variable(variable)), true),
+            Target::Property(..) => return self.forget(true),
+        };
+        self.known.retain(|(known, _)| *known != cell);
+        let is_fixed =
+            matches!(self.terms[value], Term::Constant(_) | Term::TypedNumber | Term::TypedText);
+        if is_followed && is_fixed && !self.as_written && self.known.len() < MOST_KNOWN {
+            self.known.push((cell, value));
+        }
+    }
+
+    /// Forgets all but where the player is, which no script can change without stopping.
+    pub(super) fn forget(&mut self, keeps_variables: bool) {
+        let terms = &self.terms;
+        self.known.retain(|(cell, _)| match terms[*cell] {
+            Term::Slot(slot) => slot == Slot::HERE || slot == Slot::SCENE,
+            _ => keeps_variables,
+        });
+    }
+
+    /// Forgets where the player is, after a call that moves them.
+    pub(super) fn forget_everything(&mut self) {
+        self.known.clear();
+    }
+
+    pub(super) fn set(&mut self, target: Target, value: TermId) {
+        let held = match target {
+            Target::Slot(slot) if slot != Slot::HERE => Some(self.slot(slot)),
+            _ => None,
+        };
+        if held != Some(value) || self.terms.value(value).is_none() {
+            self.emit(Effect::Set(target, value));
+            self.learn(target, value);
+        }
+    }
+
+    pub(super) fn set_slot(&mut self, slot: Slot, value: Value) {
+        let value = self.terms.constant(value);
+        self.set(Target::Slot(slot), value);
+    }
+
+    /// A slot or a variable, or what it is known to hold.
+    pub(super) fn current(&self, cell: TermId) -> TermId {
+        self.known.iter().find(|(known, _)| *known == cell).map_or(cell, |&(_, value)| value)
+    }
+
+    pub(super) fn slot(&mut self, slot: Slot) -> TermId {
+        let cell = self.terms.add(Term::Slot(slot));
+        match self.current(cell) {
+            unknown if unknown == cell && slot == Slot::HERE => self.context(Context::Here),
+            value => value,
+        }
+    }
+
+    pub(super) fn new_variable(&mut self) -> VariableId {
+        self.variables += 1;
+        VariableId(self.variables - 1)
+    }
+
+    fn frame_number(&self) -> u32 {
+        self.frames.last().map_or(0, |frame| frame.number)
+    }
+
+    pub(super) fn bind(&mut self, register: Register, term: TermId) {
+        self.registers[register] = (term, self.frame_number());
+    }
+
+    /// What a register stands for. The frames inside the one that bound it now depend on that.
+    pub(super) fn register(&mut self, register: Register) -> TermId {
+        let (term, owner) = self.registers[register];
+        for frame in self.frames.iter_mut().rev().take_while(|frame| frame.number > owner) {
+            if !frame.borrowed.contains(&register) {
+                frame.borrowed.push(register);
+            }
+        }
+        term
+    }
+
+    /// The variable that holds a `let`, a parameter or a loop's member in this frame.
+    pub(super) fn variable(&mut self, register: Register) -> VariableId {
+        let (term, owner) = self.registers[register];
+        if let Term::Variable(variable) = self.terms[term]
+            && owner == self.frame_number()
+        {
+            return variable;
+        }
+        let variable = self.new_variable();
+        let term = self.terms.add(Term::Variable(variable));
+        self.bind(register, term);
+        variable
+    }
+
+    fn register_of(&self, context: Context) -> Register {
+        Register::new(self.pack.registers + context as usize)
+    }
+
+    pub(super) fn context(&mut self, context: Context) -> TermId {
+        self.register(self.register_of(context))
+    }
+
+    pub(super) fn within<T>(
+        &mut self,
+        context: Context,
+        value: TermId,
+        lower: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let register = self.register_of(context);
+        let outer = self.registers[register];
+        self.bind(register, value);
+        let result = lower(self);
+        self.registers[register] = outer;
+        result
+    }
+
+    /// Lowers code that knows nothing but the registers. Returns those that it read from outside.
+    pub(super) fn frame<T>(
+        &mut self,
+        lower: impl FnOnce(&mut Self) -> T,
+    ) -> (T, SmallVec<[Register; 4]>) {
+        self.frames_made += 1;
+        self.frames.push(Frame { number: self.frames_made, borrowed: SmallVec::new() });
+        let outer = (std::mem::take(&mut self.known), std::mem::take(&mut self.stopped));
+        let result = lower(self);
+        (self.known, self.stopped) = outer;
+        (result, self.frames.pop().map(|frame| frame.borrowed).unwrap_or_default())
+    }
+
+    /// Lowers a shared piece, unless it has been lowered before with the same values for all the
+    /// registers that it read. `lower` emits its effects and returns its value.
+    pub(super) fn share(
+        &mut self,
+        piece: Shared,
+        lower: impl FnOnce(&mut Self) -> TermId,
+    ) -> Lowered {
+        let here = self.terms.add(Term::Slot(Slot::HERE));
+        match self.current(here) {
+            known if known != here => {
+                self.within(Context::Here, known, |lowering| lowering.look_up(piece, lower))
+            }
+            _ => self.look_up(piece, lower),
+        }
+    }
+
+    fn look_up(&mut self, piece: Shared, lower: impl FnOnce(&mut Self) -> TermId) -> Lowered {
+        let key = |registers: &IdVec<Register, (TermId, u32)>, borrowed: &[Register]| {
+            (piece, borrowed.iter().map(|&register| (register, registers[register].0)).collect())
+        };
+        let earlier = self.borrowings.get(&piece).into_iter().flatten().find_map(|borrowed| {
+            Some((*self.shared.get(&key(&self.registers, borrowed))?, borrowed.clone()))
+        });
+        if let Some((lowered, borrowed)) = earlier {
+            for register in borrowed {
+                self.register(register);
+            }
+            return lowered;
+        }
+        // The piece may rebind what it borrows, such as its parameters.
+        let (fixed, mut value) = (self.save_registers(piece), TermId::UNKNOWN);
+        let ((body, _), borrowed) =
+            self.frame(|lowering| lowering.block(|lowering| value = lower(lowering)));
+        fixed.into_iter().for_each(|(register, binding)| self.registers[register] = binding);
+        let origin = match piece {
+            Shared::Script(script) => Origin::Script(script),
+            Shared::Table(table) => Origin::Table(table),
+            _ => Origin::Engine,
+        };
+        let routine = (self.as_written || !body.is_empty()).then(|| self.routine(origin, body));
+        let known = self.borrowings.entry(piece).or_default();
+        if !known.contains(&borrowed) {
+            known.push(borrowed.clone());
+        }
+        self.shared.insert(key(&self.registers, &borrowed), Lowered { value, routine });
+        Lowered { value, routine }
+    }
+
+    fn save_registers(&self, piece: Shared) -> SmallVec<[(Register, (TermId, u32)); 8]> {
+        let parameters = match piece {
+            Shared::Script(script) => &self.pack.scripts[script].parameters[..],
+            _ => &[],
+        };
+        let registers = parameters.iter().map(|parameter| parameter.register);
+        let registers = registers.chain((0..Register::FIXED).map(Register));
+        registers.map(|register| (register, self.registers[register])).collect()
+    }
+
+    pub(super) fn routine(&mut self, origin: Origin, body: Block) -> RoutineId {
+        let call_stops = |routine| self.routines[routine].always_stops;
+        let always_stops = body.iter().any(|(effect, _)| effect.always_stops(&call_stops));
+        let (is_active, steps) = (self.is_active(&body), self.steps(&body));
+        self.routines.push(Routine { origin, body, always_stops, is_active, steps })
+    }
+
+    pub(super) fn call(&mut self, lowered: Lowered) {
+        if let Some(routine) = lowered.routine {
+            self.emit(Effect::Call(routine));
+            if self.routines[routine].is_active {
+                self.forget(true);
+            }
+        }
+    }
+}
+
+impl Arms {
+    /// Whether an arm that always holds has been added, so that later ones never run.
+    pub(super) fn is_closed(&self) -> bool {
+        self.is_closed
+    }
+
+    fn join(&mut self, known: Known) {
+        match &mut self.joined {
+            Some(joined) => joined.retain(|fact| known.contains(fact)),
+            None => self.joined = Some(known),
+        }
+    }
+}

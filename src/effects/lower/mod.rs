@@ -1,0 +1,18 @@
+//! The lowering itself. Each file mirrors the part of `game` that runs the same thing, and the
+//! test in `effects/tests` holds the two together.
+
+mod expressions;
+mod game;
+mod lists;
+mod lowering;
+mod measure;
+mod operators;
+mod rooms;
+mod rules;
+mod scenes;
+mod statements;
+mod text;
+mod verbs;
+mod written;
+
+pub(crate) use written::Written;

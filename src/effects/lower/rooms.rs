@@ -1,0 +1,135 @@
+//! Lowers exits, their locks and doors, and arriving in a room, as `game::exits` runs them.
+
+use super::lowering::{Lowered, Lowering, Shared};
+use super::rules::Command;
+use crate::effects::Term;
+use crate::pack::{Exit, Flag, Lock, Message, Standard, UNLOCK_FIRST};
+use crate::value::{Slot, TermId, Thing, Value};
+
+impl Lowering<'_> {
+    /// The player is known to be in the exit's room.
+    pub(super) fn go(&mut self, exit: &Exit) {
+        self.span = exit.span;
+        let is_there = exit.rule.as_ref().map_or(TermId::TRUE, |rule| self.applies(rule));
+        self.require(is_there, None, Message::NoWay);
+        let room = self.terms.constant(exit.to.unwrap_or_default().value());
+        let command =
+            Command { room, ..Command::new(Standard::Go.id(), TermId::FALSE, TermId::FALSE) };
+        let pass = |lowering: &mut Self| {
+            exit.rule.as_ref().inspect(|rule| lowering.fire(rule));
+            if let Some(to) = exit.to {
+                let arrival = lowering.arrival(to);
+                lowering.call(arrival);
+                lowering.forget_everything();
+                let here = lowering.terms.add(Term::Slot(Slot::HERE));
+                let has_arrived = lowering.terms.equals(here, to.value());
+                lowering.assume(has_arrived, true);
+                lowering.after(command);
+            }
+        };
+        self.instead_or(command, |lowering| {
+            let needs = lowering.condition(exit.needs.as_deref());
+            lowering.require(needs, exit.otherwise, Message::WayBlocked);
+            lowering.pass_lock(exit, &pass);
+        });
+    }
+
+    /// Unlocks and opens what is in the way, and then, unless a rule kept it shut, does `pass`.
+    fn pass_lock(&mut self, exit: &Exit, pass: &dyn Fn(&mut Self)) {
+        match exit.lock {
+            None => pass(self),
+            Some(Lock::Key { key, locked }) => {
+                let (is_locked, key) = (self.slot(locked), self.terms.constant(key.value()));
+                self.when(is_locked, |lowering| {
+                    let has_key = lowering.has(key);
+                    lowering.require(has_key, exit.otherwise, Message::WayLocked);
+                    lowering.set_slot(locked, Value::FALSE);
+                    lowering.tell(Message::UnlockWay, key, TermId::FALSE);
+                });
+                pass(self);
+            }
+            Some(Lock::Door(door)) => {
+                let item = self.terms.constant(door.value());
+                let opening = Command::new(Standard::Open.id(), item, TermId::FALSE);
+                let (is_closed, mut arms) = (self.is_closed(door), self.arms());
+                self.arm(&mut arms, is_closed, |lowering| {
+                    lowering.perform(opening);
+                    let is_closed = lowering.is_closed(door);
+                    let is_open = lowering.terms.not(is_closed);
+                    lowering.when(is_open, pass);
+                });
+                self.arm(&mut arms, TermId::TRUE, |it| it.follow(&[UNLOCK_FIRST], opening, pass));
+                self.close(arms);
+            }
+        }
+    }
+
+    fn is_closed(&mut self, item: Thing) -> TermId {
+        if !self.pack.item(item).openable {
+            return TermId::FALSE;
+        }
+        let is_open = self.slot(self.pack.layout.flag(Flag::Open, item));
+        self.terms.not(is_open)
+    }
+
+    pub(super) fn arrival(&mut self, room: Thing) -> Lowered {
+        self.share(Shared::Arrival(room), |lowering| {
+            let pack = lowering.pack;
+            lowering.span = pack.things[room].key.span;
+            lowering.drop_scene();
+            lowering.set_slot(Slot::HERE, room.value());
+            // The visit is marked last, and even if `enter` stops. So it may be marked from here on.
+            let (visited, enter) = (pack.layout.visited(room), &pack.room(room).enter);
+            if !enter.is_empty() {
+                lowering.when(TermId::UNKNOWN, |it| it.set_slot(visited, Value::TRUE));
+            }
+            lowering.fire_first(enter);
+            lowering.look_in(room);
+            lowering.set_slot(visited, Value::TRUE);
+            TermId::UNKNOWN
+        })
+    }
+
+    /// Meets any fault in describing the room.
+    pub(super) fn look(&mut self) {
+        let scene = self.slot(Slot::SCENE);
+        let is_in_a_room = self.terms.equals(scene, Value::ZERO);
+        self.when(is_in_a_room, |lowering| {
+            let here = lowering.slot(Slot::HERE);
+            if let Some(room) = lowering.terms.thing(here).and_then(Thing::some) {
+                return lowering.look_in(room);
+            }
+            let looking = lowering.share(Shared::Looking, |lowering| {
+                let mut arms = lowering.arms();
+                for room in lowering.pack.all_rooms() {
+                    if lowering.may_fault_in(room) {
+                        let is_here = lowering.terms.equals(here, room.value());
+                        lowering.arm(&mut arms, is_here, |it| it.look_in(room));
+                    }
+                }
+                lowering.close(arms);
+                TermId::UNKNOWN
+            });
+            lowering.call(looking);
+        });
+    }
+
+    fn may_fault_in(&self, room: Thing) -> bool {
+        let pack = self.pack;
+        pack.things[room].text.is_some_and(|text| pack.texts[text].risky)
+            || pack.room(room).dark.as_ref().is_some_and(|dark| dark.constant().is_none())
+    }
+
+    fn look_in(&mut self, room: Thing) {
+        if self.may_fault_in(room) {
+            let is_dark = self.is_dark(room);
+            let parts = [self.terms.not(is_dark), self.terms.add(Term::HasLight)];
+            let is_lit = self.terms.any(&parts);
+            self.when(is_lit, |lowering| lowering.say(lowering.pack.things[room].text));
+        }
+    }
+
+    pub(super) fn is_dark(&mut self, room: Thing) -> TermId {
+        self.pack.room(room).dark.as_ref().map_or(TermId::FALSE, |dark| self.term(dark))
+    }
+}

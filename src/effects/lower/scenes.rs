@@ -1,0 +1,145 @@
+//! Lowers entering and leaving scenes, choices and answers, as `game::scenes` runs them.
+
+use super::lowering::{Lowering, Shared};
+use crate::effects::{Opaque, Stop, Target, Term};
+use crate::pack::{Ask, Choice, Message};
+use crate::value::{Register, SceneId, Slot, TermId, Thing, Value};
+
+impl Lowering<'_> {
+    pub(super) fn is_in(&mut self, scene: Option<SceneId>) -> TermId {
+        let held = self.slot(Slot::SCENE);
+        self.terms.equals(held, SceneId::stored(scene))
+    }
+
+    pub(super) fn drop_scene(&mut self) {
+        let dropping = self.share(Shared::DroppingScene, |lowering| {
+            let mut arms = lowering.arms();
+            for (id, scene) in lowering.pack.scenes.entries() {
+                if !scene.variables.is_empty() {
+                    let is_in = lowering.is_in(Some(id));
+                    lowering.arm(&mut arms, is_in, |lowering| {
+                        scene
+                            .variables
+                            .iter()
+                            .for_each(|&(_, slot)| lowering.set_slot(slot, Value::ZERO));
+                    });
+                }
+            }
+            lowering.close(arms);
+            TermId::UNKNOWN
+        });
+        self.call(dropping);
+        self.set_slot(Slot::SCENE, SceneId::stored(None));
+    }
+
+    pub(super) fn leave_scene(&mut self) {
+        let is_in_a_room = self.is_in(None);
+        let is_in_a_scene = self.terms.not(is_in_a_room);
+        self.when(is_in_a_scene, |lowering| {
+            lowering.drop_scene();
+            lowering.look();
+        });
+    }
+
+    pub(super) fn enter_scene(&mut self, id: SceneId) {
+        let scene = &self.pack.scenes[id];
+        self.span = scene.key.span;
+        self.drop_scene();
+        self.set_slot(Slot::SCENE, SceneId::stored(Some(id)));
+        let (parameters, locals) = scene.variables.split_at(scene.parameters.len());
+        for (position, &(_, slot)) in parameters.iter().enumerate() {
+            let argument = self.terms.add(Term::Variable(self.argument_of(id, position)));
+            self.set(Target::Slot(slot), argument);
+        }
+        for (&(_, slot), start) in locals.iter().zip(&scene.locals) {
+            let start = self.term(start);
+            self.set(Target::Slot(slot), start);
+        }
+        self.say_and_do(&scene.entry);
+    }
+
+    /// Each item that a choice may be repeated for, and the condition under which it is. Also the
+    /// list, if it has one.
+    pub(super) fn items_of(&mut self, choice: &Choice) -> (Vec<(Thing, TermId)>, Option<TermId>) {
+        let Some(each) = &choice.each else { return (vec![(Thing::NOTHING, TermId::TRUE)], None) };
+        let list = self.term(each);
+        let members = self.members(list).filter(|_| self.terms.is_pure(list));
+        let items = self.pack.all_items().filter_map(|item| {
+            let is_listed = match &members {
+                Some(members) => {
+                    let own = members.iter().filter(|(member, _)| *member == item.value());
+                    self.terms.any(&own.map(|&(_, is_there)| is_there).collect::<Vec<_>>())
+                }
+                None => self.terms.opaque(Opaque::Safe, &[list]),
+            };
+            (is_listed != TermId::FALSE).then_some((item, is_listed))
+        });
+        (items.collect(), Some(list))
+    }
+
+    fn shows(&mut self, choice: &Choice, item: Thing) -> TermId {
+        let term = self.terms.constant(item.value());
+        self.bind(Register::ITEM, term);
+        self.unspent_and_holds(choice.spent(item), &choice.rule)
+    }
+
+    pub(super) fn choose(&mut self, choice: &Choice, item: Thing) {
+        self.span = choice.key.span;
+        let shows = self.shows(choice, item);
+        let is_hidden = self.terms.not(shows);
+        self.stop_if(is_hidden, Stop::Refuse);
+        let needs = self.condition(choice.needs.as_ref());
+        self.require(needs, choice.otherwise, Message::Refused);
+        for slot in choice.spent(item).into_iter().chain([choice.chosen]) {
+            self.set_slot(slot, Value::TRUE);
+        }
+        self.say_and_do(&choice.rule);
+    }
+
+    /// Returns the question's bounds, if it asks for a number.
+    pub(super) fn answer(&mut self, ask: &Ask) -> Option<[TermId; 2]> {
+        self.span = ask.span;
+        let bounds = ask.bounds.as_ref().map(|bounds| self.pair(bounds));
+        let answer = match bounds {
+            Some(bounds) => {
+                let (any, variable) = (self.terms.add(Term::Answer(bounds)), self.new_variable());
+                self.set(Target::Variable(variable), any);
+                self.terms.add(Term::Variable(variable))
+            }
+            None => self.terms.add(Term::TypedText),
+        };
+        self.bind(Register::ANSWER, answer);
+        let needs = self.condition(ask.needs.as_ref());
+        self.require(needs, ask.otherwise, Message::Refused);
+        self.say_and_do(&ask.rule);
+        bounds
+    }
+
+    /// Meets any fault in what a scene shows while it waits.
+    pub(super) fn menu(&mut self, id: SceneId) {
+        let scene = &self.pack.scenes[id];
+        self.span = scene.key.span;
+        if !scene.waits() {
+            return self.stop(Stop::Fault);
+        }
+        if !scene.risky {
+            return;
+        }
+        self.say(scene.text);
+        for choice in &scene.choices {
+            let (items, list) = self.items_of(choice);
+            list.inspect(|&list| self.evaluate(list));
+            for (item, is_listed) in items {
+                let parts = [is_listed, self.shows(choice, item)];
+                let is_shown = self.terms.all(&parts);
+                self.when(is_shown, |lowering| lowering.say(Some(choice.text)));
+            }
+        }
+        if let Some(bounds) = scene.ask.as_ref().and_then(|ask| ask.bounds.as_ref()) {
+            let bounds = self.pair(bounds);
+            let sort = if scene.choices.is_empty() { Opaque::MayFault } else { Opaque::Safe };
+            let has_no_answer = self.terms.opaque(sort, &bounds);
+            self.evaluate(has_no_answer);
+        }
+    }
+}
