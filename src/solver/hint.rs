@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::budget::{Budget, Limits, Pulse};
-use super::slice::Slice;
+use super::reduce::Slice;
 use super::stages::Solver;
 use super::{Answers, Policy, Question};
 use crate::command::line_for;

@@ -5,24 +5,23 @@
 
 mod answers;
 mod budget;
-mod harvest;
+mod conclusions;
+mod dropped_items;
 mod hint;
 mod judge;
-mod lying_about;
-#[cfg(test)]
-mod oracle;
 mod policy;
-mod relaxed;
+mod reduce;
 mod search;
-mod slice;
 mod stages;
+#[cfg(test)]
+mod tests;
 mod verdict;
 mod warnings;
 mod why;
 
 pub(crate) use answers::{Answers, DeadEnd, Question};
 pub(crate) use budget::{Limit, Limits, Progress};
-pub(crate) use harvest::MOST_DEAD_ENDS;
+pub(crate) use conclusions::MOST_DEAD_ENDS;
 pub(crate) use hint::Hinter;
 pub(crate) use policy::Policy;
 pub(crate) use search::Route;

@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use super::budget::{Budget, Limit, Limits, Pulse};
 use super::judge::{Components, Odds};
+use super::reduce::Slice;
 use super::search::{Plan, Search, Shortfall};
-use super::slice::Slice;
 use crate::game::{Action, State};
 use crate::pack::Pack;
 use crate::value::Base;

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::budget::{Budget, Limit, Limits, Pulse};
-use super::harvest::Fidelity;
+use super::conclusions::Fidelity;
+use super::reduce::Slice;
 use super::search::{Loose, Plan, Search, Seen, Shortfall};
-use super::slice::Slice;
-use super::{Answers, Question, Why, relaxed};
+use super::{Answers, Question, Why, reduce::relaxation};
 use crate::game::State;
 use crate::pack::{Outcome, Pack};
 use crate::value::Id;
@@ -181,7 +181,7 @@ impl<'s, 'b> Solver<'s, 'b> {
             && (self.wants(Question::Endings) || !self.is_done() && self.answers.winnable.is_none())
         {
             self.budget.stage("working out what could happen at most", 0.4);
-            match relaxed::at_most(self.pack, self.budget) {
+            match relaxation::at_most(self.pack, self.budget) {
                 Ok(seen) => self
                     .rule_out(&seen, |ending| seen.points[self.pack.endings[ending].point.index()]),
                 Err(limit) => self.answers.limit = Some(limit),

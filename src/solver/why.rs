@@ -1,7 +1,7 @@
 //! Why a game cannot be won, in the author's terms.
 
+use super::reduce::Slice;
 use super::search::Seen;
-use super::slice::Slice;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::effects::visit;
 use crate::pack::{Lock, Outcome, Pack};

@@ -9,7 +9,7 @@ use super::{Graph, Interval, Loose, Node, Plan, Seen, Shortfall};
 use crate::game::{Offers, State};
 use crate::pack::Pack;
 use crate::solver::budget::{Budget, Limit};
-use crate::solver::slice::Slice;
+use crate::solver::reduce::Slice;
 use crate::value::{IdVec, SceneId, Slot};
 
 /// What is the same for all states of a scene.

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::{Node, Search};
 use crate::game::{Action, Reader, State, World};
 use crate::pack::{Flag, Layout, Pack};
-use crate::solver::slice::Slice;
+use crate::solver::reduce::Slice;
 use crate::value::{HashMap, OrderedSet, Thing};
 
 /// For each loose item that a step moved, by position: the spot where it now lies, if it does.

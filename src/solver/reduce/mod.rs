@@ -5,6 +5,7 @@ mod effects;
 mod liveness;
 mod portables;
 mod reads;
+pub(super) mod relaxation;
 mod relevance;
 
 use fixedbitset::FixedBitSet;

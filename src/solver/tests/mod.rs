@@ -7,8 +7,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::budget::Budget;
+use super::reduce::Slice;
 use super::search::{Graph, Node, Plan, Search};
-use super::slice::Slice;
 use super::stages::Solver;
 use super::{Answers, Limits, Policy, Question, solve};
 use crate::pack::Pack;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Question;
-use super::harvest::Fidelity;
+use super::conclusions::Fidelity;
 use super::judge::{Components, Recovery, Walk};
 use super::search::{Loose, Plan, Search};
 use super::stages::{SIDE_SEARCH, Solver};

@@ -7,10 +7,10 @@ mod scripts;
 use fixedbitset::FixedBitSet;
 use smallvec::{SmallVec, smallvec};
 
-use super::budget::{Budget, Limit};
-use super::search::Seen;
 use crate::pack::{Exit, Flag, Layout, Lock, Pack, Reaction, Rule, Standard, Timing};
 use crate::script::Expr;
+use crate::solver::budget::{Budget, Limit};
+use crate::solver::search::Seen;
 use crate::value::{HashMap, HashSet, Id, IdVec, SceneId, Slot, Span, Thing, Value};
 
 const MOST_VALUES: usize = 24;
@@ -69,7 +69,7 @@ struct Relaxed<'p> {
 }
 
 /// Whatever can be entered, held or reached is among what this returns.
-pub(super) fn at_most(pack: &Pack, budget: &mut Budget<'_>) -> Result<Seen, Limit> {
+pub(crate) fn at_most(pack: &Pack, budget: &mut Budget<'_>) -> Result<Seen, Limit> {
     let mut game = Relaxed {
         pack,
         slots: pack.slots.iter().map(|slot| Some(smallvec![slot.start])).collect(),
