@@ -128,6 +128,14 @@ impl Effect {
         arms.iter().map(|(guard, _)| *guard).chain(own.into_iter().flatten())
     }
 
+    /// The guard, if all that this does is refuse the step when that holds.
+    pub(crate) fn refusal(&self) -> Option<TermId> {
+        let Self::When(arms) = self else { return None };
+        let [(guard, block)] = &arms[..] else { return None };
+        let [notes @ .., (Self::Stop(Stop::Refuse), _)] = &block[..] else { return None };
+        notes.iter().all(|(effect, _)| matches!(effect, Self::Reach(_))).then_some(*guard)
+    }
+
     /// Whether every way through it meets a [`Stop`]. `call_stops` says that of a routine.
     pub(crate) fn always_stops(&self, call_stops: &impl Fn(RoutineId) -> bool) -> bool {
         match self {

@@ -86,6 +86,16 @@ impl Terms {
         }
     }
 
+    /// Some terms and all those inside them, each once.
+    pub(crate) fn inside(&self, outer: impl IntoIterator<Item = TermId>) -> OrderedSet<TermId> {
+        let (mut found, mut done): (OrderedSet<_>, _) = (outer.into_iter().collect(), 0);
+        while let Some(&term) = found.get_index(done) {
+            found.extend(self[term].children());
+            done += 1;
+        }
+        found
+    }
+
     pub(super) fn add(&mut self, term: Term) -> TermId {
         let is_pure = !term.is_draw()
             && !matches!(term, Term::Arithmetic(..) | Term::Opaque(Opaque::MayFault, _))

@@ -23,6 +23,18 @@ pub(crate) struct Invocation {
     pub(crate) topic: Option<Value>,
 }
 
+impl Action {
+    /// The verb that must be allowed for it, unless it is a scene's own.
+    #[inline]
+    pub(crate) fn verb(self) -> Option<VerbId> {
+        match self {
+            Self::Choose(..) | Self::Answer(_) => None,
+            Self::Go(_) => Some(Standard::Go.id()),
+            Self::Do(invocation) => Some(invocation.verb),
+        }
+    }
+}
+
 impl Invocation {
     pub(crate) fn new(verb: VerbId, item: Thing, other: Thing) -> Self {
         Self { verb, item, other, ..Self::default() }

@@ -2,15 +2,12 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Action, Focus, Invocation, Reader, World};
-use crate::pack::{Ask, Exit, Listing, Standard, Test, Verb};
-use crate::value::{Id, Number, Thing, Value, VerbId};
+use super::{Action, Invocation, Reader, World};
+use crate::pack::{Ask, Listing, Pack, Standard, Test, Verb};
+use crate::value::{Number, Thing, Value, VerbId};
 use crate::words::{Blank, Blanks};
 
 const NONE: Thing = Thing::NOTHING;
-
-/// A line of a menu: a choice by position, and its item if it has `each`.
-pub(crate) type Entry = (u32, Thing);
 
 /// Lists what a player can do. It keeps its buffers, so listing allocates nothing.
 ///
@@ -24,8 +21,6 @@ pub(crate) struct Offers {
     pub(crate) abridged: bool,
     /// Whether to leave out whatever takes no turn.
     turns_only: bool,
-    /// A search's. It also gets the choices and exits that their `if` hides, which the step refuses.
-    focus: Option<Focus>,
     scope: Vec<Thing>,
 }
 
@@ -36,67 +31,83 @@ impl Offers {
         Self { turns_only: true, ..Self::default() }
     }
 
-    pub(crate) fn focused(focus: Focus) -> Self {
-        Self { focus: Some(focus), ..Self::default() }
-    }
-
     #[inline]
     pub(crate) fn list(&mut self, reader: &mut Reader<'_>) {
         let pack = reader.pack;
-        self.actions.clear();
-        self.abridged = false;
-        if reader.state.ending().is_some() {
-            return;
-        }
-        let scene = reader.state.scene().map(|scene| &pack.scenes[scene]);
-        if let Some(scene) = scene {
-            reader.visit_menu(self.focus.is_some(), |(choice, item)| {
-                if !(self.turns_only && scene.choices[choice as usize].free) {
-                    self.actions.push(Action::Choose(choice, item));
-                }
-            });
-            if let Some(ask) = &scene.ask {
-                self.list_answers(reader, ask);
-            }
-        }
-        let turns = scene.map_or(&pack.offered.turns, |scene| &scene.verbs);
+        self.list_menu(reader, false);
+        let turns = reader.state.scene().map_or(&pack.offered.turns, |it| &pack.scenes[it].verbs);
         let free = if self.turns_only { &[][..] } else { &pack.offered.free };
-        let is_wanted =
-            |verb: &VerbId| self.focus.as_ref().is_none_or(|focus| focus.verbs[verb.index()]);
-        if turns.iter().chain(free).any(is_wanted) {
+        if reader.state.ending().is_none() && !(turns.is_empty() && free.is_empty()) {
             self.list_verbs(reader, [turns, free]);
         }
+    }
+
+    /// Starts the list afresh with the choices and answers. A search also wants the choices that
+    /// their `if` hides, so that the step tests that condition and refuses them.
+    #[inline]
+    pub(crate) fn list_menu(&mut self, reader: &mut Reader<'_>, keeps_hidden: bool) {
+        self.actions.clear();
+        self.abridged = false;
+        let scene = reader.state.scene().filter(|_| reader.state.ending().is_none());
+        let Some(scene) = scene.map(|scene| &reader.pack.scenes[scene]) else { return };
+        reader.visit_menu(keeps_hidden, |(choice, item)| {
+            if !(self.turns_only && scene.choices[choice as usize].free) {
+                self.actions.push(Action::Choose(choice, item));
+            }
+        });
+        if let Some(ask) = &scene.ask {
+            self.list_answers(reader, ask);
+        }
+    }
+
+    /// Adds every exit, and every verb with every filling of its blanks from the scope.
+    pub(crate) fn add_every_command(&mut self, world: World<'_>, scope: &[Thing]) {
+        let (pack, here) = (world.pack, world.state.here());
+        let verbs = pack.offered.turns.iter().chain(&pack.offered.free);
+        for &verb in verbs.filter(|&&verb| pack.allows_verb(world.state, verb)) {
+            if verb == Standard::Go.id() {
+                let exits = here.some().into_iter().flat_map(|here| &pack.room(here).exits);
+                self.actions.extend(exits.map(|exit| Action::Go(exit.direction)));
+                continue;
+            }
+            for form in pack.verbs[verb].typed_forms() {
+                let filling = |blank| if form.has(blank) { scope } else { &[NONE] };
+                for &item in filling(Blank::Item) {
+                    for &other in filling(Blank::Other) {
+                        Self::fill(
+                            pack,
+                            Invocation::new(verb, item, other),
+                            form,
+                            &mut self.actions,
+                        );
+                    }
+                }
+            }
+        }
+    }
+
+    /// Adds an invocation with every number and topic that its form takes.
+    #[inline]
+    pub(crate) fn add_with_input(&mut self, pack: &Pack, invocation: Invocation, form: Blanks) {
+        Self::fill(pack, invocation, form.without(Blank::Room), &mut self.actions);
     }
 
     fn list_verbs(&mut self, reader: &mut Reader<'_>, verbs: [&[VerbId]; 2]) {
         let (pack, lit) = (reader.pack, reader.lit());
         self.scope.clear();
         reader.world().scope(lit, &mut self.scope);
-        if let Some(focus) = &self.focus {
-            let is_spare = |item: Thing| {
-                focus.spare.contains(item.index()) && reader.state.place(item) == Thing::PLAYER
-            };
-            self.scope.retain(|&item| focus.items[item.index()] && !is_spare(item));
-        }
         let (here, wait) = (reader.state.here(), Standard::Wait.id());
-        let can_wait = self.focus.is_some()
-            || verbs[0].contains(&wait)
-                && pack.verbs[wait].is_built_in()
-                && pack.reactions(here, wait).next().is_none();
+        let can_wait = verbs[0].contains(&wait)
+            && pack.verbs[wait].is_built_in()
+            && pack.reactions(here, wait).next().is_none();
         for &verb in verbs.into_iter().flatten() {
-            if self.focus.as_ref().is_some_and(|focus| !focus.verbs[verb.index()]) {
-                continue;
-            }
             if verb != Standard::Go.id() {
                 for &form in &pack.verbs[verb].forms {
                     self.list_form(reader.world(), verb, form, can_wait);
                 }
             } else if here != NONE {
-                for exit in &pack.room(here).exits {
-                    if self.focus.is_some() || reader.is_there(exit) {
-                        self.actions.push(Action::Go(exit.direction));
-                    }
-                }
+                let exits = pack.room(here).exits.iter().filter(|exit| reader.is_there(exit));
+                self.actions.extend(exits.map(|exit| Action::Go(exit.direction)));
             }
         }
     }
@@ -114,16 +125,10 @@ impl Offers {
     }
 
     fn list_form(&mut self, world: World<'_>, verb: VerbId, form: Blanks, can_wait: bool) {
-        let (pack, here, focus) = (world.pack, world.state.here(), self.focus.as_ref());
+        let (pack, here) = (world.pack, world.state.here());
         let definition = &pack.verbs[verb];
-        let is_ruled = |thing, verb: VerbId| match focus {
-            Some(focus) => focus.has_effect(thing, verb),
-            None => pack.verbs[verb].authored && pack.reactions(thing, verb).next().is_some(),
-        };
-        let is_everywhere = |verb: VerbId| {
-            focus.map_or(pack.verbs[verb].own_default || pack.verbs[verb].free, |focus| {
-                focus.everywhere[verb.index()]
-            })
+        let is_ruled = |thing, verb: VerbId| {
+            pack.verbs[verb].authored && pack.reactions(thing, verb).next().is_some()
         };
         let fallback = match definition.definition().map(|standard| standard.listing) {
             Some(Listing::PoliteLike(performed)) => Some(performed.verb()),
@@ -131,7 +136,8 @@ impl Offers {
         };
         let ruled =
             |thing| is_ruled(thing, verb) || fallback.is_some_and(|verb| is_ruled(thing, verb));
-        let always = is_everywhere(verb)
+        let always = definition.own_default
+            || definition.free
             || ruled(here)
             || fallback.is_some_and(|verb| pack.verbs[verb].own_default);
         let is_authored =
@@ -166,23 +172,25 @@ impl Offers {
                 let useful =
                     wanted || other != NONE && ruled(other) || works.lists(world, invocation);
                 if useful && world.not_yet_carried(invocation).is_none() {
-                    Self::fill(world, invocation, form, &mut self.actions);
+                    Self::fill(pack, invocation, form, &mut self.actions);
                 }
             }
         }
     }
 
     /// Lists an invocation with every filling of its other blanks that the pack can tell apart.
-    fn fill(world: World<'_>, invocation: Invocation, form: Blanks, actions: &mut Vec<Action>) {
-        let pack = world.pack;
+    fn fill(pack: &Pack, invocation: Invocation, form: Blanks, actions: &mut Vec<Action>) {
         if !(form.has(Blank::Room) || form.has(Blank::Number) || form.has(Blank::Topic)) {
             return actions.push(Action::Do(invocation));
         }
         let values = |blank, all: &[Value]| -> SmallVec<[_; 8]> {
             if form.has(blank) { all.iter().copied().map(Some).collect() } else { smallvec![None] }
         };
-        let rooms: SmallVec<[_; 8]> =
-            if form.has(Blank::Room) { pack.all_rooms().collect() } else { smallvec![NONE] };
+        let rooms: SmallVec<[_; 8]> = if form.has(Blank::Room) {
+            pack.all_rooms().collect()
+        } else {
+            smallvec![invocation.room]
+        };
         let (numbers, topics) = (
             values(Blank::Number, &pack.offered.numbers),
             values(Blank::Topic, &pack.offered.texts),
@@ -254,40 +262,5 @@ impl Work {
             Self::Unrefused => world.refusal(invocation).is_none(),
             Self::Passing(test) => world.passes(&test, invocation),
         }
-    }
-}
-
-/// A fault in any of these conditions is met by the step itself.
-impl Reader<'_> {
-    #[inline]
-    fn visit_menu(&mut self, keep_hidden: bool, mut visit: impl FnMut(Entry)) {
-        let Some(scene) = self.state.scene().map(|scene| &self.pack.scenes[scene]) else { return };
-        let _ = self.read(|machine| {
-            scene.choices.iter().zip(0..).try_for_each(|(choice, position)| {
-                machine.each_item(choice, |machine, item| {
-                    if keep_hidden || machine.shows(choice, item)? {
-                        visit((position, item));
-                    }
-                    Ok(())
-                })
-            })
-        });
-    }
-
-    /// The lines of the waiting scene's menu. None once the game has ended.
-    pub(crate) fn menu(&mut self) -> Vec<Entry> {
-        let mut menu = Vec::new();
-        if self.state.ending().is_none() {
-            self.visit_menu(false, |entry| menu.push(entry));
-        }
-        menu
-    }
-
-    pub(crate) fn is_there(&mut self, exit: &Exit) -> bool {
-        self.read(|machine| machine.is_there(exit)).unwrap_or(true)
-    }
-
-    pub(crate) fn bounds(&mut self, ask: &Ask) -> Option<[Number; 2]> {
-        self.read(|machine| machine.bounds(ask)).unwrap_or(Some([Number::ONE, Number(0)]))
     }
 }

@@ -43,8 +43,6 @@ pub(crate) struct Offered {
     pub(crate) turns: Vec<VerbId>,
     /// The verbs that take none, but for those like `save`.
     pub(crate) free: Vec<VerbId>,
-    /// Those of them that the author gave behaviour.
-    pub(crate) free_with_rules: Vec<VerbId>,
     /// Every text that the pack can compare an answer with, and two that are none of those.
     pub(crate) texts: Vec<Value>,
     /// Every number that the pack compares a `{number}` with, and those on either side.

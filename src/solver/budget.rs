@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+use crate::effects::Effects;
+use crate::pack::Pack;
+
 /// Why a search stopped short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -81,6 +84,18 @@ impl<'b> Budget<'b> {
             .max(self.limits.steps.map_or(0.0, |steps| self.spent as f64 / steps as f64))
             .min(1.0);
         (self.progress.doing, self.share, self.next_pulse) = (doing, used + (1.0 - used) * part, 0);
+    }
+
+    /// Lowers a pack to guarded effects, unless that would take more than a part of the steps.
+    pub(super) fn lower(&mut self, pack: &Pack) -> Option<Effects> {
+        const MOST_WORK: usize = 8_000_000;
+        const STEPS_PER_UNIT: usize = 4;
+        let share =
+            self.limits.steps.map_or(usize::MAX, |steps| steps as usize / STEPS_PER_UNIT / 2);
+        let lowered = Effects::of(pack, share.min(MOST_WORK));
+        let work = lowered.as_ref().map_or(share.min(MOST_WORK), |(_, work)| *work);
+        self.spent += (work * STEPS_PER_UNIT) as u64;
+        lowered.map(|(effects, _)| effects)
     }
 
     #[inline]

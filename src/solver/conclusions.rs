@@ -5,23 +5,14 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 
 use super::budget::Limit;
+use super::context::{Fidelity, Solver};
 use super::judge::{Components, Odds, Region, Visit, Walk};
 use super::search::{Graph, Interval, Leg, Node, Search};
-use super::stages::Solver;
 use super::{DeadEnd, Question};
 use crate::game::Action;
 use crate::value::{EndingId, HashMap, Id};
 
 pub(crate) const MOST_DEAD_ENDS: usize = 20;
-
-/// How much of the real game a search's plan covers. Every route in its graph is real.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fidelity {
-    Exact,
-    /// It leaves out only actions that never help. They can still lead to a dead end.
-    ButForDeadEnds,
-    Partial,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Target {
@@ -38,7 +29,11 @@ impl Solver<'_, '_> {
         graph.ending(node).is_some_and(|ending| self.pack.is_win(ending))
     }
 
-    pub(super) fn harvest(&mut self, search: &mut Search, fidelity: Fidelity) -> Result<(), Limit> {
+    pub(super) fn draw_conclusions(
+        &mut self,
+        search: &mut Search,
+        fidelity: Fidelity,
+    ) -> Result<(), Limit> {
         let graph = &search.graph;
         let mut components = graph.origin.map(|_| Arc::new(Components::new(graph)));
         if components.as_ref().is_some_and(|components| !components.suit_accumulator(graph)) {

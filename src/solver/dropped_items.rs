@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::Question;
-use super::conclusions::Fidelity;
+use super::context::{Fidelity, SIDE_SEARCH, Solver};
 use super::judge::{Components, Recovery, Walk};
-use super::search::{Loose, Plan, Search};
-use super::stages::{SIDE_SEARCH, Solver};
+use super::search::{Loose, Reduction, Search};
 use crate::value::{Base, Id, Thing};
 
 impl Solver<'_, '_> {
@@ -22,7 +21,8 @@ impl Solver<'_, '_> {
         } else {
             Fidelity::Partial
         };
-        let mut kept = self.search(Plan { kept: portables.plain.clone(), ..Plan::default() });
+        let mut kept =
+            self.search(Reduction { kept: portables.plain.clone(), ..Reduction::default() });
         let states = if is_small { 5 * SIDE_SEARCH } else { SIDE_SEARCH / 2 };
         if self
             .advance(&mut kept, ("searching without putting things down", 0.4), states, fidelity)
@@ -36,7 +36,8 @@ impl Solver<'_, '_> {
             for &suspect in &portables.plain {
                 let others: Vec<_> =
                     portables.plain.iter().copied().filter(|&item| item != suspect).collect();
-                let mut kept = self.search(Plan { kept: others.clone(), ..Plan::default() });
+                let mut kept =
+                    self.search(Reduction { kept: others.clone(), ..Reduction::default() });
                 if self.is_done()
                     || self
                         .advance(
@@ -63,8 +64,11 @@ impl Solver<'_, '_> {
         if items.is_empty() || !open.into_iter().any(|question| self.wants(question)) {
             return None;
         }
-        let mut search =
-            self.search(Plan { loose: items.to_vec(), loose_from_start: true, ..Plan::default() });
+        let mut search = self.search(Reduction {
+            loose: items.to_vec(),
+            loose_from_start: true,
+            ..Reduction::default()
+        });
         self.explore(&mut search, ("searching with things left lying about", 0.6), 3 * SIDE_SEARCH)
             .ok()?;
         self.budget.stage("drawing conclusions", 0.8);
@@ -122,11 +126,11 @@ impl Solver<'_, '_> {
         };
         let loose =
             portables.plain.iter().copied().filter(|item| !portables.idle.contains(item)).collect();
-        let mut search = self.search(Plan {
+        let mut search = self.search(Reduction {
             loose,
             kept: portables.idle.clone(),
             stops_at_a_win: true,
-            ..Plan::default()
+            ..Reduction::default()
         });
         let _ = self.explore(&mut search, ("looking for a shorter route", 0.5), 2 * SIDE_SEARCH);
         let mut first = None;

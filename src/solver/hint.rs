@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::budget::{Budget, Limits, Pulse};
+use super::context::Solver;
 use super::reduce::Slice;
-use super::stages::Solver;
 use super::{Answers, Policy, Question};
 use crate::command::line_for;
+use crate::effects::Effects;
 use crate::game::{Reader, State};
 use crate::pack::Pack;
 use crate::play::{Hint, Position};
@@ -15,14 +16,15 @@ use crate::play::{Hint, Position};
 #[derive(Debug)]
 pub(crate) struct Hinter {
     pack: Arc<Pack>,
-    slice: Arc<Slice>,
+    effects: Option<Effects>,
     /// Best play from some earlier position. Working it out can take longer than a hint may.
     pub(crate) policy: Option<Policy>,
 }
 
 impl Hinter {
     pub(crate) fn new(pack: &Arc<Pack>) -> Self {
-        Self { pack: Arc::clone(pack), slice: Arc::new(Slice::new(pack)), policy: None }
+        let effects = Budget::new(Limits::default(), &mut |_| None).lower(pack);
+        Self { pack: Arc::clone(pack), effects, policy: None }
     }
 
     pub(crate) fn is_for(&self, pack: &Arc<Pack>) -> bool {
@@ -31,7 +33,7 @@ impl Hinter {
 
     /// Whether a hint here would be better for a [`Policy`] that starts here.
     pub(crate) fn wants_policy(&mut self, state: &State) -> bool {
-        self.slice.has_chance
+        self.effects.as_ref().is_none_or(|it| it.terms.ids().any(|term| it.terms[term].is_draw()))
             && state.ending().is_none()
             && self.policy.as_mut().and_then(|policy| policy.best_from(&self.pack, state)).is_none()
     }
@@ -60,14 +62,16 @@ impl Hinter {
         let mut solve = |state: &State| -> Answers {
             match state.ending() {
                 Some(_) => Answers { winnable: Some(false), ..Answers::default() },
-                None => Solver::new(
-                    &self.pack,
-                    &self.slice,
-                    Some(state),
-                    &[Question::Winnable],
-                    &mut budget,
-                )
-                .run(),
+                None => {
+                    let slice = Arc::new(Slice::new(
+                        &self.pack,
+                        self.effects.as_ref(),
+                        Some(state),
+                        &mut budget,
+                    ));
+                    Solver::new(&self.pack, &slice, Some(state), &[Question::Winnable], &mut budget)
+                        .run()
+                }
             }
         };
         if position.state.ending().is_some_and(|ending| self.pack.is_win(ending)) {

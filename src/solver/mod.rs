@@ -6,12 +6,14 @@
 mod answers;
 mod budget;
 mod conclusions;
+mod context;
 mod dropped_items;
 mod hint;
 mod judge;
 mod policy;
 mod reduce;
 mod search;
+mod seen;
 mod stages;
 #[cfg(test)]
 mod tests;

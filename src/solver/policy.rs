@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::budget::{Budget, Limit, Limits, Pulse};
 use super::judge::{Components, Odds};
 use super::reduce::Slice;
-use super::search::{Plan, Search, Shortfall};
+use super::search::{Reduction, Search, Shortfall};
 use crate::game::{Action, State};
 use crate::pack::Pack;
 use crate::value::Base;
@@ -24,23 +24,24 @@ impl Policy {
         limits: Limits,
         pulse: Pulse<'_>,
     ) -> Result<Self, Limit> {
-        let (slice, mut budget, mut limit) =
-            (Arc::new(Slice::new(pack)), Budget::new(limits, pulse), Limit::States);
+        let (mut budget, mut limit) = (Budget::new(limits, pulse), Limit::States);
+        let effects = budget.lower(pack);
+        let slice = Arc::new(Slice::new(pack, effects.as_ref(), position, &mut budget));
         let portables = &slice.portables;
         let kept = (!portables.plain.is_empty())
-            .then(|| Plan { kept: portables.plain.clone(), ..Plan::default() });
-        let summed = slice.accumulators.iter().take(2).map(|&slot| Plan {
+            .then(|| Reduction { kept: portables.plain.clone(), ..Reduction::default() });
+        let summed = slice.accumulators.iter().take(2).map(|&slot| Reduction {
             accumulator: Some(slot),
             kept: portables.idle.clone(),
-            ..Plan::default()
+            ..Reduction::default()
         });
-        for plan in kept
+        for reduction in kept
             .into_iter()
             .chain(summed)
-            .chain([Plan { kept: portables.idle.clone(), ..Plan::default() }])
+            .chain([Reduction { kept: portables.idle.clone(), ..Reduction::default() }])
         {
-            let is_exact = plan.kept.len() == portables.idle.len();
-            let mut search = Search::new(pack, &slice, plan, position);
+            let is_exact = reduction.kept.len() == portables.idle.len();
+            let mut search = Search::new(pack, &slice, reduction, position);
             budget.stage("working out best play", 0.75);
             match search.explore(slice.most_states(pack, limits), &mut budget) {
                 Ok(()) => {}
@@ -114,6 +115,6 @@ impl Policy {
             };
             own.overwrite(slot, value);
         }
-        self.best(self.place_of(&own)?)
+        self.search.slice().holds_for(&own).then(|| self.best(self.place_of(&own)?))?
     }
 }

@@ -1,10 +1,10 @@
 //! Why a game cannot be won, in the author's terms.
 
 use super::reduce::Slice;
-use super::search::Seen;
+use super::seen::Seen;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::effects::visit;
-use crate::pack::{Lock, Outcome, Pack};
+use crate::pack::{Flag, Lock, Outcome, Pack};
 use crate::script::Statement;
 use crate::value::{Id, Span, Thing};
 
@@ -22,7 +22,9 @@ impl Why {
         let never = |thing: &Thing| !seen.things[thing.index()];
         let start = |item| pack.start_of(item);
         let is_wanted = |&item: &Thing| {
-            slice.wanted[item.index()] && !pack.item(item).fixed && start(item) != Thing::PLAYER
+            (slice.portables.wanted.contains(item.index()) || is_key_or_light(pack, item))
+                && !pack.item(item).fixed
+                && start(item) != Thing::PLAYER
         };
         let mut why = Self {
             rooms_never_entered: pack.all_rooms().filter(never).collect(),
@@ -157,4 +159,12 @@ pub(super) fn ways_to(
     }
     ways.dedup();
     ways
+}
+
+fn is_key_or_light(pack: &Pack, item: Thing) -> bool {
+    let mut exits = pack.rooms.iter().flat_map(|room| &room.exits);
+    let shines = pack.slots[pack.layout.flag(Flag::Light, item)].start.is_true();
+    shines && pack.rooms.iter().any(|room| room.dark.is_some())
+        || pack.items.iter().any(|locked| locked.key == Some(item))
+        || exits.any(|exit| matches!(exit.lock, Some(Lock::Key { key, .. }) if key == item))
 }

@@ -2,7 +2,7 @@
 
 use super::lowering::Lowering;
 use super::rules::Command;
-use crate::effects::{Block, Effect, Operator, Stop, Term, Trigger, each_effect};
+use crate::effects::{Block, Effect, Operator, Term, Trigger, each_effect};
 use crate::game::Invocation;
 use crate::pack::{Standard, Step};
 use crate::value::{IdVec, OperatorId, OrderedSet, RoutineId, Slot, TermId, Thing, VerbId};
@@ -225,16 +225,9 @@ fn operator(
     });
     // The plain refusals that a body opens with are its preconditions.
     let mut body = body.into_vec();
-    let refusals = body.iter().map_while(|(effect, _)| match effect {
-        Effect::When(arms) if let [(guard, block)] = &arms[..] => {
-            let only_refuses = block
-                .iter()
-                .all(|(effect, _)| matches!(effect, Effect::Reach(_) | Effect::Stop(Stop::Refuse)))
-                && matches!(block.last(), Some((Effect::Stop(_), _)));
-            (only_refuses && lowering.terms.is_pure(*guard)).then_some(*guard)
-        }
-        _ => None,
-    });
+    let refusals = body
+        .iter()
+        .map_while(|(effect, _)| effect.refusal().filter(|&guard| lowering.terms.is_pure(guard)));
     let refusals: Vec<_> = refusals.collect();
     body.drain(..refusals.len());
     needs.extend(refusals.into_iter().map(|guard| lowering.terms.not(guard)));

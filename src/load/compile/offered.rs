@@ -16,7 +16,6 @@ pub(super) fn collect(uses: &Uses, pack: &mut Pack) -> Offered {
     let mut offered = Offered {
         turns: verbs(&|verb| !verb.free),
         free: verbs(&|verb| verb.free),
-        free_with_rules: verbs(&|verb| verb.free && (verb.authored || verb.is_built_in())),
         ..Offered::default()
     };
 

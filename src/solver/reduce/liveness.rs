@@ -1,18 +1,23 @@
-//! Which stats are dead while a scene waits: certain to be set before they are next read.
+//! Live variable analysis: a stat is dead while a scene waits if it is certain to be set before it
+//! is next read. A search leaves a dead stat out of its key.
 //!
-//! It also finds a stat that is only *owed* to the accumulator, as a day's miles are until
-//! nightfall: added to it once, before either is looked at. Adding it at once makes no difference,
-//! and takes it out of the key.
+//! It also finds a pending addend: a stat that will be added to the accumulator exactly once before
+//! either of them is read, as a day's miles are added to the total at nightfall. Adding it early
+//! changes nothing, and takes it out of the key as well.
 
-use super::relevance::Relevance;
-use crate::effects::visit;
-use crate::pack::{Meaning, Pack, Rule, Scene};
-use crate::script::{Arithmetic, Expr, Statement, Target};
-use crate::value::{HashMap, Id, IdVec, SceneId, Slot, Span, TextId, Value};
+use super::faults::addend;
+use super::relevance::{Relevance, Time};
+use crate::effects::{Effect, Stop, Target, Term, Trigger, each_effect};
+use crate::game::Action;
+use crate::pack::Meaning;
+use crate::script::Arithmetic;
+use crate::value::{HashMap, Id, IdVec, OperatorId, RoutineId, SceneId, Slot, Span, TermId};
 
+/// A set of stats is a `u64`, with one bit left over.
 const MOST_STATS: usize = 63;
-/// Set where it is too soon, or too late, to pay what is owed.
-const NOT_OWED: u64 = 1 << MOST_STATS;
+/// The spare bit. It is live where the addend or the accumulator may be used before the one is
+/// added to the other, so that adding it early would be wrong.
+const USED_BEFORE_ADDING: u64 = 1 << MOST_STATS;
 const MOST_PASSES: usize = 50;
 
 #[derive(Debug, Default)]
@@ -20,83 +25,94 @@ pub(crate) struct Liveness {
     stats: Vec<Slot>,
     /// For each scene, a bit for each of the stats that is live while it waits. Empty if unknown.
     live: IdVec<SceneId, u64>,
-    owed: Option<Slot>,
+    addend: Option<Slot>,
 }
 
-/// What is live before some code: `reads`, and what is live after it and in `passes`.
+/// The transfer function of some effects: what they read before setting it, and what they may
+/// leave as it was.
 #[derive(Clone, Copy)]
-struct Flow {
+struct Transfer {
     reads: u64,
-    passes: u64,
+    preserves: u64,
 }
 
-impl Flow {
+impl Transfer {
     const NOTHING: Self = Self::reading(0);
 
     const fn reading(reads: u64) -> Self {
-        Self { reads, passes: u64::MAX }
+        Self { reads, preserves: u64::MAX }
     }
 
     const fn stopping(reads: u64) -> Self {
-        Self { reads, passes: 0 }
+        Self { reads, preserves: 0 }
     }
 
     fn then(self, next: Self) -> Self {
-        Self { reads: self.before(next.reads), passes: self.passes & next.passes }
+        Self { reads: self.live_before(next.reads), preserves: self.preserves & next.preserves }
     }
 
     fn or(self, other: Self) -> Self {
-        Self { reads: self.reads | other.reads, passes: self.passes | other.passes }
+        Self { reads: self.reads | other.reads, preserves: self.preserves | other.preserves }
     }
 
-    fn before(self, after: u64) -> u64 {
-        self.reads | after & self.passes
+    fn live_before(self, live_after: u64) -> u64 {
+        self.reads | live_after & self.preserves
     }
 }
 
-struct Analysis<'a> {
-    pack: &'a Pack,
+struct Analysis<'s, 'r, 'a> {
+    found: &'s Relevance<'r, 'a>,
     bits: HashMap<Slot, u64>,
-    /// The accumulator and what is owed to it.
-    debt: Option<[Slot; 2]>,
+    /// For each term, the stats that it reads.
+    reads: Vec<u64>,
+    /// The accumulator and its addend.
+    sum: Option<[Slot; 2]>,
     on_entry: IdVec<SceneId, u64>,
+    /// What a losing ending's test, or any ending's text, reads.
     at_goto: u64,
-    /// What each script, table, formula and text does, by sort and index, once this pass has looked.
-    known: HashMap<(u8, usize), Flow>,
+    routines: Vec<Transfer>,
 }
 
 impl Liveness {
     pub(super) fn new(
-        pack: &Pack,
-        found: &Relevance<'_>,
+        found: &Relevance<'_, '_>,
         keyed: &[Slot],
         accumulator: Option<Slot>,
     ) -> Self {
+        let (pack, effects) = (found.relaxation.pack, found.effects);
         let is_stat = |slot: &Slot| {
             matches!(pack.slots[*slot].meaning, Meaning::Stat(_)) && found.opaque[slot.index()]
         };
         let stats: Vec<_> = keyed.iter().copied().filter(is_stat).take(MOST_STATS).collect();
-        let mut debt = None;
-        visit::statements(pack, |statement, _| {
-            if let Statement::Assign(Target::Slot(total), Some(Arithmetic::Add), Expr::Slot(part)) =
-                statement
-                && Some(*total) == accumulator
-                && stats.contains(part)
-            {
-                debt = debt.or(Some([*total, *part]));
-            }
-        });
+        if stats.is_empty() || pack.scenes.is_empty() || found.time == Time::PassedByAnything {
+            return Self::default();
+        }
+        let mut sum = None;
+        for block in effects.blocks() {
+            each_effect(block, &mut |effect, _| {
+                let is_wanted =
+                    |[total, part]: &[Slot; 2]| Some(*total) == accumulator && stats.contains(part);
+                sum = sum.or(stat_added(found, effect).filter(is_wanted));
+            });
+        }
         let mut bits: HashMap<_, _> =
             stats.iter().zip(0..).map(|(&slot, bit)| (slot, 1 << bit)).collect();
-        debt.iter().flatten().for_each(|&slot| *bits.entry(slot).or_default() |= NOT_OWED);
+        sum.iter().flatten().for_each(|&slot| *bits.entry(slot).or_default() |= USED_BEFORE_ADDING);
         let nothing = || pack.scenes.iter().map(|_| 0).collect::<IdVec<_, _>>();
-        let (mut analysis, mut live) = (
-            Analysis { pack, bits, debt, on_entry: nothing(), at_goto: 0, known: HashMap::new() },
-            nothing(),
-        );
+        let reads = reads_of_terms(found, &bits);
+        let mut analysis = Analysis {
+            found,
+            bits,
+            reads,
+            sum,
+            on_entry: nothing(),
+            at_goto: 0,
+            routines: Vec::new(),
+        };
+        let mut live = nothing();
         for _ in 0..MOST_PASSES {
             if !analysis.pass(&mut live) {
-                return Self { stats, live, owed: debt.map(|[_, owed]| owed) };
+                return Self { stats, live, addend: sum.map(|[_, addend]| addend) };
             }
         }
         Self::default()
@@ -112,194 +128,144 @@ impl Liveness {
     }
 
     /// The stat that can be added to the first accumulator at once while this scene waits.
-    pub(crate) fn owed_in(&self, scene: SceneId) -> Option<Slot> {
-        self.owed.filter(|&owed| {
-            self.live[scene] & NOT_OWED == 0 && self.dead_in(scene).all(|dead| dead != owed)
+    pub(crate) fn addend_in(&self, scene: SceneId) -> Option<Slot> {
+        self.addend.filter(|&addend| {
+            self.live[scene] & USED_BEFORE_ADDING == 0
+                && self.dead_in(scene).all(|dead| dead != addend)
         })
     }
 }
 
-impl Analysis<'_> {
+/// The two slots, if the effect is `total += part`.
+fn stat_added(found: &Relevance<'_, '_>, effect: &Effect) -> Option<[Slot; 2]> {
+    let (terms, &Effect::Set(target @ Target::Slot(total), value)) = (&found.effects.terms, effect)
+    else {
+        return None;
+    };
+    let Term::Slot(part) = terms[addend(terms, target, value)?] else { return None };
+    matches!(terms[value], Term::Arithmetic(Arithmetic::Add, _)).then_some([total, part])
+}
+
+fn reads_of_terms(found: &Relevance<'_, '_>, bits: &HashMap<Slot, u64>) -> Vec<u64> {
+    let (pack, terms) = (found.relaxation.pack, &found.effects.terms);
+    let pass = |darkness: u64| {
+        let mut reads = Vec::with_capacity(terms.len());
+        for id in terms.ids() {
+            let own = match &terms[id] {
+                Term::Slot(slot) => bits.get(slot).copied().unwrap_or(0),
+                Term::InReach(_) => darkness,
+                _ => 0,
+            };
+            reads.push(terms[id].children().fold(own, |all, child| all | reads[child.index()]));
+        }
+        reads
+    };
+    let plain: Vec<u64> = pass(0);
+    pass(
+        pack.all_rooms()
+            .fold(0, |all, room| all | plain[found.effects.is_dark(pack, room).index()]),
+    )
+}
+
+impl Analysis<'_, '_, '_> {
     /// Says whether anything changed. In a room, every stat counts as live.
     fn pass(&mut self, live: &mut IdVec<SceneId, u64>) -> bool {
-        let pack = self.pack;
-        self.known.clear();
-        let whens = pack
-            .endings
-            .iter()
-            .filter_map(|ending| Some((ending.outcome, &ending.when.as_ref()?.0)));
-        let (mut at_wait, mut at_goto) = (self.said(pack.header.status), 0);
-        for (outcome, when) in whens {
-            at_wait |= self.reads(when);
-            at_goto |= if outcome == crate::pack::Outcome::Lose { self.reads(when) } else { 0 };
+        let (pack, effects) = (self.found.relaxation.pack, self.found.effects);
+        self.routines.clear();
+        for routine in effects.routines.iter() {
+            self.routines.push(self.block(&routine.body));
         }
-        // Any ending's text may be the next thing to be worked out.
-        let at_end = pack.endings.iter().fold(0, |reads, ending| reads | self.said(ending.text));
-        self.at_goto = at_goto | at_end;
-        let mut changed = false;
-        for id in pack.scenes.ids().rev() {
-            let scene = &pack.scenes[id];
-            let waiting = at_wait | at_end | live[id] | self.menu(scene);
-            let locals = scene.locals.iter().fold(0, |reads, start| reads | self.reads(start));
-            let on_entry = locals
-                | self.rule(&scene.entry).before(if scene.waits() {
-                    waiting
-                } else {
-                    at_wait | at_end
-                });
+        let reads = |routine: &RoutineId| self.routines[routine.index()].reads;
+        let at_goto =
+            effects.endings.iter().chain([&effects.at_goto]).fold(0, |all, it| all | reads(it));
+        let at_wait = at_goto | reads(&effects.at_wait);
+        let listing = effects.read_by_listing.iter().fold(0, |all, &term| all | self.reads(term));
+
+        let mut waiting: IdVec<SceneId, u64> =
+            pack.scenes.ids().map(|id| live[id] | at_wait | reads(&effects.menus[id])).collect();
+        let mut by_verb = vec![0; pack.verbs.len()];
+        for operator in self.found.active.ones().map(|id| &effects.operators[OperatorId::new(id)]) {
+            let needs = operator.needs.iter().fold(0, |all, &need| all | self.reads(need));
+            let read = needs | self.block(&operator.body).reads;
+            match operator.trigger {
+                Trigger::Choice(scene, ..) | Trigger::Answer(scene) => waiting[scene] |= read,
+                Trigger::Verb(invocation, _) => by_verb[invocation.verb.index()] |= read,
+                // An exit leads to a room.
+                Trigger::Exit(_, direction) => {
+                    Action::Go(direction).verb().inspect(|verb| by_verb[verb.index()] = u64::MAX);
+                }
+            }
+        }
+        let mut changed = std::mem::replace(&mut self.at_goto, at_goto) != at_goto;
+        for (id, scene) in pack.scenes.entries() {
+            let verbs = scene.verbs.iter().chain(&pack.offered.free);
+            let is_listed = scene.ask.is_some() || scene.choices.iter().any(|it| it.each.is_some());
+            let waiting = verbs.fold(waiting[id], |all, verb| all | by_verb[verb.index()])
+                | if is_listed { listing } else { 0 };
+            let arrival = self.routines[effects.scene_arrivals[id].index()];
+            let on_entry = arrival.live_before(if scene.waits() { waiting } else { at_wait });
             changed |= (live[id], self.on_entry[id]) != (waiting, on_entry);
             (live[id], self.on_entry[id]) = (waiting, on_entry);
         }
         changed
     }
 
-    fn menu(&mut self, scene: &Scene) -> u64 {
-        let pack = self.pack;
-        let has_rules =
-            |&verb: &crate::value::VerbId| pack.verbs[verb].authored || !pack.rooms.is_empty();
-        if scene.verbs.iter().chain(&pack.offered.free_with_rules).any(has_rules)
-            || pack
-                .items
-                .iter()
-                .zip(pack.all_items())
-                .any(|(_, item)| self.said(pack.things[item].text) != 0)
-        {
-            return u64::MAX;
-        }
-        let mut reads = self.said(scene.text);
-        for choice in &scene.choices {
-            reads |= self.rule(&choice.rule).reads
-                | self.said(Some(choice.text))
-                | self.said(choice.otherwise);
-            reads |= choice
-                .each
-                .iter()
-                .chain(choice.needs.iter().map(|(needs, _)| needs))
-                .fold(0, |reads, expr| reads | self.reads(expr));
-        }
-        if let Some(ask) = &scene.ask {
-            reads |= self.rule(&ask.rule).reads | self.said(ask.otherwise);
-            reads |= ask
-                .bounds
-                .iter()
-                .flatten()
-                .chain(ask.needs.iter().map(|(needs, _)| needs))
-                .fold(0, |reads, expr| reads | self.reads(expr));
-        }
-        reads
+    /// What a term reads, if its value is relevant.
+    fn reads(&self, term: TermId) -> u64 {
+        if self.found.terms[term.index()] { self.reads[term.index()] } else { 0 }
     }
 
-    fn remembered(&mut self, key: (u8, usize), work_out: impl FnOnce(&mut Self) -> Flow) -> Flow {
-        self.known.get(&key).copied().unwrap_or_else(|| {
-            let flow = work_out(self);
-            self.known.insert(key, flow);
-            flow
-        })
-    }
-
-    fn reads(&mut self, expr: &Expr) -> u64 {
-        let pack = self.pack;
-        let own = match expr {
-            Expr::Slot(slot) => self.bits.get(slot).copied().unwrap_or(0),
-            Expr::Formula(id, ..) => {
-                self.remembered((0, id.index()), |analysis| {
-                    Flow::reading(analysis.reads(&pack.formulas[*id].value))
-                })
-                .reads
-            }
-            Expr::Text(text) => self.holes(*text),
-            _ => 0,
-        };
-        expr.children().fold(own, |reads, child| reads | self.reads(child))
-    }
-
-    fn holes(&mut self, text: TextId) -> u64 {
-        let variants = &self.pack.texts[text].variants;
-        let flow = self.remembered((1, text.index()), |analysis| {
-            let mut reads = 0;
-            for parts in variants {
-                visit::holes(parts, &mut |hole| reads |= analysis.reads(hole));
-                visit::parts_in(parts, &mut |part| {
-                    if let crate::script::Part::Text(inner) = part {
-                        reads |= analysis.holes(*inner);
-                    }
-                });
-            }
-            Flow::reading(reads)
-        });
-        flow.reads
-    }
-
-    fn said(&mut self, text: Option<TextId>) -> u64 {
-        text.filter(|&text| self.pack.texts[text].risky).map_or(0, |text| self.holes(text))
-    }
-
-    fn rule(&mut self, rule: &Rule) -> Flow {
-        let condition = rule.condition.as_ref().map_or(0, |(condition, _)| self.reads(condition));
-        Flow::reading(condition | self.said(rule.say)).then(self.block(&rule.body))
-    }
-
-    fn block(&mut self, block: &[(Statement, Span)]) -> Flow {
+    fn block(&self, block: &[(Effect, Span)]) -> Transfer {
         block
             .iter()
             .rev()
-            .fold(Flow::NOTHING, |rest, (statement, _)| self.statement(statement, rest).then(rest))
+            .fold(Transfer::NOTHING, |rest, (effect, _)| self.effect(effect, rest).then(rest))
     }
 
     /// `rest` is what follows it in its own block.
-    fn statement(&mut self, statement: &Statement, rest: Flow) -> Flow {
-        let pack = self.pack;
-        let operands = visit::operands(statement)
-            .into_iter()
-            .fold(0, |reads, operand| reads | self.reads(operand));
-        let own = match statement {
-            Statement::Assign(Target::Slot(slot), operator, value) => {
+    fn effect(&self, effect: &Effect, rest: Transfer) -> Transfer {
+        let operands = effect.terms().fold(0, |all, term| all | self.reads(term));
+        let own = match effect {
+            Effect::Set(target @ Target::Slot(slot), value) => {
                 let bit = self.bits.get(slot).copied().unwrap_or(0);
-                match (self.debt, operator, value) {
-                    (Some([total, owed]), Some(Arithmetic::Add), Expr::Slot(part))
-                        if [total, owed] == [*slot, *part] =>
+                match addend(&self.found.effects.terms, *target, *value) {
+                    Some(added)
+                        if self.sum.is_some() && stat_added(self.found, effect) == self.sum =>
                     {
-                        let owed = operands & !NOT_OWED;
-                        let is_settled = (rest.reads | rest.passes) & owed == 0;
-                        return if is_settled {
-                            Flow { reads: owed, passes: !NOT_OWED }
+                        // The addend must be dead afterwards, as a search has already set it to 0.
+                        let addend = self.reads(added) & !USED_BEFORE_ADDING;
+                        return if (rest.reads | rest.preserves) & addend == 0 {
+                            Transfer { reads: addend, preserves: !USED_BEFORE_ADDING }
                         } else {
-                            Flow::reading(operands)
+                            Transfer::reading(self.reads(added))
                         };
                     }
-                    // Sums can be made in any order.
-                    (Some([total, _]), ..) if total == *slot => Flow::NOTHING,
-                    (_, Some(_), _) => Flow::reading(bit),
-                    (_, None, _) => Flow { reads: bit & NOT_OWED, passes: !bit },
+                    // Other additions to the accumulator can be made in any order.
+                    Some(added) if self.sum.is_some_and(|[total, _]| total == *slot) => {
+                        return Transfer::reading(self.reads(added));
+                    }
+                    Some(added) => Transfer::reading(bit | self.reads(added)),
+                    None => Transfer { reads: bit & USED_BEFORE_ADDING, preserves: !bit },
                 }
             }
-            Statement::If(arms) => {
-                let has_else = arms
-                    .last()
-                    .is_some_and(|(condition, _)| condition.constant() == Some(Value::TRUE));
-                arms.iter().fold(
-                    if has_else { Flow::stopping(0) } else { Flow::NOTHING },
-                    |flow, (_, block)| flow.or(self.block(block)),
-                )
+            Effect::When(arms) => {
+                let has_else = arms.last().is_some_and(|(guard, _)| *guard == TermId::TRUE);
+                let otherwise = if has_else { Transfer::stopping(0) } else { Transfer::NOTHING };
+                arms.iter().fold(otherwise, |all, (_, block)| all.or(self.block(block)))
             }
-            Statement::For(_, _, block) => Flow::reading(self.block(block).reads),
-            Statement::Say(text) => Flow::reading(self.said(Some(*text))),
+            Effect::Repeat(_, body) => Transfer::reading(self.block(body).reads),
+            Effect::Call(routine) => self.routines[routine.index()],
             // The game goes back to where it waited, and the values from there are all that count.
-            Statement::Fail(text) => Flow::stopping(self.said(*text)),
-            Statement::Run(script, _) => self.remembered((2, script.index()), |analysis| {
-                analysis.block(&pack.scripts[*script].body)
-            }),
-            Statement::Roll(table) => self.remembered((3, table.index()), |analysis| {
-                pack.tables[*table].rows.iter().fold(Flow::stopping(0), |flow, row| {
-                    flow.or(Flow::stopping(analysis.reads(&row.weight.0)))
-                        .or(analysis.rule(&row.rule))
-                })
-            }),
-            Statement::GotoScene(scene, _) => Flow::stopping(self.at_goto | self.on_entry[*scene]),
-            Statement::GotoRoom(_) | Statement::Leave => Flow::stopping(u64::MAX),
-            Statement::End(_) => Flow::stopping(self.at_goto),
-            Statement::Assign(..) | Statement::Move(..) | Statement::Equip(_) => Flow::NOTHING,
+            Effect::Stop(Stop::Refuse | Stop::Fault) => Transfer::stopping(0),
+            Effect::Stop(Stop::Scene(scene)) => {
+                Transfer::stopping(self.at_goto | self.on_entry[*scene])
+            }
+            Effect::Stop(Stop::Room(_) | Stop::Leave) => Transfer::stopping(u64::MAX),
+            Effect::Stop(Stop::End(_)) => Transfer::stopping(self.at_goto),
+            Effect::Set(Target::Variable(_) | Target::Property(..), _)
+            | Effect::Evaluate(_)
+            | Effect::Reach(_) => Transfer::NOTHING,
         };
-        Flow::reading(operands).then(own)
+        Transfer::reading(operands).then(own)
     }
 }

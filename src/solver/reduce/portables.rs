@@ -1,73 +1,292 @@
 //! The items that can be left lying anywhere, and so multiply the states.
 
-use super::relevance::Relevance;
-use crate::pack::{Layout, Pack, Standard};
-use crate::value::{Id, Slot, Thing};
+use fixedbitset::FixedBitSet;
+
+use super::relevance::{Relevance, Time};
+use crate::effects::{Block, Effect, Operator, Stop, Term, each_effect};
+use crate::pack::{Flag, Layout, Meaning, Property};
+use crate::value::{HashMap, HashSet, Id, OperatorId, RoutineId, TermId, Thing};
 
 #[derive(Debug, Default)]
 pub(crate) struct Portables {
-    /// The items of which no script asks where they lie, and in which nothing can be put.
+    /// The items that hold nothing, and of which no guard asks where they lie.
     pub(crate) plain: Vec<Thing>,
-    /// Those of them that it can never help to put down: no script asks whether they are carried,
-    /// and no rule makes anything of taking or dropping them.
+    /// Those of them that it can never help to put down: having one only ever prevents a refusal.
     pub(crate) idle: Vec<Thing>,
     /// Where an item can lie: every room, and every holder that stays in its room for good.
     pub(crate) spots: Vec<Thing>,
+    /// The items of which some guard asks whether they are carried, other than to move them.
+    pub(crate) wanted: FixedBitSet,
+    /// The operators whose one relevant effect is to move an item, or to put it on or take it off.
+    pub(super) handling: HashMap<OperatorId, Handling>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Handling {
+    pub(super) item: Thing,
+    /// Whether it can take the item out of the player's hands.
+    pub(super) puts_down: bool,
+}
+
+/// The relevant changes that a block can make.
+#[derive(Clone, Copy)]
+enum Changes {
+    None,
+    Only(Handling),
+    Other,
+}
+
+/// Which value of a guard lets an action go ahead.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Polarity {
+    /// The other value only refuses it.
+    Needs(bool),
+    /// Either value may be the one that helps.
+    Decides,
+}
+
+/// What is known about the operator whose guards are being read.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Reader {
+    /// The item that it only handles.
+    handles: Thing,
+    /// An item that it needs carried, whose place is therefore known exactly.
+    carries: Thing,
+}
+
+struct Survey<'s, 'r, 'a> {
+    found: &'s mut Relevance<'r, 'a>,
+    spots: HashSet<Thing>,
+    /// The items of which a guard asks where they lie.
+    located: FixedBitSet,
+    /// The items that it may help not to have.
+    deciding: FixedBitSet,
+    wanted: FixedBitSet,
+    visited: HashSet<(TermId, Polarity, Reader)>,
+    routines: Vec<Changes>,
 }
 
 impl Portables {
-    pub(super) fn new(pack: &Pack, found: &Relevance<'_>) -> Self {
-        // A light that lies in a dark room decides whether its text is worked out.
-        let is_risky = |room| {
-            pack.room(room).dark.is_some()
-                && pack.things[room].text.is_some_and(|text| pack.texts[text].risky)
+    pub(super) fn new(found: &mut Relevance<'_, '_>) -> Self {
+        let (pack, effects) = (found.relaxation.pack, found.effects);
+        let spots = spots(found);
+        let bits = || FixedBitSet::with_capacity(pack.things.len());
+        let mut survey = Survey {
+            spots: spots.iter().copied().collect(),
+            located: bits(),
+            deciding: bits(),
+            wanted: bits(),
+            visited: HashSet::new(),
+            routines: Vec::new(),
+            found,
         };
-        if pack.rooms.is_empty() || pack.all_rooms().any(is_risky) {
-            return Self::default();
+        for (id, routine) in effects.routines.entries() {
+            let changes = survey.changes(&routine.body);
+            survey.routines.push(changes);
+            survey.read_routine(id);
+        }
+        let mut handling = HashMap::new();
+        for id in survey.found.active.clone().ones().map(OperatorId::new) {
+            let own = match survey.changes(&effects.operators[id].body) {
+                Changes::Only(own) => Some(own),
+                Changes::None | Changes::Other => None,
+            };
+            handling.extend(own.map(|own| (id, own)));
+            survey.read_operator(&effects.operators[id], own);
+        }
+        let darkness = pack.all_rooms().map(|room| effects.is_dark(pack, room));
+        let idle_guards =
+            effects.idle_guards.iter().filter(|_| survey.found.time == Time::PassedByAnything);
+        let others: Vec<_> =
+            effects.read_by_listing.iter().chain(idle_guards).copied().chain(darkness).collect();
+        others.into_iter().for_each(|term| survey.read(term, Polarity::Decides, Reader::default()));
+
+        let mut holders = bits();
+        for item in pack.all_items() {
+            holders.extend(survey.found.relaxation.holders(item).into_iter().map(Id::index));
         }
         let is_plain = |&item: &Thing| {
-            found.items[item.index()]
-                && !found.located[item.index()]
-                && !pack.item(item).fixed
-                && !pack.item(item).holds_things()
+            let (slot, found) = (Layout::place(item), &survey.found);
+            let places = &found.relaxation.cells()[slot.index()];
+            found.is_relevant(slot)
+                && !(pack.item(item).fixed || survey.located[item.index()] || holders[item.index()])
+                && places.contains(Thing::PLAYER.value())
+                && !places.is_single()
         };
-        let plain: Vec<_> = pack.all_items().filter(is_plain).collect();
+        let plain: Vec<_> =
+            pack.all_items().filter(|_| !pack.rooms.is_empty()).filter(is_plain).collect();
+        let can_skip = survey.found.time != Time::PassedByAnything;
+        let idle = plain
+            .iter()
+            .copied()
+            .filter(|item| can_skip && !survey.deciding[item.index()])
+            .collect();
+        Self { plain, idle, spots, wanted: survey.wanted, handling }
+    }
+}
 
-        let handling =
-            [Standard::Take, Standard::Drop, Standard::Put, Standard::TakeOff].map(Standard::id);
-        let is_ruled = handling.iter().any(|verb| found.shared[verb.index()])
-            || found.pairs.iter().any(|&(thing, verb)| {
-                verb == Standard::Put.id() || pack.is_room(thing) && handling.contains(&verb)
-            });
-        let is_busy = is_ruled
-            || found.slots[Slot::EQUIPPED.index()]
-            || found.time_matters && !found.wait_stands_for_all();
-        let is_idle = |&item: &Thing| {
-            let worn = found.slots[pack.layout.flag(crate::pack::Flag::Worn, item).index()]
-                && pack.item(item).wearable;
-            !is_busy
-                && !worn
-                && !found.tested[item.index()]
-                && !handling.iter().any(|&verb| found.pairs.contains(&(item, verb)))
-        };
-        let stays = |item: Thing| {
-            let mut inner = item;
-            while pack.is_item(inner)
-                && pack.item(inner).fixed
-                && !pack.item(inner).wearable
-                && !found.written[Layout::place(inner).index()]
-            {
-                inner = pack.start_of(inner);
+fn spots(found: &Relevance<'_, '_>) -> Vec<Thing> {
+    let (pack, relaxation) = (found.relaxation.pack, &found.relaxation);
+    let stays = |item: Thing| {
+        let mut inner = item;
+        while pack.is_item(inner) && relaxation.cells()[Layout::place(inner).index()].is_single() {
+            inner = relaxation.origin.place(inner);
+        }
+        pack.is_room(inner)
+    };
+    let is_spot =
+        |&item: &Thing| pack.item(item).holds_things() && !pack.item(item).door && stays(item);
+    pack.all_items().filter(is_spot).chain(pack.all_rooms()).collect()
+}
+
+impl Changes {
+    fn and(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::None, one) | (one, Self::None) => one,
+            (Self::Only(a), Self::Only(b)) if a.item == b.item => {
+                Self::Only(Handling { item: a.item, puts_down: a.puts_down || b.puts_down })
             }
-            pack.is_room(inner)
+            _ => Self::Other,
+        }
+    }
+}
+
+impl Survey<'_, '_, '_> {
+    fn changes(&mut self, block: &Block) -> Changes {
+        let (pack, terms) = (self.found.relaxation.pack, &self.found.effects.terms);
+        let mut all = Changes::None;
+        each_effect(block, &mut |effect, _| {
+            if effect.terms().any(|term| self.found.eventful[term.index()]) {
+                all = Changes::Other;
+            }
+            match *effect {
+                Effect::Set(target, value) => {
+                    for slot in self.found.changed_by(target) {
+                        all = all.and(match pack.slots[slot].meaning {
+                            Meaning::Place(item) => Changes::Only(Handling {
+                                item,
+                                puts_down: terms.thing(value) != Some(Thing::PLAYER),
+                            }),
+                            Meaning::Flag(Flag::Worn, item) => {
+                                Changes::Only(Handling { item, puts_down: false })
+                            }
+                            _ => Changes::Other,
+                        });
+                    }
+                }
+                Effect::Call(routine) => all = all.and(self.routines[routine.index()]),
+                Effect::Stop(Stop::Refuse)
+                | Effect::Evaluate(_)
+                | Effect::When(_)
+                | Effect::Repeat(..)
+                | Effect::Reach(_) => {}
+                Effect::Stop(_) => all = Changes::Other,
+            }
+        });
+        all
+    }
+
+    fn read_routine(&mut self, routine: RoutineId) {
+        if self.found.entered[routine.index()] {
+            self.read_block(self.found.effects.body(routine), Reader::default());
+        }
+    }
+
+    fn read_operator(&mut self, operator: &Operator, handling: Option<Handling>) {
+        let terms = &self.found.effects.terms;
+        let carried = operator.needs.iter().find_map(|&need| match terms[need] {
+            Term::Within([item, outer]) if terms.thing(outer) == Some(Thing::PLAYER) => {
+                terms.thing(item)
+            }
+            _ => None,
+        });
+        let reader = Reader {
+            handles: handling.map(|it| it.item).unwrap_or_default(),
+            carries: carried.unwrap_or_default(),
         };
-        let holders = pack
-            .all_items()
-            .filter(|&item| pack.item(item).holds_things() && !pack.item(item).door && stays(item));
-        Self {
-            idle: plain.iter().copied().filter(is_idle).collect(),
-            plain,
-            spots: holders.chain(pack.all_rooms()).collect(),
+        operator.needs.iter().for_each(|&need| self.read(need, Polarity::Needs(true), reader));
+        self.read_block(&operator.body, reader);
+    }
+
+    fn read_block(&mut self, block: &Block, reader: Reader) {
+        each_effect(block, &mut |effect, _| {
+            let polarity =
+                if effect.refusal().is_some() { Polarity::Needs(false) } else { Polarity::Decides };
+            // Of a sum, only what is added is marked as relevant.
+            let inner = |term: TermId| match self.found.effects.terms[term] {
+                Term::Arithmetic(_, [_, added]) => [term, added],
+                _ => [term, term],
+            };
+            for term in effect.terms().flat_map(inner).collect::<Vec<_>>() {
+                self.read(term, polarity, reader);
+            }
+        });
+    }
+
+    fn read(&mut self, term: TermId, polarity: Polarity, reader: Reader) {
+        let terms = &self.found.effects.terms;
+        let mut waiting = vec![(term, polarity, reader)];
+        while let Some(visit @ (id, polarity, reader)) = waiting.pop() {
+            if !self.found.terms[id.index()] || !self.visited.insert(visit) {
+                continue;
+            }
+            if let Some((slot, value)) = terms.slot_equals(id)
+                && let Some(item) = self.found.relaxation.pack.layout.placed_by(slot)
+            {
+                // In a search, an item that lies loose is nowhere.
+                let place = Thing::from_value(value);
+                let is_located = place == Thing::NOTHING || self.spots.contains(&place);
+                let is_needed = place == Thing::PLAYER && polarity == Polarity::Needs(true);
+                self.note(item, reader, is_located, !is_needed);
+                continue;
+            }
+            let (polarity, inner_reader) = match (&terms[id], polarity) {
+                (Term::Not(_), Polarity::Needs(value)) => (Polarity::Needs(!value), reader),
+                (Term::Not(_) | Term::All(_) | Term::Any(_), _) => (polarity, reader),
+                _ => {
+                    self.read_own_items(id, polarity, reader);
+                    (Polarity::Decides, Reader::default())
+                }
+            };
+            waiting.extend(terms[id].children().map(|child| (child, polarity, inner_reader)));
+        }
+    }
+
+    /// Notes the items whose whereabouts a term reads itself.
+    fn read_own_items(&mut self, id: TermId, polarity: Polarity, reader: Reader) {
+        let (relaxation, terms) = (&mut *self.found.relaxation, &self.found.effects.terms);
+        let (pack, decides) = (relaxation.pack, polarity != Polarity::Needs(true));
+        let is_player = |place: TermId| terms.thing(place) == Some(Thing::PLAYER);
+        let (items, is_located, decides) = match terms[id] {
+            Term::Slot(slot) => match pack.slots[slot].meaning {
+                Meaning::Place(item) => (vec![item], true, true),
+                Meaning::Flag(Flag::Worn, item) => (vec![item], false, true),
+                _ => return,
+            },
+            Term::Property(property, thing) => match pack.properties[property] {
+                Property::Place => (relaxation.things_of(thing), true, true),
+                Property::Flag(Flag::Worn) => (relaxation.things_of(thing), false, true),
+                _ => return,
+            },
+            Term::Within([inner, outer]) => {
+                (relaxation.things_of(inner), !is_player(outer), decides || !is_player(outer))
+            }
+            Term::Contents(place) => (relaxation.may_be_in(place), !is_player(place), true),
+            Term::HasLight => (relaxation.lights(), true, true),
+            _ => return,
+        };
+        items.into_iter().for_each(|item| self.note(item, reader, is_located, decides));
+    }
+
+    fn note(&mut self, item: Thing, reader: Reader, is_located: bool, decides: bool) {
+        if is_located && item != reader.carries {
+            self.located.insert(item.index());
+        }
+        if item != reader.handles {
+            self.wanted.insert(item.index());
+            if decides {
+                self.deciding.insert(item.index());
+            }
         }
     }
 }

@@ -1,401 +1,404 @@
-//! Finds the values that matter. Something matters if it ends the game, moves the player, draws,
-//! refuses or can fail; or if it decides whether or how something else that matters happens.
+//! Program slicing. A value is relevant if it can affect an ending, a draw, a fault or where the
+//! player is, or can affect another relevant value. An operator is active if it can have such an effect.
 
 use fixedbitset::FixedBitSet;
 
-use super::reads::slots_of;
-use crate::effects::visit;
-use crate::game::Focus;
-use crate::pack::{Flag, Layout, Lock, Pack, Reaction, Scene, Standard, Timing};
-use crate::script::{Expr, Statement, Target};
-use crate::value::{HashSet, Id, KindId, Slot, Thing, VerbId};
-use crate::words::Blank;
+use super::faults::{addend, eventful_terms};
+use super::relaxation::Relaxation;
+use crate::effects::{Effect, Effects, Operator, Stop, Target, Term, Trigger};
+use crate::pack::{Flag, Layout};
+use crate::solver::budget::{Budget, Limit};
+use crate::value::{Id, OperatorId, RoutineId, Slot, Span, TermId, Thing};
 
-/// A chain of dependencies longer than this is not followed: everything is then kept.
+/// A chain of dependencies longer than this is not followed: every value is then relevant.
 const MOST_PASSES: usize = 300;
 
-pub(super) struct Relevance<'p> {
-    pub(super) pack: &'p Pack,
-    pub(super) slots: FixedBitSet,
-    /// The slots that some script sets.
-    pub(super) written: FixedBitSet,
+/// What a block can do.
+#[derive(Clone, Copy, Default)]
+struct Weight {
+    is_active: bool,
+    may_refuse: bool,
+    may_draw: bool,
+}
+
+/// How a search lets turns go by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Time {
+    /// Nothing relevant depends on the passing of turns.
+    Irrelevant,
+    /// This operator passes a turn wherever any verb can, and does nothing else. It stands for
+    /// every action that only passes a turn.
+    PassedBy(OperatorId),
+    /// There is no such operator, so every command must be tried.
+    PassedByAnything,
+}
+
+pub(super) struct Relevance<'r, 'a> {
+    pub(super) relaxation: &'r mut Relaxation<'a>,
+    pub(super) effects: &'a Effects,
+    /// The relevant slots, and after them the relevant variables.
+    pub(super) cells: FixedBitSet,
+    /// The terms whose value is relevant.
+    pub(super) terms: FixedBitSet,
     /// The slots that are used in some way besides being added to and compared.
     pub(super) opaque: FixedBitSet,
-    pub(super) items: FixedBitSet,
-    /// The items of which a script asks whether they are carried, and those of which it asks where.
-    pub(super) tested: FixedBitSet,
-    pub(super) located: FixedBitSet,
-
-    /// The verbs whose own `do` has an effect, and the things whose rules give some verb one.
-    pub(super) shared: FixedBitSet,
-    pub(super) pairs: HashSet<(Thing, VerbId)>,
-    pub(super) time_matters: bool,
+    pub(super) eventful: FixedBitSet,
+    pub(super) active: FixedBitSet,
+    /// The routines that an active operator, or the step itself, may run.
+    pub(super) entered: FixedBitSet,
+    pub(super) time: Time,
     pub(super) has_chance: bool,
-    pub(super) free_numbers: bool,
-    pub(super) builds_text: bool,
-    pub(super) changed: bool,
-    pub(super) registers: FixedBitSet,
-    // What has been read already.
-    pub(super) properties: FixedBitSet,
-    pub(super) formulas: FixedBitSet,
-    pub(super) kinds: FixedBitSet,
-    pub(super) texts: FixedBitSet,
-    pub(super) eventful_formulas: Vec<Option<bool>>,
-    /// Whether each script and then each table has an effect, once this pass has looked.
-    pub(super) routines: Vec<Option<bool>>,
+    /// Whether a typed number is used in some way besides being compared.
+    pub(super) uses_number: bool,
+    weights: Vec<Weight>,
+    /// For each term, whether it or a term inside it is a draw.
+    draws: FixedBitSet,
+    has_read_light: bool,
+    has_grown: bool,
+    work: usize,
 }
 
-/// Whether the engine's own part of a verb can change the state.
-fn is_mechanical(pack: &Pack, verb: VerbId) -> bool {
-    let is_mechanical = |standard: &crate::pack::Definition| {
-        let id = standard.verb();
-        (Standard::Go.id()..=Standard::Unequip.id()).contains(&id) || id == Standard::Use.id()
-    };
-    pack.verbs[verb].definition().is_some_and(is_mechanical)
-}
-
-impl<'p> Relevance<'p> {
-    pub(super) fn new(pack: &'p Pack) -> Self {
-        let bits = FixedBitSet::with_capacity;
-        let (slots, things, verbs) = (pack.slots.len(), pack.things.len(), pack.verbs.len());
+impl<'r, 'a> Relevance<'r, 'a> {
+    pub(super) fn new(
+        relaxation: &'r mut Relaxation<'a>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Self, Limit> {
+        let (effects, bits) = (relaxation.effects, FixedBitSet::with_capacity);
+        let mut draws = bits(effects.terms.len());
+        for id in effects.terms.ids() {
+            let term = &effects.terms[id];
+            draws.set(id.index(), term.is_draw() || term.children().any(|it| draws[it.index()]));
+        }
         let mut found = Self {
-            pack,
-            slots: bits(slots),
-            written: bits(slots),
-            opaque: bits(slots),
-            items: bits(things),
-            tested: bits(things),
-            located: bits(things),
-
-            shared: bits(verbs),
-            pairs: HashSet::new(),
-            time_matters: false,
+            effects,
+            cells: bits(relaxation.cells().len()),
+            terms: bits(effects.terms.len()),
+            opaque: bits(relaxation.pack.slots.len()),
+            eventful: eventful_terms(relaxation),
+            active: bits(effects.operators.len()),
+            entered: bits(effects.routines.len()),
+            time: Time::Irrelevant,
             has_chance: false,
-            free_numbers: false,
-            builds_text: false,
-            changed: true,
-            registers: bits(pack.registers),
-            properties: bits(pack.properties.len()),
-            formulas: bits(pack.formulas.len()),
-            kinds: bits(pack.kinds.len()),
-            texts: bits(pack.texts.len()),
-            eventful_formulas: vec![None; pack.formulas.len()],
-            routines: Vec::new(),
+            uses_number: false,
+            weights: Vec::new(),
+            draws,
+            has_read_light: false,
+            has_grown: true,
+            work: 0,
+            relaxation,
         };
-        found.survey();
+        found.cells.extend([Slot::SCENE, Slot::HERE, Slot::ENDING].map(Id::index));
+        found.entered.extend(effects.roots().map(Id::index));
+        effects.read_by_listing.iter().for_each(|&term| found.read_outside_the_step(term));
         for pass in 0.. {
             if pass == MOST_PASSES {
-                found.slots.insert_range(..);
-                found.registers.insert_range(..);
+                found.cells.insert_range(..);
             }
-            if !std::mem::take(&mut found.changed) {
+            if !std::mem::take(&mut found.has_grown) {
                 break;
             }
-            found.routines = vec![None; pack.scripts.len() + pack.tables.len()];
             found.pass();
+            budget.spend(std::mem::take(&mut found.work))?;
         }
-
-        found
+        Ok(found)
     }
 
-    /// What is written, and whether there is chance, do not depend on what matters.
-    fn survey(&mut self) {
-        let (pack, mut dynamic) = (self.pack, HashSet::new());
-        let mut moves_any = false;
-        visit::statements(pack, |statement, _| match statement {
-            Statement::Assign(Target::Slot(slot), ..) => self.written.insert(slot.index()),
-            Statement::Assign(Target::Property(property, _), ..) => drop(dynamic.insert(*property)),
-            Statement::Move(item, _) | Statement::Equip(item) => {
-                match item.constant().map(Thing::from_value) {
-                    Some(item) if pack.is_item(item) => {
-                        self.written.insert(Layout::place(item).index());
-                    }
-                    Some(_) => {}
-                    None => moves_any = true,
-                }
-            }
-            Statement::Roll(_) => self.has_chance = true,
-            _ => {}
-        });
-        self.written.extend(
-            dynamic.into_iter().flat_map(|property| slots_of(pack, property)).map(Id::index),
-        );
-        self.written
-            .extend(pack.all_items().filter(|_| moves_any).map(|item| Layout::place(item).index()));
-        visit::expressions(pack, |expr| {
-            visit::within(expr, &mut |inner| {
-                self.has_chance |=
-                    matches!(inner, Expr::Chance(..) | Expr::Random(..) | Expr::Draw(..));
-            });
-        });
-    }
-
-    pub(super) fn keep(&mut self, slot: Slot) {
-        self.changed |= !self.slots.put(slot.index());
-    }
-
-    /// An item matters: so does its place, whether it is open, and whatever opens it or holds it.
-    pub(super) fn need(&mut self, item: Thing) {
-        let pack = self.pack;
-        let mut waiting = vec![item];
-        while let Some(item) = waiting.pop() {
-            if pack.is_item(item) && !self.items.put(item.index()) {
-                self.keep(Layout::place(item));
-                for flag in [Flag::Open, Flag::Locked] {
-                    self.keep(pack.layout.flag(flag, item));
-                }
-                waiting.extend(pack.item(item).key);
-                waiting.push(pack.start_of(item));
-                self.changed = true;
-            }
-        }
-    }
-
-    pub(super) fn need_all(&mut self) {
-        if self.items.count_ones(..) < self.pack.layout.items {
-            self.pack.all_items().for_each(|item| self.need(item));
-        }
+    pub(super) fn is_relevant(&self, slot: Slot) -> bool {
+        self.cells[slot.index()]
     }
 
     fn pass(&mut self) {
-        let pack = self.pack;
-        for slot in [Slot::SCENE, Slot::HERE, Slot::ENDING] {
-            self.keep(slot);
+        let effects = self.effects;
+        self.weights.clear();
+        for routine in effects.routines.iter() {
+            let weight = self.weigh(&routine.body);
+            self.weights.push(weight);
         }
-        self.block(&pack.header.opening);
-        self.say(pack.header.status);
-        for ending in pack.endings.iter() {
-            self.condition(ending.when.as_ref());
-            self.say(ending.text);
-        }
-        pack.scenes.iter().for_each(|scene| self.scene(scene));
-        for rules in &pack.each_turn {
-            self.time_matters |= self.rules(rules, false);
-        }
-        self.time_matters |= self.slots[Slot::TURNS.index()];
-        pack.all_rooms().for_each(|room| self.room(room));
-        for (id, verb) in pack.verbs.entries() {
-            if self.rules(&verb.default, false) {
-                self.share(id);
+        let weights: Vec<_> = effects.operators.iter().map(|it| self.weigh(&it.body)).collect();
+        let roots = effects.roots().map(|root| self.weights[root.index()]);
+        self.has_chance = roots.chain(weights.iter().copied()).any(|weight| weight.may_draw);
+        self.time = self.time(&weights);
+        for (id, operator) in effects.operators.entries() {
+            if weights[id.index()].is_active || self.passes_time(id, operator) {
+                self.active.insert(id.index());
+                std::iter::once(&operator.available)
+                    .chain(&operator.needs)
+                    .for_each(|&it| self.read(it));
+                self.mark(&operator.body);
             }
         }
-        for (thing, identity) in pack.things.entries() {
-            identity.reactions.iter().for_each(|reaction| self.reaction(reaction, &[thing]));
-            if self.say(identity.text) && pack.is_item(thing) {
-                for verb in [Standard::Examine, Standard::Read] {
-                    self.pair(thing, verb.id());
-                }
+        // A routine calls only earlier ones.
+        for routine in effects.routines.ids().rev() {
+            if self.entered[routine.index()] {
+                self.mark(effects.body(routine));
             }
         }
-        for kind in pack.kinds.iter() {
-            kind.reactions.iter().for_each(|reaction| self.reaction(reaction, &kind.members));
-        }
-        for formula in pack.formulas.iter() {
-            formula
-                .parameters
-                .iter()
-                .for_each(|parameter| self.registers.insert(parameter.register.index()));
-        }
-        self.things_in_general();
-    }
-
-    fn things_in_general(&mut self) {
-        let pack = self.pack;
-        let has_dark = pack.rooms.iter().any(|room| room.dark.is_some());
-        let has_portable = self.items.ones().any(|item| !pack.item(Thing::new(item)).fixed);
-        for item in pack.all_items() {
-            let light = pack.layout.flag(Flag::Light, item);
-            if has_dark && (pack.slots[light].start.is_true() || self.written[light.index()]) {
-                self.keep(light);
-                self.need(item);
-            }
-            if has_portable && pack.item(item).holds_things() {
-                self.need(item);
-            }
-        }
-        if self.slots[Slot::EQUIPPED.index()] || self.time_matters && !self.wait_stands_for_all() {
-            self.need_all();
-        }
-        if self.time_matters && !self.wait_stands_for_all() {
-            self.keep(Slot::EQUIPPED);
-            pack.all_items().for_each(|item| self.keep(pack.layout.flag(Flag::Worn, item)));
+        if self.time == Time::PassedByAnything {
+            self.read_every_command();
         }
     }
 
-    /// Whether a turn can be passed, with no other effect, wherever any verb can pass one.
-    pub(super) fn wait_stands_for_all(&self) -> bool {
-        let (pack, wait) = (self.pack, Standard::Wait.id());
-        let verb = &pack.verbs[wait];
-        verb.is_built_in()
-            && !verb.free
-            && (!verb.authored
-                || pack.all_rooms().all(|room| pack.reactions(room, wait).next().is_none()))
-            && !(self.slots[Slot::TURNS.index()]
-                && pack
-                    .scenes
-                    .iter()
-                    .any(|scene| !scene.verbs.is_empty() && !scene.verbs.contains(&wait)))
-    }
-
-    pub(super) fn into_focus(self) -> Focus {
-        let (pack, all) = (self.pack, self.time_matters && !self.wait_stands_for_all());
-        let mut focus = Focus {
-            effects: vec![FixedBitSet::new(); pack.things.len()],
-            everywhere: self.shared,
-            ..Focus::default()
-        };
-        focus.everywhere.set_range(..if all { pack.verbs.len() } else { 0 }, true);
-        focus.verbs.clone_from(&focus.everywhere);
-        for (thing, verb) in self.pairs {
-            focus.effects[thing.index()].grow_and_insert(verb.index());
-            focus.verbs.insert(verb.index());
+    fn time(&self, weights: &[Weight]) -> Time {
+        let (pack, counts_turns) = (self.relaxation.pack, self.is_relevant(Slot::TURNS));
+        let ticks =
+            !pack.rooms.is_empty() && self.weights[self.effects.each_turn.index()].is_active;
+        let scenes = pack.scenes.iter().filter(|_| counts_turns);
+        let mut scenes =
+            scenes.filter(|it| it.verbs.iter().any(|&verb| !pack.verbs[verb].free)).peekable();
+        if !(ticks || counts_turns && !pack.rooms.is_empty() || scenes.peek().is_some()) {
+            return Time::Irrelevant;
         }
-        for (id, verb) in pack.verbs.entries() {
-            let useful = match verb.behaviour {
-                crate::pack::Behaviour::Standard(Standard::Wait) => self.time_matters,
-                crate::pack::Behaviour::Standard(Standard::Equip | Standard::Unequip) => {
-                    self.slots[Slot::EQUIPPED.index()]
-                }
-                _ => is_mechanical(pack, id),
-            };
-            focus.verbs.set(id.index(), useful || focus.verbs[id.index()]);
-        }
-        Focus { items: self.items, ..focus }
-    }
-
-    /// A verb's own `do` has an effect.
-    fn share(&mut self, verb: VerbId) {
-        self.changed |= !self.shared.put(verb.index());
-        self.need_fillers(verb, Blank::Item);
-        if verb == Standard::Examine.id() {
-            self.share(Standard::Read.id());
-        }
-    }
-
-    /// The rules of an item or a room have an effect.
-    fn pair(&mut self, thing: Thing, verb: VerbId) {
-        self.changed |= self.pairs.insert((thing, verb));
-        self.need(thing);
-        self.need_fillers(verb, if self.pack.is_room(thing) { Blank::Item } else { Blank::Other });
-        if verb == Standard::Examine.id() {
-            self.pair(thing, Standard::Read.id());
-        }
-    }
-
-    /// A rule fires whatever fills a blank, so any item may be the one at hand.
-    fn need_fillers(&mut self, verb: VerbId, blank: Blank) {
-        let definition = &self.pack.verbs[verb];
-        let is_unused =
-            verb == Standard::Go.id() || blank == Blank::Other && definition.ignores_other();
-        if definition.takes(blank) && !is_unused {
-            self.need_all();
-        }
-    }
-
-    /// `owners` are the items, or else the rooms, that carry the rules.
-    fn reaction(&mut self, reaction: &Reaction, owners: &[Thing]) {
-        let pack = self.pack;
-        let any = pack.verbs.entries().filter(|(_, verb)| {
-            reaction.verb.is_none() && verb.answers_to_any() && !verb.is_meta()
+        let waiter = self.effects.operators.entries().filter(|(id, operator)| {
+            let Trigger::Verb(invocation, form) = operator.trigger else { return false };
+            let Weight { is_active, may_refuse, .. } = weights[id.index()];
+            form.count() == 0
+                && operator.takes_turn
+                && operator.needs.is_empty()
+                && !(is_active || may_refuse)
+                && scenes.clone().all(|scene| scene.verbs.contains(&invocation.verb))
         });
-        let verbs: Vec<_> = any.map(|(id, _)| id).chain(reaction.verb).collect();
-        let items =
-            if owners.first().is_some_and(|&owner| pack.is_room(owner)) { &[] } else { owners };
-        // An `instead` that does nothing itself still keeps something else from happening.
-        let hides = |verb: VerbId| {
-            let of_any_item = items.is_empty() || pack.verbs[verb].takes(Blank::Other);
-            let paired = if of_any_item
-                || self.pairs.iter().any(|&(own, of)| of == verb && pack.is_room(own))
-            {
-                self.pairs.iter().any(|&(_, own)| own == verb)
-            } else {
-                items.iter().any(|&item| self.pairs.contains(&(item, verb)))
-            };
-            self.shared[verb.index()]
-                || paired
-                || is_mechanical(pack, verb)
-                    && (items.is_empty() || items.iter().any(|item| self.items[item.index()]))
-        };
-        let blocks = reaction.timing == Timing::Instead
-            && (self.time_matters && !self.wait_stands_for_all()
-                || verbs.iter().any(|&verb| hides(verb)));
-        let effect = self.rules(&reaction.rules, blocks);
-        for verb in verbs.into_iter().filter(|_| effect || blocks) {
-            match pack.verbs[verb].behaviour {
-                crate::pack::Behaviour::Standard(Standard::Equip | Standard::Unequip) if effect => {
-                    self.keep(Slot::EQUIPPED)
+        // The standard verbs come first, so this is `wait` wherever that will do.
+        waiter.map(|(id, _)| id).next().map_or(Time::PassedByAnything, Time::PassedBy)
+    }
+
+    /// Whether the turn that an operator takes is reason enough to try it.
+    fn passes_time(&self, id: OperatorId, operator: &Operator) -> bool {
+        operator.takes_turn
+            && match operator.trigger {
+                Trigger::Choice(..) | Trigger::Answer(_) => self.is_relevant(Slot::TURNS),
+                Trigger::Exit(..) | Trigger::Verb(..) => {
+                    self.time == Time::PassedBy(id) || self.time == Time::PassedByAnything
                 }
-                crate::pack::Behaviour::Standard(Standard::Wear | Standard::TakeOff) => {
-                    let wearers =
-                        if items.is_empty() { &pack.kinds[KindId::ITEMS].members } else { items };
-                    for &item in wearers {
-                        self.keep(pack.layout.flag(Flag::Worn, item));
+            }
+    }
+
+    /// Marks whatever decides if a command without an operator passes a turn or is refused.
+    fn read_every_command(&mut self) {
+        let pack = self.relaxation.pack;
+        self.effects.idle_guards.iter().for_each(|&guard| self.read(guard));
+        pack.all_items().for_each(|item| self.read_reach(item));
+        self.read_light();
+    }
+
+    fn weigh(&mut self, block: &[(Effect, Span)]) -> Weight {
+        let mut weight = Weight::default();
+        for (effect, _) in block {
+            self.work += 3;
+            for term in effect.terms() {
+                weight.is_active |= self.eventful[term.index()];
+                weight.may_draw |= self.draws[term.index()];
+            }
+            match effect {
+                Effect::Set(target, _) => weight.is_active |= self.sets_relevant_slot(*target),
+                Effect::When(arms) => {
+                    for (guard, block) in arms {
+                        let holds = self.relaxation.values(*guard);
+                        if holds.may_hold() {
+                            weight.add(self.weigh(block));
+                        }
+                        if !holds.may_fail() {
+                            break;
+                        }
                     }
                 }
-                _ => {}
+                Effect::Repeat(_, body) => weight.add(self.weigh(body)),
+                Effect::Call(routine) => weight.add(self.weights[routine.index()]),
+                Effect::Stop(Stop::Refuse) => weight.may_refuse = true,
+                Effect::Stop(_) => weight.is_active = true,
+                Effect::Evaluate(_) | Effect::Reach(_) => {}
             }
-            owners.iter().filter(|_| effect).for_each(|&owner| self.pair(owner, verb));
+        }
+        weight
+    }
+
+    /// The relevant slots that an effect may change.
+    pub(super) fn changed_by(&mut self, target: Target) -> Vec<Slot> {
+        let (slots, mut cells) =
+            (self.relaxation.pack.slots.len(), self.relaxation.cells_of(target));
+        cells.retain(|&cell| {
+            cell < slots && self.cells[cell] && !self.relaxation.cells()[cell].is_single()
+        });
+        cells.into_iter().map(Slot::new).collect()
+    }
+
+    fn sets_relevant_slot(&mut self, target: Target) -> bool {
+        !self.changed_by(target).is_empty()
+    }
+
+    pub(super) fn sets_relevant(&mut self, target: Target) -> bool {
+        match target {
+            Target::Variable(variable) => self.cells[self.relaxation.cell_of(variable)],
+            Target::Slot(_) | Target::Property(..) => self.sets_relevant_slot(target),
         }
     }
 
-    fn room(&mut self, id: Thing) {
-        let room = self.pack.room(id);
-        room.dark.iter().for_each(|dark| self.read(dark));
-        self.rules(&room.enter, false);
-        for exit in &room.exits {
-            if let Some(rule) = &exit.rule {
-                self.rule(rule, true);
-            }
-            self.condition(exit.needs.as_deref());
-            self.say(exit.otherwise);
-            match exit.lock {
-                Some(Lock::Key { key, locked }) => {
-                    self.keep(locked);
-                    self.need(key);
+    /// Marks what the relevant effects of a block read, and the guards over them. Says whether it
+    /// has any. Here a refusal is one, as the block belongs to an active operator.
+    fn mark(&mut self, block: &[(Effect, Span)]) -> bool {
+        block.iter().rev().fold(false, |later, (effect, _)| self.mark_effect(effect) | later)
+    }
+
+    fn mark_effect(&mut self, effect: &Effect) -> bool {
+        self.work += 3;
+        let matters = match effect {
+            Effect::Set(target, value) => {
+                let matters = self.sets_relevant(*target);
+                if let Target::Slot(slot) = *target {
+                    match addend(&self.effects.terms, *target, *value) {
+                        Some(added) if matters && !self.eventful[value.index()] => {
+                            self.read(added);
+                            return true;
+                        }
+                        Some(_) => {}
+                        None => self.opaque.insert(slot.index()),
+                    }
                 }
-                Some(Lock::Door(door)) => self.need(door),
-                None => {}
+                matters
             }
-        }
-    }
-
-    fn scene(&mut self, scene: &Scene) {
-        for (&(_, slot), start) in
-            scene.variables[scene.parameters.len()..].iter().zip(&scene.locals)
-        {
-            self.value_for(self.slots[slot.index()], start);
-        }
-        self.rule(&scene.entry, false);
-        self.say(scene.text);
-        for choice in &scene.choices {
-            self.rule(&choice.rule, true);
-            self.condition(choice.needs.as_ref());
-            self.say(Some(choice.text));
-            self.say(choice.otherwise);
-            if let Some(each) = &choice.each {
-                self.read(each);
-                choice.rule.spent.iter().for_each(|first| {
-                    (0..self.pack.layout.items).for_each(|item| self.keep(first.plus(item)));
+            // An arm's guard also decides whether the later arms are tried.
+            Effect::When(arms) => {
+                return arms.iter().rev().fold(false, |later, (guard, block)| {
+                    let matters = self.mark(block) | later | self.eventful[guard.index()];
+                    if matters {
+                        self.read(*guard);
+                    }
+                    matters
                 });
             }
-        }
-        if let Some(ask) = &scene.ask {
-            self.rule(&ask.rule, true);
-            self.condition(ask.needs.as_ref());
-            self.say(ask.otherwise);
-            ask.bounds.iter().flatten().for_each(|bound| self.read(bound));
+            Effect::Repeat(_, body) => self.mark(body),
+            Effect::Call(routine) => self.enter(*routine),
+            Effect::Stop(_) => true,
+            Effect::Evaluate(_) | Effect::Reach(_) => false,
+        };
+        let matters = matters || effect.terms().any(|term| self.eventful[term.index()]);
+        effect.terms().filter(|_| matters).for_each(|term| self.read(term));
+        matters
+    }
+
+    fn enter(&mut self, routine: RoutineId) -> bool {
+        self.entered.insert(routine.index());
+        let weight = self.weights[routine.index()];
+        weight.is_active || weight.may_refuse
+    }
+
+    fn keep(&mut self, cell: usize) {
+        self.has_grown |= !self.cells.put(cell);
+    }
+
+    /// Marks all that a term's value depends on.
+    fn read(&mut self, term: TermId) {
+        let terms = &self.effects.terms;
+        // Each with whether it stands alone on one side of a comparison.
+        let mut waiting = smallvec::SmallVec::<[_; 8]>::from_slice(&[(term, false)]);
+        while let Some((id, is_compared)) = waiting.pop() {
+            if let (&Term::Slot(slot), false) = (&terms[id], is_compared) {
+                self.opaque.insert(slot.index());
+            }
+            self.uses_number |= !is_compared && terms[id] == Term::TypedNumber;
+            if !self.terms.put(id.index()) {
+                let compares =
+                    matches!(terms[id], Term::Compare(_, [left, right]) if left != right);
+                waiting.extend(terms[id].children().map(|child| (child, compares)));
+                self.read_own_slots(id);
+            }
         }
     }
 
-    /// A typed number is covered if it is only compared with constants, and a typed text if it is
-    /// never compared with one that is put together in play.
-    pub(super) fn covers_input(&self) -> bool {
-        let pack = self.pack;
-        let takes_text = pack.verbs.iter().any(|verb| verb.takes(Blank::Topic) && verb.authored)
-            || pack
-                .scenes
-                .iter()
-                .any(|scene| scene.ask.as_ref().is_some_and(|ask| ask.bounds.is_none()));
-        !(self.free_numbers || takes_text && self.builds_text)
+    /// Marks the cells that a term reads itself, without those of the terms inside it.
+    fn read_own_slots(&mut self, id: TermId) {
+        let pack = self.relaxation.pack;
+        self.work += 3;
+        match self.effects.terms[id] {
+            Term::Slot(slot) => self.keep(slot.index()),
+            Term::Variable(variable) => self.keep(self.relaxation.cell_of(variable)),
+            Term::Property(property, thing) => {
+                let cells = self.relaxation.cells_of(Target::Property(property, thing));
+                cells.into_iter().for_each(|cell| self.keep(cell));
+            }
+            Term::Within([inner, _]) => {
+                for item in
+                    self.relaxation.things_of(inner).into_iter().filter(|&it| pack.is_item(it))
+                {
+                    let nest = self.relaxation.nest(item, |_, _| true);
+                    self.work += nest.len();
+                    nest.into_iter().for_each(|it| self.keep(Layout::place(it).index()));
+                }
+            }
+            Term::InReach(item) => {
+                self.read_reach(item);
+                self.read_light();
+            }
+            Term::HasLight => self.read_light(),
+            Term::Contents(place) => {
+                let items = self.relaxation.may_be_in(place);
+                items.into_iter().for_each(|item| self.keep(Layout::place(item).index()));
+            }
+            Term::Constant(_)
+            | Term::TypedNumber
+            | Term::TypedText
+            | Term::Answer(_)
+            | Term::Not(_)
+            | Term::All(_)
+            | Term::Any(_)
+            | Term::Compare(..)
+            | Term::SameText(_)
+            | Term::Select(_)
+            | Term::Arithmetic(..)
+            | Term::Round(..)
+            | Term::Count(_)
+            | Term::Filtered(_)
+            | Term::Member(_)
+            | Term::Chance(_)
+            | Term::Random(_)
+            | Term::Draw(_)
+            | Term::Then(_)
+            | Term::Opaque(..) => {}
+        }
+    }
+
+    fn read_reach(&mut self, item: Thing) {
+        let (layout, nest) = (self.relaxation.pack.layout, self.relaxation.nest(item, |_, _| true));
+        self.work += nest.len();
+        for (depth, &thing) in nest.iter().enumerate() {
+            self.keep(Layout::place(thing).index());
+            if depth > 0 {
+                self.keep(layout.flag(Flag::Open, thing).index());
+            }
+        }
+    }
+
+    /// Marks what decides whether the player can see, if any room can be dark.
+    fn read_light(&mut self) {
+        let pack = self.relaxation.pack;
+        if std::mem::replace(&mut self.has_read_light, true) {
+            return;
+        }
+        let darkness = pack.all_rooms().map(|room| self.effects.is_dark(pack, room));
+        let darkness: Vec<_> = darkness.filter(|&dark| dark != TermId::FALSE).collect();
+        if !darkness.is_empty() {
+            darkness.into_iter().for_each(|dark| self.read_outside_the_step(dark));
+            for light in self.relaxation.lights() {
+                self.keep(pack.layout.flag(Flag::Light, light).index());
+                self.read_reach(light);
+            }
+        }
+    }
+
+    /// No comparison is watched outside the step, so every slot that such a term reads is opaque.
+    fn read_outside_the_step(&mut self, term: TermId) {
+        self.read(term);
+        for inner in self.effects.terms.inside([term]) {
+            if let Term::Slot(slot) = self.effects.terms[inner] {
+                self.opaque.insert(slot.index());
+            }
+        }
+    }
+}
+
+impl Weight {
+    fn add(&mut self, other: Self) {
+        self.is_active |= other.is_active;
+        self.may_refuse |= other.may_refuse;
+        self.may_draw |= other.may_draw;
     }
 }

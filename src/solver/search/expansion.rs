@@ -5,7 +5,6 @@ use smallvec::SmallVec;
 use super::outcomes::Outcomes;
 use super::{Interval, Move, Node, Search, Shortfall};
 use crate::game::{self, Action, Fault, Reader, Step};
-use crate::pack::Standard;
 use crate::solver::budget::{Budget, Limit};
 use crate::value::{Number, Value};
 
@@ -20,20 +19,16 @@ impl Search {
             return self.try_action(node, None, 0, budget);
         }
         let attempts =
-            if self.plan.loose.is_empty() { None } else { Some(self.loose_attempts(node)) };
+            if self.reduction.loose.is_empty() { None } else { Some(self.loose_attempts(node)) };
         if attempts.is_none() {
-            self.offers.list(&mut Reader { pack: &self.pack, state: &mut self.state });
+            self.actions.list(&mut Reader { pack: &self.pack, state: &mut self.state });
         }
-        budget.spend(4 * self.offers.actions.len())?;
-        let actions = std::mem::take(&mut self.offers.actions);
+        budget.spend(4 * self.actions.offers.actions.len())?;
+        let actions = std::mem::take(&mut self.actions.offers.actions);
         let plain = actions.iter().filter(|_| attempts.is_none()).map(|&action| (action, 0));
         let tried =
             plain.chain(attempts.iter().flatten().copied()).try_for_each(|(action, summoned)| {
-                if self.is_left_out(action) {
-                    Ok(())
-                } else {
-                    self.try_action(node, Some(action), summoned, budget)
-                }
+                self.try_action(node, Some(action), summoned, budget)
             });
         let takes_input = |action: &Action| {
             matches!(
@@ -45,24 +40,15 @@ impl Search {
                     )
             )
         };
-        if self.offers.abridged || !self.slice.covers_input && actions.iter().any(takes_input) {
+        if self.actions.offers.abridged
+            || !self.slice.covers_input && actions.iter().any(takes_input)
+        {
             self.found.clear();
             self.found.push((self.graph.unknown(), 0, 0, 1.0));
             self.add_move(None, Interval::ALL, 0);
         }
-        self.offers.actions = actions;
+        self.actions.offers.actions = actions;
         tried
-    }
-
-    fn is_left_out(&self, action: Action) -> bool {
-        let Action::Do(invocation) = action else { return false };
-        let puts_down = [Standard::Drop, Standard::Put]
-            .iter()
-            .any(|&verb| self.pack.verbs[invocation.verb].is(verb));
-        // A rule may make something of it, as when an offering is put on an altar.
-        puts_down
-            && self.plan.kept.contains(&invocation.item)
-            && !self.slice.has_effect(invocation, self.state.here())
     }
 
     /// Adds a move for each stretch of the accumulator over which an action does the same.
@@ -75,7 +61,7 @@ impl Search {
     ) -> Result<(), Shortfall> {
         const MOST_STRETCHES: usize = 64;
         const FAR: i64 = Number::MAX.0 / 4;
-        let Some(slot) = self.plan.accumulator else {
+        let Some(slot) = self.reduction.accumulator else {
             return self.try_outcomes(node, action, summoned, budget);
         };
         let mut value = self.pack.slots[slot].min.0.max(-FAR);

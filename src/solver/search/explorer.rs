@@ -2,21 +2,23 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
 
+use super::actions::Actions;
 use super::codec::{Codec, Keys};
 use super::outcomes::Outcomes;
 use super::watcher::Watcher;
-use super::{Graph, Interval, Loose, Node, Plan, Seen, Shortfall};
-use crate::game::{Offers, State};
+use super::{Graph, Interval, Loose, Node, Reduction, Shortfall};
+use crate::game::State;
 use crate::pack::Pack;
 use crate::solver::budget::{Budget, Limit};
 use crate::solver::reduce::Slice;
+use crate::solver::seen::Seen;
 use crate::value::{IdVec, SceneId, Slot};
 
 /// What is the same for all states of a scene.
 #[derive(Debug, Default)]
 pub(super) struct Shortcuts {
     pub(super) dead: Vec<Slot>,
-    pub(super) owed: Option<Slot>,
+    pub(super) addend: Option<Slot>,
 }
 
 #[derive(Debug)]
@@ -25,7 +27,7 @@ pub(crate) struct Search {
     pub(crate) loose: Loose,
     pub(super) pack: Arc<Pack>,
     pub(super) slice: Arc<Slice>,
-    pub(super) plan: Plan,
+    pub(super) reduction: Reduction,
     /// Whether the root is the game before its opening, and not a position in play.
     pub(super) from_opening: bool,
     pub(super) state: State,
@@ -36,7 +38,7 @@ pub(crate) struct Search {
     pub(super) key: Vec<u64>,
     pub(super) dice: Outcomes,
     pub(super) watcher: Watcher,
-    pub(super) offers: Offers,
+    pub(super) actions: Actions,
     pub(super) shortcuts: IdVec<SceneId, Shortcuts>,
     /// The outcomes of the move being worked out: target, shift, placing and chance.
     pub(super) found: Vec<(Node, i64, u32, f64)>,
@@ -50,19 +52,19 @@ impl Search {
     pub(crate) fn new(
         pack: &Arc<Pack>,
         slice: &Arc<Slice>,
-        plan: Plan,
+        reduction: Reduction,
         position: Option<&State>,
     ) -> Self {
         let mut state = position.map_or_else(|| State::new(pack), State::clone);
         state.commit();
         let codec = Codec::new(
             pack,
-            slice.keyed.iter().copied().filter(|&slot| Some(slot) != plan.accumulator),
+            slice.keyed.iter().copied().filter(|&slot| Some(slot) != reduction.accumulator),
             &state,
         );
         let mut graph = Graph {
             endings: pack.endings.len() as Node,
-            origin: plan.accumulator.map(|slot| state.get(slot).0),
+            origin: reduction.accumulator.map(|slot| state.get(slot).0),
             ..Graph::default()
         };
         graph.spans = vec![[0, 0]; graph.root() as usize + 1];
@@ -71,16 +73,16 @@ impl Search {
         }
         graph.guards.insert(Interval::ALL);
         graph.labels.insert((1.0_f64.to_bits(), 0));
-        let pays =
-            plan.accumulator.is_some() && plan.accumulator == slice.accumulators.first().copied();
+        let pays = reduction.accumulator.is_some()
+            && reduction.accumulator == slice.accumulators.first().copied();
         let shortcuts = |scene| Shortcuts {
             dead: slice.liveness.dead_in(scene).collect(),
-            owed: slice.liveness.owed_in(scene).filter(|_| pays),
+            addend: slice.liveness.addend_in(scene).filter(|_| pays),
         };
-        let offers = Offers::focused(slice.focus(pack, &plan.kept));
+        let actions = Actions::new(pack, slice, &reduction);
         Self {
-            loose: Loose::new(pack, slice, &plan.loose),
-            watcher: Watcher::new(pack, plan.accumulator),
+            loose: Loose::new(&slice.portables.spots, &reduction.loose),
+            watcher: Watcher::new(pack, reduction.accumulator),
             shortcuts: pack.scenes.ids().map(shortcuts).collect(),
             loaded: vec![0; codec.words()],
             key: vec![0; codec.words()],
@@ -94,11 +96,15 @@ impl Search {
             found: Vec::new(),
             most_runs: Outcomes::MOST_RUNS,
             graph,
-            plan,
+            reduction,
             state,
             codec,
-            offers,
+            actions,
         }
+    }
+
+    pub(crate) fn slice(&self) -> &Slice {
+        &self.slice
     }
 
     pub(crate) fn seen(&self) -> &Seen {
@@ -121,7 +127,7 @@ impl Search {
 
     fn expand_all(&mut self, states: usize, budget: &mut Budget<'_>) -> Result<(), Shortfall> {
         loop {
-            let next = if self.plan.greedy {
+            let next = if self.reduction.greedy {
                 self.queue.peek().map(|&(_, Reverse(node))| node)
             } else {
                 Some(self.expanded as Node)
@@ -153,13 +159,13 @@ impl Search {
                     .iter_mut()
                     .for_each(|(_, meeting)| meeting.retain(|&index| (index as usize) < moves));
             }
-            if self.plan.greedy && expansion.is_ok() {
+            if self.reduction.greedy && expansion.is_ok() {
                 self.queue.pop();
                 for new in known..self.graph.len() as Node {
                     self.queue.push((self.codec.novelty(self.key_of(new)), Reverse(new)));
                 }
             }
-            if self.plan.stops_at_a_win && expansion.is_ok() {
+            if self.reduction.stops_at_a_win && expansion.is_ok() {
                 let wins = |&(to, _): &(Node, u32)| {
                     self.graph.ending(to).is_some_and(|ending| self.pack.is_win(ending))
                 };

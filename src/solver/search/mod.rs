@@ -1,5 +1,6 @@
 //! Runs the real step over every action and outcome, and records the graph of states.
 
+mod actions;
 mod codec;
 mod expansion;
 mod explorer;
@@ -8,6 +9,7 @@ mod loose;
 mod outcomes;
 mod reduction;
 mod states;
+mod summoning;
 mod watcher;
 mod witness;
 
@@ -15,7 +17,6 @@ pub(super) use explorer::Search;
 use graph::Move;
 pub(super) use graph::{Graph, Interval, Node};
 pub(super) use loose::Loose;
-pub(super) use reduction::{Plan, Shortfall};
-pub(super) use watcher::Seen;
+pub(super) use reduction::{Reduction, Shortfall};
 pub(super) use witness::Leg;
 pub(crate) use witness::Route;

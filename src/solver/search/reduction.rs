@@ -3,7 +3,7 @@ use crate::value::{Slot, Thing};
 
 /// How a search reduces the game, beyond its slice.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Plan {
+pub(crate) struct Reduction {
     /// A stat to leave out of the keys. The edges say what they add to it and need of it.
     pub(crate) accumulator: Option<Slot>,
     /// Items that are never put down. Every route found is real, but some are left out.
@@ -21,7 +21,7 @@ pub(crate) struct Plan {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shortfall {
     Limit(Limit),
-    /// The plan does not suit this pack, and its graph must not be used.
+    /// The reduction does not suit this pack, and its graph must not be used.
     Unsuitable,
 }
 

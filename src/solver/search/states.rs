@@ -22,11 +22,11 @@ impl Search {
         for &(slot, _) in &self.state.journal()[mark..] {
             self.codec.write(&mut self.key, slot, self.state.get(slot));
         }
-        let placing = if self.plan.loose.is_empty() { 0 } else { self.loosen() };
-        let (owed, value) = self.simplify(&self.state);
+        let placing = if self.reduction.loose.is_empty() { 0 } else { self.loosen() };
+        let (addend, value) = self.simplify(&self.state);
         let mut key = std::mem::take(&mut self.key);
         self.clear_dead(&self.state, &mut key);
-        owed.inspect(|&owed| self.codec.write(&mut key, owed, Value::ZERO));
+        addend.inspect(|&addend| self.codec.write(&mut key, addend, Value::ZERO));
         let node = self.keys.intern(&key) + self.graph.root() + 1;
         self.key = key;
         if node as usize == self.graph.len() {
@@ -35,15 +35,18 @@ impl Search {
         (node, value - self.watcher.value, placing)
     }
 
-    /// The stat that is owed to the accumulator here, and the accumulator's value once it is paid.
+    /// The stat that is addend to the accumulator here, and the accumulator's value once it is paid.
     #[inline]
     fn simplify(&self, state: &State) -> (Option<Slot>, i64) {
-        let Some(accumulator) = self.plan.accumulator else { return (None, 0) };
-        let owed = state
+        let Some(accumulator) = self.reduction.accumulator else { return (None, 0) };
+        let addend = state
             .scene()
-            .and_then(|scene| self.shortcuts[scene].owed)
-            .filter(|&owed| state.get(owed).0 >= 0);
-        (owed, state.get(accumulator).0.saturating_add(owed.map_or(0, |owed| state.get(owed).0)))
+            .and_then(|scene| self.shortcuts[scene].addend)
+            .filter(|&addend| state.get(addend).0 >= 0);
+        (
+            addend,
+            state.get(accumulator).0.saturating_add(addend.map_or(0, |addend| state.get(addend).0)),
+        )
     }
 
     #[inline]
@@ -59,7 +62,7 @@ impl Search {
         if let Some(ending) = state.ending() {
             return Some((ending.0, 0));
         }
-        let (mut key, (owed, value)) =
+        let (mut key, (addend, value)) =
             (SmallVec::<[u64; 8]>::from_elem(0, self.codec.words()), self.simplify(state));
         let dead = state.scene().map_or(&[][..], |scene| &self.shortcuts[scene].dead);
         for slot in self.codec.slots().filter(|slot| !dead.contains(slot)) {
@@ -70,7 +73,7 @@ impl Search {
                 .is_some_and(|item| self.loose.lies_loose(item, state));
             let held = if lies_loose {
                 self.codec.loose
-            } else if Some(slot) == owed {
+            } else if Some(slot) == addend {
                 Value::ZERO
             } else {
                 state.get(slot)
@@ -100,7 +103,7 @@ impl Search {
     /// A state at the root that shares this search's texts and lists.
     pub(crate) fn origin(&mut self) -> State {
         self.load(self.graph.root());
-        self.plan
+        self.reduction
             .accumulator
             .zip(self.graph.origin)
             .inspect(|&(slot, value)| self.state.overwrite(slot, Value(value)));

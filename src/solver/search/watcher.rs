@@ -1,27 +1,9 @@
-use fixedbitset::FixedBitSet;
-
 use super::Interval;
 use crate::game::{Event, Fault, Sink, State};
 use crate::pack::Pack;
 use crate::script::Comparison;
+use crate::solver::seen::Seen;
 use crate::value::{Id, PointId, Slot, Thing, Value};
-
-/// What came about anywhere in a search. For a game that cannot be won, the rest is the reason.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Seen {
-    /// The rooms that were entered and the items that were held.
-    pub(crate) things: FixedBitSet,
-    pub(crate) points: FixedBitSet,
-}
-
-impl Seen {
-    pub(crate) fn new(pack: &Pack) -> Self {
-        Self {
-            things: FixedBitSet::with_capacity(pack.things.len()),
-            points: FixedBitSet::with_capacity(pack.points.len()),
-        }
-    }
-}
 
 /// Listens to a step for the little that a search needs.
 #[derive(Debug)]

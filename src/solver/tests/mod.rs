@@ -7,9 +7,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::budget::Budget;
+use super::context::Solver;
 use super::reduce::Slice;
-use super::search::{Graph, Node, Plan, Search};
-use super::stages::Solver;
+use super::search::{Graph, Node, Reduction, Search};
 use super::{Answers, Limits, Policy, Question, solve};
 use crate::pack::Pack;
 use crate::value::Span;
@@ -30,7 +30,14 @@ fn successors(graph: &Graph, node: Node) -> impl Iterator<Item = usize> {
 
 /// `None` if the pack is too large to search without reductions.
 fn truth(pack: &Arc<Pack>) -> Option<Truth> {
-    let mut search = Search::new(pack, &Arc::new(Slice::whole(pack)), Plan::default(), None);
+    // No game would have an end of states if the count of turns were always among them.
+    let (effects, _) = crate::effects::Effects::of(pack, usize::MAX)?;
+    let turns = crate::effects::Term::Slot(crate::value::Slot::TURNS);
+    let reads_turns = effects.terms.ids().any(|term| effects.terms[term] == turns);
+    let mut slice = Slice::whole(pack);
+    slice.covers_input = true;
+    slice.keyed.retain(|&slot| reads_turns || slot != crate::value::Slot::TURNS);
+    let mut search = Search::new(pack, &Arc::new(slice), Reduction::default(), None);
     search
         .explore(3_000, &mut Budget::new(Limits::default(), &mut |_| Some(Duration::ZERO)))
         .ok()?;
@@ -145,10 +152,12 @@ fn every_reduction_agrees_with_the_unreduced_search() {
             &Answers { probability: Some(policy.odds_at_start()), ..Answers::default() },
         );
         // A small pack is answered at the first look, so each later stage is also run alone.
-        let slice = Arc::new(Slice::new(&pack));
+
         for ((name, stage), proofs) in STAGES.into_iter().zip(&mut proofs) {
             let mut pulse = |_| Some(Duration::ZERO);
             let mut budget = Budget::new(Limits::default(), &mut pulse);
+            let effects = budget.lower(&pack);
+            let slice = Arc::new(Slice::new(&pack, effects.as_ref(), None, &mut budget));
             let mut solver = Solver::new(&pack, &slice, None, &Question::ALL, &mut budget);
             stage(&mut solver);
             check(name, &solver.answers);

@@ -1,0 +1,43 @@
+//! What the game shows while it waits: the lines of a menu, a question's bounds, and the exits.
+
+use super::Reader;
+use crate::pack::{Ask, Exit};
+use crate::value::{Number, Thing};
+
+/// A line of a menu: a choice by position, and its item if it has `each`.
+pub(crate) type Entry = (u32, Thing);
+
+/// A fault in any of these conditions is met by the step itself.
+impl Reader<'_> {
+    #[inline]
+    pub(super) fn visit_menu(&mut self, keep_hidden: bool, mut visit: impl FnMut(Entry)) {
+        let Some(scene) = self.state.scene().map(|scene| &self.pack.scenes[scene]) else { return };
+        let _ = self.read(|machine| {
+            scene.choices.iter().zip(0..).try_for_each(|(choice, position)| {
+                machine.each_item(choice, |machine, item| {
+                    if keep_hidden || machine.shows(choice, item)? {
+                        visit((position, item));
+                    }
+                    Ok(())
+                })
+            })
+        });
+    }
+
+    /// The lines of the waiting scene's menu. None once the game has ended.
+    pub(crate) fn menu(&mut self) -> Vec<Entry> {
+        let mut menu = Vec::new();
+        if self.state.ending().is_none() {
+            self.visit_menu(false, |entry| menu.push(entry));
+        }
+        menu
+    }
+
+    pub(crate) fn is_there(&mut self, exit: &Exit) -> bool {
+        self.read(|machine| machine.is_there(exit)).unwrap_or(true)
+    }
+
+    pub(crate) fn bounds(&mut self, ask: &Ask) -> Option<[Number; 2]> {
+        self.read(|machine| machine.bounds(ask)).unwrap_or(Some([Number::ONE, Number(0)]))
+    }
+}

@@ -1,0 +1,153 @@
+//! What the solver's stages share: the questions, the budget, and the answers so far.
+
+use std::sync::Arc;
+
+use super::budget::Budget;
+use super::reduce::Slice;
+use super::search::{Reduction, Search, Shortfall};
+use super::seen::Seen;
+use super::{Answers, Question, Why};
+use crate::game::State;
+use crate::pack::{Outcome, Pack};
+
+/// For searches that are worth a try, but that nothing depends on.
+pub(super) const SIDE_SEARCH: usize = 400_000;
+
+/// How much of the real game a search's reduction covers. Every route in its graph is real.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fidelity {
+    Exact,
+    /// It leaves out only actions that never help. They can still lead to a dead end.
+    ButForDeadEnds,
+    Partial,
+}
+
+pub(super) struct Solver<'s, 'b> {
+    pub(super) pack: &'s Arc<Pack>,
+    pub(super) slice: &'s Arc<Slice>,
+    /// A position in play to start from, in place of the opening.
+    pub(super) position: Option<&'s State>,
+    pub(super) questions: &'s [Question],
+    pub(super) budget: &'s mut Budget<'b>,
+    pub(super) answers: Answers,
+    /// A chance of winning that some real way of playing achieves.
+    pub(super) odds_at_least: f64,
+    /// Whether a whole and exact graph has been searched for dead ends.
+    pub(super) has_all_dead_ends: bool,
+    /// Whether the game is known to get past its opening without ending.
+    pub(super) ever_waits: bool,
+    /// The last action of each dead end so far, and where it was taken.
+    pub(super) fatal: Vec<(crate::value::Value, Option<crate::game::Action>)>,
+}
+
+impl<'s, 'b> Solver<'s, 'b> {
+    pub(super) fn new(
+        pack: &'s Arc<Pack>,
+        slice: &'s Arc<Slice>,
+        position: Option<&'s State>,
+        questions: &'s [Question],
+        budget: &'s mut Budget<'b>,
+    ) -> Self {
+        let answers = Answers {
+            endings: pack.endings.iter().map(|_| (None, None)).collect(),
+            ..Answers::default()
+        };
+        Self {
+            pack,
+            slice,
+            position,
+            questions,
+            budget,
+            answers,
+            odds_at_least: 0.0,
+            has_all_dead_ends: false,
+            ever_waits: false,
+            fatal: Vec::new(),
+        }
+    }
+
+    pub(super) fn wants(&self, question: Question) -> bool {
+        self.questions.contains(&question) && !self.answers.is_answered(question)
+    }
+
+    pub(super) fn is_done(&self) -> bool {
+        self.budget.interrupted || !self.questions.iter().any(|&question| self.wants(question))
+    }
+
+    pub(super) fn search(&self, reduction: Reduction) -> Search {
+        Search::new(self.pack, self.slice, reduction, self.position)
+    }
+
+    pub(super) fn explore(
+        &mut self,
+        search: &mut Search,
+        (doing, share): (&'static str, f64),
+        states: usize,
+    ) -> Result<(), Shortfall> {
+        self.budget.stage(doing, share);
+        let explored = search.explore(
+            states.min(self.slice.most_states(self.pack, self.budget.limits)),
+            self.budget,
+        );
+        self.answers.states = self.answers.states.max(search.graph.states());
+        if let Err(Shortfall::Limit(limit)) = explored {
+            self.answers.limit = Some(limit);
+        }
+        explored
+    }
+
+    /// Takes a search further, and learns what can be learnt from it.
+    pub(super) fn advance(
+        &mut self,
+        search: &mut Search,
+        stage: (&'static str, f64),
+        states: usize,
+        fidelity: Fidelity,
+    ) -> Result<(), Shortfall> {
+        let explored = self.explore(search, stage, states);
+        if explored != Err(Shortfall::Unsuitable) {
+            self.budget.stage("drawing conclusions", if explored.is_ok() { 0.9 } else { 0.5 });
+            if let Err(limit) = self.draw_conclusions(search, fidelity) {
+                self.answers.limit = Some(limit);
+            }
+        }
+        explored
+    }
+
+    /// Takes note that nothing happens in the game but what a search has seen.
+    pub(super) fn rule_out(
+        &mut self,
+        seen: &Seen,
+        is_possible: impl Fn(crate::value::EndingId) -> bool,
+    ) {
+        for id in self.pack.endings.ids().filter(|&id| !is_possible(id)) {
+            self.answers.endings[id].0.get_or_insert(false);
+        }
+        let mut wins = self
+            .pack
+            .endings
+            .entries()
+            .filter(|(_, ending)| ending.outcome == Outcome::Win)
+            .peekable();
+        let has_win = wins.peek().is_some();
+        if self.answers.winnable.is_none()
+            && wins.all(|(id, _)| self.answers.endings[id].0 == Some(false))
+        {
+            (self.answers.winnable, self.answers.probability) = (Some(false), Some(0.0));
+            self.answers.why = has_win.then(|| Why::new(self.pack, self.slice, seen));
+        }
+    }
+
+    /// Fills in what follows from the answers so far.
+    pub(super) fn conclude(&mut self) {
+        let answers = &mut self.answers;
+        if answers.winnable == Some(true)
+            && (!self.slice.has_chance || self.odds_at_least >= 1.0 - 1e-12)
+        {
+            answers.probability.get_or_insert(1.0);
+        }
+        if answers.winnable == Some(false) && self.ever_waits {
+            (answers.dead_end_free, self.has_all_dead_ends) = (Some(false), true);
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Where items may be: inside what, within reach, and in the light.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::Relaxation;
+use crate::effects::{Effect, Target, each_effect};
+use crate::pack::{Flag, Layout, Meaning, Property};
+use crate::script::Comparison;
+use crate::solver::reduce::values::Values;
+use crate::value::{Id, OrderedSet, Slot, TermId, Thing};
+
+impl Relaxation<'_> {
+    pub(super) fn survey_places(&mut self) {
+        let pack = self.pack;
+        let is_on = |&item: &Thing| self.origin.is(pack.layout.flag(Flag::Light, item));
+        let (mut lights, mut is_any): (OrderedSet<_>, _) =
+            (pack.all_items().filter(is_on).collect(), false);
+        for block in self.effects.blocks() {
+            each_effect(block, &mut |effect, _| match effect {
+                Effect::Set(Target::Slot(slot), _) => {
+                    if let Meaning::Flag(Flag::Light, item) = pack.slots[*slot].meaning {
+                        lights.insert(item);
+                    }
+                }
+                Effect::Set(Target::Property(property, _), _) => {
+                    is_any |= matches!(pack.properties[*property], Property::Flag(Flag::Light));
+                }
+                _ => {}
+            });
+        }
+        self.lights =
+            if is_any { pack.all_items().collect() } else { lights.into_iter().collect() };
+        for room in pack.all_rooms() {
+            for &door in &pack.room(room).doors {
+                self.door_rooms.entry(door).or_default().push(room);
+            }
+        }
+    }
+
+    /// The items that may give light.
+    pub(crate) fn lights(&mut self) -> Vec<Thing> {
+        let (layout, mut lights) = (self.pack.layout, self.lights.clone());
+        lights.retain(|&item| self.read(layout.flag(Flag::Light, item).index()).may_hold());
+        lights
+    }
+
+    /// The items that an item may be directly in or on.
+    pub(crate) fn holders(&mut self, item: Thing) -> SmallVec<[Thing; 4]> {
+        let pack = self.pack;
+        match self.read(Layout::place(item).index()) {
+            Values::Set(all) => {
+                let things = all.iter().copied().map(Thing::from_value);
+                things.take_while(|&it| !pack.is_room(it)).filter(|&it| pack.is_item(it)).collect()
+            }
+            Values::Interval(..) => pack.all_items().collect(),
+        }
+    }
+
+    /// An item, and all that it may be inside by way of holders that pass the test.
+    pub(crate) fn nest(
+        &mut self,
+        item: Thing,
+        mut passes: impl FnMut(&mut Self, Thing) -> bool,
+    ) -> SmallVec<[Thing; 4]> {
+        let (mut nest, mut done): (SmallVec<[Thing; 4]>, _) = (smallvec![item], 0);
+        while let Some(&inner) = nest.get(done) {
+            for holder in self.holders(inner) {
+                self.work += 1 + nest.len() / 16;
+                if !nest.contains(&holder) && passes(self, holder) {
+                    nest.push(holder);
+                }
+            }
+            // Once it holds every item, there is nothing left to find.
+            done = if nest.len() == self.pack.layout.items { nest.len() } else { done + 1 };
+        }
+        nest
+    }
+
+    /// The items that may be directly in a place.
+    pub(crate) fn may_be_in(&mut self, place: TermId) -> Vec<Thing> {
+        let place = self.values(place);
+        self.pack.all_items().filter(|&item| self.may_be_directly_in(item, &place)).collect()
+    }
+
+    fn may_be_directly_in(&mut self, item: Thing, place: &Values) -> bool {
+        place.compare(Comparison::Equal, self.read(Layout::place(item).index())).may_hold()
+    }
+
+    pub(super) fn may_be_within(&mut self, thing: Thing, outer: &Values) -> bool {
+        self.pack.is_item(thing)
+            && (self.may_be_directly_in(thing, outer)
+                || self
+                    .nest(thing, |_, _| true)
+                    .into_iter()
+                    .any(|it| self.may_be_directly_in(it, outer)))
+    }
+
+    fn may_show_contents(&mut self, holder: Thing) -> bool {
+        let facts = self.pack.item(holder);
+        if facts.container && facts.openable {
+            self.read(self.pack.layout.flag(Flag::Open, holder).index()).may_hold()
+        } else {
+            facts.holds_things()
+        }
+    }
+
+    pub(super) fn may_be_in_reach(&mut self, item: Thing) -> bool {
+        if self.reachable[item.index()] {
+            return true;
+        }
+        let mut places = self.door_rooms.get(&item).cloned().unwrap_or_default();
+        for inner in self.nest(item, Self::may_show_contents) {
+            let own = self.read(Layout::place(inner).index()).clone();
+            places.extend(self.things(&own));
+        }
+        let is_reached = places.contains(&Thing::PLAYER)
+            || places.into_iter().any(|place| {
+                self.pack.is_room(place)
+                    && self.may_be_at(Slot::HERE, place.value())
+                    && self.may_be_lit(place)
+            });
+        self.reachable.set(item.index(), is_reached);
+        is_reached
+    }
+
+    fn may_be_lit(&mut self, room: Thing) -> bool {
+        let near = Values::of([Thing::PLAYER.value(), room.value()]);
+        self.values(self.effects.is_dark(self.pack, room)).may_fail()
+            || self.lights().into_iter().any(|light| {
+                self.pack.room(room).doors.contains(&light) || self.may_be_within(light, &near)
+            })
+    }
+}

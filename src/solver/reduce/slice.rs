@@ -1,0 +1,134 @@
+use super::candidates::Candidates;
+use super::liveness::Liveness;
+use super::portables::Portables;
+use super::relaxation::Relaxation;
+use super::relevance::{Relevance, Time};
+use super::values::Values;
+use crate::effects::{Effects, Opaque, Term, Trigger};
+use crate::game::State;
+use crate::pack::Pack;
+use crate::solver::budget::{Budget, Limit, Limits};
+use crate::solver::seen::Seen;
+use crate::value::{Id, OperatorId, Slot, Value};
+
+/// The part of a game that a search must follow, from one starting state on.
+#[derive(Debug, Default)]
+pub(crate) struct Slice {
+    /// The slots that can change, and that can affect an ending, a draw, a fault or an action.
+    pub(crate) keyed: Vec<Slot>,
+    /// Stats that are only added to and compared.
+    pub(crate) accumulators: Vec<Slot>,
+    pub(crate) liveness: Liveness,
+    pub(crate) portables: Portables,
+    pub(crate) candidates: Candidates,
+    /// Whether any verb that takes no turn is worth trying, in a scene that lists no verbs.
+    pub(crate) has_free_verbs: bool,
+    /// Whether a search must try every command, and not only the candidates.
+    pub(crate) tries_everything: bool,
+    /// Whether the answers on offer stand for every number and text that a player could type.
+    pub(crate) covers_input: bool,
+    pub(crate) has_chance: bool,
+    /// All that can be entered, held or reached at most, if that was worked out.
+    pub(crate) at_most: Option<Seen>,
+    /// The values that each slot can take.
+    values: Vec<Values>,
+}
+
+impl Slice {
+    /// From a position in play, or from the opening. Without effects, or without the budget to
+    /// read them, nothing is left out.
+    pub(crate) fn new(
+        pack: &Pack,
+        effects: Option<&Effects>,
+        position: Option<&State>,
+        budget: &mut Budget<'_>,
+    ) -> Self {
+        budget.stage("working out what matters", 0.6);
+        let sliced = effects.and_then(|effects| Self::of(pack, effects, position, budget).ok());
+        sliced.unwrap_or_else(|| Self::whole(pack))
+    }
+
+    /// No reduction at all.
+    pub(crate) fn whole(pack: &Pack) -> Self {
+        Self {
+            keyed: pack.slots.ids().collect(),
+            has_free_verbs: true,
+            tries_everything: true,
+            has_chance: true,
+            ..Self::default()
+        }
+    }
+
+    fn of(
+        pack: &Pack,
+        effects: &Effects,
+        position: Option<&State>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Self, Limit> {
+        let fresh = State::new(pack);
+        let origin = position.unwrap_or(&fresh);
+        let mut relaxation = Relaxation::new((pack, effects), origin, position.is_none(), budget)?;
+        let at_most = Some(relaxation.seen());
+        let values = relaxation.cells()[..pack.slots.len()].to_vec();
+        let mut found = Relevance::new(&mut relaxation, budget)?;
+        let is_keyed = |slot: &Slot| {
+            found.is_relevant(*slot) && (!values[slot.index()].is_single() || *slot == Slot::SCENE)
+        };
+        let keyed: Vec<_> = pack.slots.ids().filter(is_keyed).collect();
+        let accumulates = |slot: &Slot| {
+            pack.is_number_stat(*slot)
+                && pack.slots[*slot].max == Value::MAX
+                && !found.opaque[slot.index()]
+        };
+        let accumulators: Vec<_> = keyed.iter().copied().filter(accumulates).collect();
+        let portables = Portables::new(&mut found);
+        Ok(Self {
+            liveness: Liveness::new(&found, &keyed, accumulators.first().copied()),
+            candidates: Candidates::new(&found, &portables),
+            has_free_verbs: found
+                .active
+                .ones()
+                .map(|id| &effects.operators[OperatorId::new(id)])
+                .any(|operator| {
+                    !operator.takes_turn
+                        && matches!(operator.trigger, Trigger::Verb(..) | Trigger::Exit(..))
+                }),
+            tries_everything: found.time == Time::PassedByAnything,
+            covers_input: covers_input(&found),
+            has_chance: found.has_chance,
+            keyed,
+            accumulators,
+            portables,
+            at_most,
+            values,
+        })
+    }
+
+    /// Whether what it found also holds from another state, whose texts and lists are numbered
+    /// as those of its own.
+    pub(crate) fn holds_for(&self, state: &State) -> bool {
+        self.values.iter().zip(0..).all(|(values, slot)| values.contains(state.get(Slot(slot))))
+    }
+
+    /// The cap on the states of one search. A state with a list in it costs far more.
+    pub(crate) fn most_states(&self, pack: &Pack, limits: Limits) -> usize {
+        limits.states.unwrap_or(if self.has_lists(pack) { 1_000_000 } else { 12_000_000 })
+    }
+
+    pub(crate) fn has_lists(&self, pack: &Pack) -> bool {
+        self.keyed.iter().any(|&slot| pack.slots[slot].of.list)
+    }
+}
+
+/// A typed number is covered if it is only compared with constants, and a typed text if it is
+/// never compared with one that is put together in play.
+fn covers_input(found: &Relevance<'_, '_>) -> bool {
+    let terms = &found.effects.terms;
+    let relevant = || terms.ids().filter(|id| found.terms[id.index()]).map(|id| &terms[id]);
+    let is_number = |id| terms[id] == Term::TypedNumber;
+    let calculates = relevant().any(|term| matches!(*term, Term::Compare(_, [left, right]) if is_number(right) || is_number(left) && terms.value(right).is_none()));
+    let builds_text = relevant().any(|term| matches!(term, Term::Opaque(Opaque::Text, _)));
+    !(calculates
+        || found.uses_number
+        || builds_text && relevant().any(|term| *term == Term::TypedText))
+}

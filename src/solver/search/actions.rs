@@ -1,0 +1,121 @@
+//! The actions that a search tries in a state.
+
+use std::sync::Arc;
+
+use super::Reduction;
+use crate::game::{Action, Invocation, Offers, Reader, World};
+use crate::pack::Pack;
+use crate::solver::reduce::{Candidate, Candidates, Slice};
+use crate::value::{HashSet, Id, Thing};
+use crate::words::{Blank, Blanks};
+
+/// It keeps its buffers, so listing allocates nothing.
+#[derive(Debug)]
+pub(super) struct Actions {
+    pub(super) offers: Offers,
+    slice: Arc<Slice>,
+    /// The candidates without those that the reduction leaves out while their item is held.
+    while_held: Candidates,
+    /// Those that are left out, but are not filed under the item that they handle.
+    left_out: HashSet<(Action, Thing)>,
+    scope: Vec<Thing>,
+    /// For each item, its position in `scope` plus one, or 0.
+    positions: Vec<u32>,
+    /// Each with the positions by which it is sorted.
+    found: Vec<([u32; 4], Action, Blanks)>,
+}
+
+impl Actions {
+    pub(super) fn new(pack: &Pack, slice: &Arc<Slice>, reduction: &Reduction) -> Self {
+        let (kept, idle): (HashSet<_>, HashSet<_>) = (
+            reduction.kept.iter().copied().collect(),
+            slice.portables.idle.iter().copied().collect(),
+        );
+        let skipped_for = |candidate: &Candidate| {
+            let (item, puts_down) = candidate.handles?;
+            (kept.contains(&item) && (puts_down || idle.contains(&item))).then_some(item)
+        };
+        let mut while_held = slice.candidates.clone();
+        let mut left_out = HashSet::new();
+        let owned = while_held.by_thing.iter_mut().zip(pack.things.ids());
+        for (candidates, owner) in owned.chain([(&mut while_held.general, Thing::NOTHING)]) {
+            candidates.retain(|candidate| {
+                let item = skipped_for(candidate).filter(|_| !pack.is_room(owner));
+                left_out.extend(
+                    item.filter(|&it| it != owner || slice.tries_everything)
+                        .map(|it| (candidate.action, it)),
+                );
+                item != Some(owner)
+            });
+        }
+        Self {
+            offers: Offers::default(),
+            slice: Arc::clone(slice),
+            while_held,
+            left_out,
+            scope: Vec::new(),
+            positions: vec![0; pack.things.len()],
+            found: Vec::new(),
+        }
+    }
+
+    /// Fills `offers`. It has the choices that their `if` hides too, which the step refuses.
+    #[inline]
+    pub(super) fn list(&mut self, reader: &mut Reader<'_>) {
+        self.offers.list_menu(reader, true);
+        let (pack, slice) = (reader.pack, &*self.slice);
+        let verbs = reader.state.scene().map_or(&pack.offered.turns, |it| &pack.scenes[it].verbs);
+        if verbs.is_empty() && !slice.has_free_verbs {
+            return;
+        }
+        let lit = reader.lit();
+        let world = reader.world();
+        self.scope.clear();
+        world.scope(lit, &mut self.scope);
+        if slice.tries_everything {
+            self.offers.add_every_command(world, &self.scope);
+        } else {
+            self.add_candidates(world);
+        }
+        if !self.left_out.is_empty() {
+            let held = world.state.contents(Thing::PLAYER);
+            self.offers
+                .actions
+                .retain(|&action| held.iter().all(|&it| !self.left_out.contains(&(action, it))));
+        }
+    }
+
+    fn add_candidates(&mut self, world: World<'_>) {
+        let (all, here) = (&self.slice.candidates, world.state.here());
+        for (position, item) in (1..).zip(&self.scope) {
+            self.positions[item.index()] = position;
+        }
+        let of_items = self.scope.iter().flat_map(|&item| {
+            let is_held = world.state.place(item) == Thing::PLAYER;
+            &if is_held { &self.while_held } else { all }.by_thing[item]
+        });
+        for candidate in all.general.iter().chain(&all.by_thing[here]).chain(of_items) {
+            let Invocation { item, other, .. } =
+                if let Action::Do(it) = candidate.action { it } else { Invocation::default() };
+            let [first, second] = [item, other].map(|thing| self.positions[thing.index()]);
+            if (second > 0 || !candidate.form.has(Blank::Other))
+                && candidate
+                    .action
+                    .verb()
+                    .is_none_or(|verb| world.pack.allows_verb(world.state, verb))
+                && candidate.may_work(world)
+            {
+                let order = [candidate.rank, first, second, self.found.len() as u32];
+                self.found.push((order, candidate.action, candidate.form));
+            }
+        }
+        self.found.sort_unstable_by_key(|&(order, ..)| order);
+        for (_, action, form) in self.found.drain(..) {
+            match action {
+                Action::Do(invocation) => self.offers.add_with_input(world.pack, invocation, form),
+                _ => self.offers.actions.push(action),
+            }
+        }
+        self.scope.iter().for_each(|item| self.positions[item.index()] = 0);
+    }
+}
