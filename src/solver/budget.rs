@@ -101,10 +101,10 @@ impl<'b> Budget<'b> {
     #[inline]
     pub(super) fn spend(&mut self, steps: usize) -> Result<(), Limit> {
         self.spent += steps as u64;
-        if self.spent < self.next_pulse { Ok(()) } else { self.look_up() }
+        if self.spent < self.next_pulse { Ok(()) } else { self.check_limits() }
     }
 
-    fn look_up(&mut self) -> Result<(), Limit> {
+    fn check_limits(&mut self) -> Result<(), Limit> {
         match (self.pulse)(self.progress) {
             Some(elapsed) if !self.interrupted => self.elapsed = elapsed,
             _ => {

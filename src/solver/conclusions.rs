@@ -5,12 +5,12 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 
 use super::budget::Limit;
-use super::context::{Fidelity, Solver};
+use super::context::{FatalAction, Fidelity, Solver};
 use super::judge::{Components, Odds, Region, Visit, Walk};
 use super::search::{Graph, Interval, Leg, Node, Search};
 use super::{DeadEnd, Question};
 use crate::game::Action;
-use crate::value::{EndingId, HashMap, Id};
+use crate::value::{EndingId, HashMap, Id, Value};
 
 pub(crate) const MOST_DEAD_ENDS: usize = 20;
 
@@ -112,7 +112,8 @@ impl Solver<'_, '_> {
         let mut reached: Vec<_> =
             self.answers.endings.iter().map(|(reachable, _)| *reachable == Some(true)).collect();
         let mut horizon = usize::MAX;
-        // With an accumulator there are too many states to walk, but for those that lead to a target.
+        // With an accumulator there are too many states to walk them all, so each target gets a
+        // walk of its own through only the states that can reach it.
         for group in targets.chunks(if components.is_some() { 1 } else { targets.len().max(1) }) {
             let (paths, seen_to) = self.paths(&search.graph, components, group)?;
             horizon = horizon.min(seen_to);
@@ -288,13 +289,13 @@ impl Solver<'_, '_> {
                 && can_win(visit.from.0, visit.from.1)
                 && fatal.len() < MOST_DEAD_ENDS
             {
-                // A verb on a thing is the same action anywhere, but an exit or a choice is not.
                 let (action, place) = (graph.action(index), search.whereabouts(visit.from.0));
-                let name = match action {
-                    Some(Action::Go(_)) => (place[1], action),
-                    Some(Action::Choose(..) | Action::Answer(_)) => (place[0], action),
-                    _ => (crate::value::Value::ZERO, action),
+                let place = match action {
+                    Some(Action::Go(_)) => place[1],
+                    Some(Action::Choose(..) | Action::Answer(_)) => place[0],
+                    Some(Action::Do(_)) | None => Value::ZERO,
                 };
+                let name = FatalAction { place, action };
                 if !fatal.contains(&name) {
                     fatal.push(name);
                     visits.push(visit);

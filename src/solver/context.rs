@@ -7,10 +7,11 @@ use super::reduce::Slice;
 use super::search::{Reduction, Search, Shortfall};
 use super::seen::Seen;
 use super::{Answers, Question, Why};
-use crate::game::State;
+use crate::game::{Action, State};
 use crate::pack::{Outcome, Pack};
+use crate::value::{EndingId, Value};
 
-/// For searches that are worth a try, but that nothing depends on.
+/// The cap on states for a reduced search that may answer early, before the full search runs.
 pub(super) const SIDE_SEARCH: usize = 400_000;
 
 /// How much of the real game a search's reduction covers. Every route in its graph is real.
@@ -36,8 +37,17 @@ pub(super) struct Solver<'s, 'b> {
     pub(super) has_all_dead_ends: bool,
     /// Whether the game is known to get past its opening without ending.
     pub(super) ever_waits: bool,
-    /// The last action of each dead end so far, and where it was taken.
-    pub(super) fatal: Vec<(crate::value::Value, Option<crate::game::Action>)>,
+    /// The action behind each dead end so far.
+    pub(super) fatal: Vec<FatalAction>,
+}
+
+/// What tells one dead end from another. A verb on a thing is the same action anywhere, but an exit
+/// or a choice is not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct FatalAction {
+    /// The room of an exit or the scene of a choice, as its slot holds it.
+    pub(super) place: Value,
+    pub(super) action: Option<Action>,
 }
 
 impl<'s, 'b> Solver<'s, 'b> {
@@ -115,11 +125,7 @@ impl<'s, 'b> Solver<'s, 'b> {
     }
 
     /// Takes note that nothing happens in the game but what a search has seen.
-    pub(super) fn rule_out(
-        &mut self,
-        seen: &Seen,
-        is_possible: impl Fn(crate::value::EndingId) -> bool,
-    ) {
+    pub(super) fn rule_out(&mut self, seen: &Seen, is_possible: impl Fn(EndingId) -> bool) {
         for id in self.pack.endings.ids().filter(|&id| !is_possible(id)) {
             self.answers.endings[id].0.get_or_insert(false);
         }

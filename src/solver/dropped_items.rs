@@ -1,4 +1,7 @@
-//! The searches for a game in which things can be left lying about.
+//! The searches for a game whose items can be dropped anywhere, which multiplies its states.
+//!
+//! One search never drops them, and so bounds the game from below. Another forgets where they were
+//! dropped, and so bounds it from above. Where the two agree, the answer is exact.
 
 use std::sync::Arc;
 
@@ -31,7 +34,7 @@ impl Solver<'_, '_> {
         {
             return;
         }
-        if self.leave_lying(&portables.plain, &mut kept) == Some(false) {
+        if self.bound_with_loose_items(&portables.plain, &mut kept) == Some(false) {
             // Some item cannot always be fetched again. Following each in turn exactly shows which.
             for &suspect in &portables.plain {
                 let others: Vec<_> =
@@ -50,7 +53,7 @@ impl Solver<'_, '_> {
                 {
                     break;
                 }
-                self.leave_lying(&others, &mut kept);
+                self.bound_with_loose_items(&others, &mut kept);
             }
         }
         self.prove_shortest();
@@ -58,7 +61,7 @@ impl Solver<'_, '_> {
 
     /// Bounds from above a search in which some items are kept, by one in which they are loose.
     /// Says whether that settled the dead ends, if it could be finished.
-    fn leave_lying(&mut self, items: &[Thing], kept: &mut Search) -> Option<bool> {
+    fn bound_with_loose_items(&mut self, items: &[Thing], kept: &mut Search) -> Option<bool> {
         let open =
             [Question::Winnable, Question::Probability, Question::Endings, Question::DeadEnds];
         if items.is_empty() || !open.into_iter().any(|question| self.wants(question)) {
@@ -112,7 +115,8 @@ impl Solver<'_, '_> {
         Some(self.answers.dead_end_free.is_some())
     }
 
-    /// No real route is shorter than the shortest with things left lying, which costs nothing to fetch.
+    /// A loose item costs nothing to fetch, so no real route is shorter than the shortest with loose
+    /// items. If that is as long as the walkthrough, the walkthrough is proved shortest.
     fn prove_shortest(&mut self) {
         let portables = &self.slice.portables;
         let Some(length) = self

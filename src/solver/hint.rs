@@ -89,7 +89,7 @@ impl Hinter {
             (Some(false), _) => {}
             _ => return Hint::Unknown,
         }
-        // Before a winnable position all were winnable, so the search for the last can halve its range.
+        // Every position before a winnable one is winnable too, so a binary search finds the last.
         let (mut lost, mut winnable) = (0, None);
         while lost + 1 < winnable.unwrap_or(position.turns.len() + 1) {
             let back = winnable

@@ -1,7 +1,8 @@
 //! Proves whether a game can be won, how, with what odds, and where a player gets stuck.
 //!
-//! `slice` finds what in the state matters, `search` runs the real step to build a graph, and
-//! `judge` answers questions about a graph. [`stages`] chooses which searches a pack needs.
+//! `reduce` reads the guarded effects to find what a search can leave out. `search` runs the real
+//! step to build a graph, and `judge` answers questions about a graph. `stages` chooses which
+//! searches a pack needs. Imports `effects` and what it imports, and has no clock of its own.
 
 mod answers;
 mod budget;

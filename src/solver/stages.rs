@@ -10,7 +10,7 @@ use super::{Answers, Question};
 use crate::pack::Pack;
 use crate::value::Id;
 
-/// Enough for most small games, and too few to notice in a large one.
+/// The states of the first, unreduced search. It settles most small games, and takes milliseconds.
 const FIRST_LOOK: usize = 2_000;
 const STEPS_WITH_LISTS: u64 = 600_000_000;
 
@@ -37,7 +37,7 @@ impl Solver<'_, '_> {
         let _ = self.advance(&mut exact, ("taking a first look", 0.3), FIRST_LOOK, Fidelity::Exact);
         self.bound_from_above();
         self.with_portables();
-        self.head_for_a_win();
+        self.search_greedily();
         self.with_accumulator();
         self.in_full(&mut exact);
         if self.budget.interrupted {
@@ -58,7 +58,7 @@ impl Solver<'_, '_> {
         self.conclude();
     }
 
-    pub(super) fn head_for_a_win(&mut self) {
+    pub(super) fn search_greedily(&mut self) {
         if !self.is_done()
             && self.answers.winnable.is_none()
             && (self.slice.accumulators.is_empty() || !self.pack.rooms.is_empty())
@@ -78,7 +78,7 @@ impl Solver<'_, '_> {
 
     pub(super) fn with_accumulator(&mut self) {
         for &accumulator in self.slice.accumulators.iter().take(2) {
-            if !self.is_done() && !self.is_hopeless() {
+            if !self.is_done() && !self.has_too_many_arrangements() {
                 let mut search = self
                     .search(Reduction { accumulator: Some(accumulator), ..Reduction::default() });
                 let _ = self.advance(&mut search, ("searching", 0.75), usize::MAX, Fidelity::Exact);
@@ -87,7 +87,7 @@ impl Solver<'_, '_> {
     }
 
     /// Whether the ways to leave things lying about are far more than any search can hold.
-    fn is_hopeless(&self) -> bool {
+    fn has_too_many_arrangements(&self) -> bool {
         let portables = &self.slice.portables;
         let arrangements = (portables.spots.len() as f64).powi(portables.plain.len() as i32);
         arrangements > 50.0 * self.slice.most_states(self.pack, self.budget.limits) as f64
@@ -96,7 +96,7 @@ impl Solver<'_, '_> {
     /// The search with no reduction but the slice, in rounds, so that an early answer ends it.
     fn in_full(&mut self, exact: &mut Search) {
         let most = self.slice.most_states(self.pack, self.budget.limits);
-        let most = if self.is_hopeless() {
+        let most = if self.has_too_many_arrangements() {
             most.min(SIDE_SEARCH / (1 + self.slice.portables.plain.len()))
         } else {
             most

@@ -30,7 +30,7 @@ pub(super) struct Codec {
     /// For each word, the position of its first field.
     first_field: Vec<usize>,
     dictionary: OrderedSet<Value>,
-    /// The code of an item that lies somewhere, never mind where.
+    /// The code of a loose item: one that lies in a place that the key does not record.
     pub(super) loose: Value,
 }
 
@@ -161,7 +161,7 @@ impl Codec {
         }
     }
 
-    /// How many slots differ from the origin, but for where the player is.
+    /// How many slots differ from the origin, not counting the room, the scene and the turns.
     pub(super) fn novelty(&self, key: &[u64]) -> usize {
         self.fields
             .iter()

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::outcomes::Outcomes;
-use super::{Interval, Move, Node, Search, Shortfall};
+use super::{Arrival, Interval, Move, Node, Outcome, Search, Shortfall, StoredEdge};
 use crate::game::{self, Action, Fault, Reader, Step};
 use crate::solver::budget::{Budget, Limit};
 use crate::value::{Number, Value};
@@ -44,14 +44,14 @@ impl Search {
             || !self.slice.covers_input && actions.iter().any(takes_input)
         {
             self.found.clear();
-            self.found.push((self.graph.unknown(), 0, 0, 1.0));
+            self.found.push(Outcome { arrival: Arrival::at(self.graph.unknown()), chance: 1.0 });
             self.add_move(None, Interval::ALL, 0);
         }
         self.actions.offers.actions = actions;
         tried
     }
 
-    /// Adds a move for each stretch of the accumulator over which an action does the same.
+    /// Adds a move for each interval of the accumulator over which an action does the same.
     fn try_action(
         &mut self,
         node: Node,
@@ -59,13 +59,13 @@ impl Search {
         summoned: u32,
         budget: &mut Budget<'_>,
     ) -> Result<(), Shortfall> {
-        const MOST_STRETCHES: usize = 64;
+        const MOST_INTERVALS: usize = 64;
         const FAR: i64 = Number::MAX.0 / 4;
         let Some(slot) = self.reduction.accumulator else {
             return self.try_outcomes(node, action, summoned, budget);
         };
         let mut value = self.pack.slots[slot].min.0.max(-FAR);
-        for _ in 0..MOST_STRETCHES {
+        for _ in 0..MOST_INTERVALS {
             self.state.overwrite(slot, Value(value));
             (self.watcher.value, self.watcher.guard) = (value, Interval::ALL);
             self.try_outcomes(node, action, summoned, budget)?;
@@ -92,20 +92,22 @@ impl Search {
             self.summon(summoned);
             let (mark, work) = (self.state.journal().len(), self.state.work);
             self.watcher.moved.clear();
-            let (to, shift, placing) = match self.run(action) {
+            let arrival = match self.run(action) {
                 Step::Done => self.arrive(mark),
-                Step::Fault(fault) if fault.bad_roll().is_some() => (self.graph.unknown(), 0, 0),
+                Step::Fault(fault) if fault.bad_roll().is_some() => {
+                    Arrival::at(self.graph.unknown())
+                }
                 step => {
                     faults.extend(if let Step::Fault(fault) = step {
                         Some(fault).filter(|fault| !faults.contains(fault))
                     } else {
                         None
                     });
-                    (if action.is_some() { node } else { self.graph.broken() }, 0, 0)
+                    Arrival::at(if action.is_some() { node } else { self.graph.broken() })
                 }
             };
             self.state.rewind(0);
-            self.found.push((to, shift, placing, self.dice.chance));
+            self.found.push(Outcome { arrival, chance: self.dice.chance });
             budget.spend(RUN_STEPS + (self.state.work - work) as usize)?;
             if self.codec.is_full() {
                 return Err(Limit::States.into());
@@ -114,23 +116,20 @@ impl Search {
                 break;
             }
             if run == self.most_runs || self.state.heap.bytes() > budget.limits.bytes {
-                // No proof can be whole now, so breadth is worth more than depth.
+                // The graph can no longer prove anything, so later moves get fewer runs each.
                 self.most_runs = Outcomes::MOST_RUNS / 1_000;
-                let rest = 1.0 - self.found.iter().map(|outcome| outcome.3).sum::<f64>();
-                self.found.push((self.graph.unknown(), 0, 0, rest.max(f64::MIN_POSITIVE)));
+                let rest = 1.0 - self.found.iter().map(|outcome| outcome.chance).sum::<f64>();
+                let chance = rest.max(f64::MIN_POSITIVE);
+                self.found.push(Outcome { arrival: Arrival::at(self.graph.unknown()), chance });
                 break;
             }
         }
-        let is_far =
-            |&(_, shift, ..): &(Node, i64, u32, f64)| shift.abs() > Number::whole(1_000_000).0;
+        let is_far = |outcome: &Outcome| outcome.arrival.shift.abs() > Number::whole(1_000_000).0;
         if self.watcher.was_clamped || self.found.iter().any(is_far) {
             return Err(Shortfall::Unsuitable);
         }
         if !faults.is_empty()
-            || self
-                .found
-                .iter()
-                .any(|&(to, shift, placing, _)| (to, shift, placing) != (node, 0, 0))
+            || self.found.iter().any(|outcome| outcome.arrival != Arrival::at(node))
         {
             faults.into_iter().for_each(|fault| self.note_fault(fault));
             self.add_move(action, self.watcher.guard, summoned);
@@ -176,19 +175,22 @@ impl Search {
             guard,
             first_edge: graph.edges.len() as u32,
         });
-        self.found.sort_unstable_by_key(|&(to, shift, placing, _)| (to, shift, placing));
-        let is_certain = self.found.first().map(|first| (first.0, first.1, first.2))
-            == self.found.last().map(|last| (last.0, last.1, last.2));
-        for same in self.found.chunk_by(|a, b| (a.0, a.1, a.2) == (b.0, b.1, b.2)) {
-            let (to, shift, placing, _) = same[0];
-            let chance =
-                if is_certain { 1.0 } else { same.iter().map(|outcome| outcome.3).sum::<f64>() };
+        self.found.sort_unstable_by_key(|outcome| outcome.arrival);
+        let is_certain =
+            self.found.first().map(|it| it.arrival) == self.found.last().map(|it| it.arrival);
+        for same in self.found.chunk_by(|a, b| a.arrival == b.arrival) {
+            let Arrival { node: to, shift, placing } = same[0].arrival;
+            let chance = if is_certain {
+                1.0
+            } else {
+                same.iter().map(|outcome| outcome.chance).sum::<f64>()
+            };
             let label = if is_certain && shift == 0 {
                 0
             } else {
                 graph.labels.insert_full((chance.to_bits(), shift)).0 as u32
             };
-            graph.edges.push((to, label));
+            graph.edges.push(StoredEdge { to, label });
             self.loose.note_edge(placing);
         }
         self.loose.note_move(summoned);

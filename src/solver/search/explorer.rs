@@ -6,7 +6,7 @@ use super::actions::Actions;
 use super::codec::{Codec, Keys};
 use super::outcomes::Outcomes;
 use super::watcher::Watcher;
-use super::{Graph, Interval, Loose, Node, Reduction, Shortfall};
+use super::{Graph, Interval, Loose, Node, Outcome, Reduction, Shortfall, StoredEdge};
 use crate::game::State;
 use crate::pack::Pack;
 use crate::solver::budget::{Budget, Limit};
@@ -14,13 +14,14 @@ use crate::solver::reduce::Slice;
 use crate::solver::seen::Seen;
 use crate::value::{IdVec, SceneId, Slot};
 
-/// What is the same for all states of a scene.
+/// What live variable analysis lets a search leave out of the key while a scene waits.
 #[derive(Debug, Default)]
-pub(super) struct Shortcuts {
+pub(super) struct Omitted {
     pub(super) dead: Vec<Slot>,
     pub(super) addend: Option<Slot>,
 }
 
+/// Builds the graph of states, breadth first or greedily, by running the real step.
 #[derive(Debug)]
 pub(crate) struct Search {
     pub(crate) graph: Graph,
@@ -39,9 +40,9 @@ pub(crate) struct Search {
     pub(super) dice: Outcomes,
     pub(super) watcher: Watcher,
     pub(super) actions: Actions,
-    pub(super) shortcuts: IdVec<SceneId, Shortcuts>,
-    /// The outcomes of the move being worked out: target, shift, placing and chance.
-    pub(super) found: Vec<(Node, i64, u32, f64)>,
+    pub(super) omitted: IdVec<SceneId, Omitted>,
+    /// The outcomes of the move being worked out.
+    pub(super) found: Vec<Outcome>,
     expanded: usize,
     pub(super) most_runs: usize,
     queue: BinaryHeap<(usize, Reverse<Node>)>,
@@ -73,17 +74,17 @@ impl Search {
         }
         graph.guards.insert(Interval::ALL);
         graph.labels.insert((1.0_f64.to_bits(), 0));
-        let pays = reduction.accumulator.is_some()
+        let adds_early = reduction.accumulator.is_some()
             && reduction.accumulator == slice.accumulators.first().copied();
-        let shortcuts = |scene| Shortcuts {
+        let omitted = |scene| Omitted {
             dead: slice.liveness.dead_in(scene).collect(),
-            addend: slice.liveness.addend_in(scene).filter(|_| pays),
+            addend: slice.liveness.addend_in(scene).filter(|_| adds_early),
         };
         let actions = Actions::new(pack, slice, &reduction);
         Self {
             loose: Loose::new(&slice.portables.spots, &reduction.loose),
             watcher: Watcher::new(pack, reduction.accumulator),
-            shortcuts: pack.scenes.ids().map(shortcuts).collect(),
+            omitted: pack.scenes.ids().map(omitted).collect(),
             loaded: vec![0; codec.words()],
             key: vec![0; codec.words()],
             expanded: graph.root() as usize,
@@ -119,7 +120,7 @@ impl Search {
     ) -> Result<(), Shortfall> {
         let result = self.expand_all(states, budget);
         let graph = &mut self.graph;
-        let leads_to_unknown = graph.edges.iter().any(|&(to, _)| to == graph.unknown());
+        let leads_to_unknown = graph.edges.iter().any(|edge| edge.to == graph.unknown());
         graph.is_partial =
             leads_to_unknown || (graph.root()..graph.len() as Node).any(|node| graph.is_open(node));
         result.and(if leads_to_unknown { Err(Limit::Branching.into()) } else { Ok(()) })
@@ -166,7 +167,7 @@ impl Search {
                 }
             }
             if self.reduction.stops_at_a_win && expansion.is_ok() {
-                let wins = |&(to, _): &(Node, u32)| {
+                let wins = |&StoredEdge { to, .. }: &StoredEdge| {
                     self.graph.ending(to).is_some_and(|ending| self.pack.is_win(ending))
                 };
                 if self.graph.edges[edges..].iter().any(wins) {

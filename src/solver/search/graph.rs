@@ -57,15 +57,25 @@ pub(crate) struct Edge {
     pub(crate) shift: i64,
 }
 
-/// The states of a game. The first nodes are the endings, then three that are no state.
+/// An [`Edge`] as it is stored. Few different chances and shifts occur, so they go by number.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct StoredEdge {
+    pub(super) to: Node,
+    /// Its position among the graph's `labels`.
+    pub(super) label: u32,
+}
+
+/// The states of a game, as a Markov decision process (MDP): in each node the player picks a move,
+/// and chance then picks one of that move's edges.
+/// The first nodes are the endings. Then come `unknown`, `broken` and `root`, and then the states.
 #[derive(Debug, Default)]
 pub(crate) struct Graph {
     pub(super) endings: u32,
     /// The moves of each node, or [`Graph::UNEXPANDED`] until it has been expanded.
     pub(super) spans: Vec<[u32; 2]>,
     pub(super) moves: Vec<Move>,
-    /// Each with its target, and its chance and shift as an index into `labels`.
-    pub(super) edges: Vec<(Node, u32)>,
+    pub(super) edges: Vec<StoredEdge>,
+    /// Each different chance, as its bits, with a shift.
     pub(super) labels: OrderedSet<(u64, i64)>,
     pub(super) guards: OrderedSet<Interval>,
     /// `None` is the opening, which nobody chooses.
@@ -152,7 +162,7 @@ impl Graph {
 
     #[inline]
     pub(crate) fn edge(&self, position: usize) -> Edge {
-        let (to, label) = self.edges[position];
+        let StoredEdge { to, label } = self.edges[position];
         let (chance, shift) = self.labels[label as usize];
         Edge { to, chance: f64::from_bits(chance), shift }
     }
@@ -165,14 +175,37 @@ impl Graph {
     /// Where any move of a node can lead.
     #[inline]
     pub(crate) fn successor(&self, node: Node, nth: usize) -> Option<Node> {
-        self.edges[self.edge_range(self.moves(node))].get(nth).map(|&(to, _)| to)
+        self.edges[self.edge_range(self.moves(node))].get(nth).map(|edge| edge.to)
     }
 
-    /// With room for what judging the graph will need.
+    /// The memory that it takes, with an allowance for the tables that judging it will add.
     pub(super) fn bytes(&self) -> usize {
         self.len() * 64
             + size_of_val(&self.moves[..])
             + size_of_val(&self.edges[..])
             + (self.labels.len() + self.actions.len()) * 64
     }
+}
+
+/// Where one run of a step has led.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Arrival {
+    pub(super) node: Node,
+    /// What it added to the accumulator.
+    pub(super) shift: i64,
+    /// Where it left the loose items, as a position among the search's placings.
+    pub(super) placing: u32,
+}
+
+impl Arrival {
+    pub(super) fn at(node: Node) -> Self {
+        Self { node, shift: 0, placing: 0 }
+    }
+}
+
+/// One way in which a move can turn out.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Outcome {
+    pub(super) arrival: Arrival,
+    pub(super) chance: f64,
 }

@@ -1,4 +1,5 @@
-//! Items that lie "somewhere". In the state such an item is nowhere. An action that involves it is
+//! Loose items: those that have been put down, in a place that the key does not record.
+//! In the state such an item is nowhere. An action that involves it is
 //! tried with the item summoned into the room, and the graph records which moves did that.
 
 use smallvec::SmallVec;
@@ -58,7 +59,7 @@ impl Loose {
         self.edges.truncate(edges);
     }
 
-    /// With room for two sets of spots for each item of each node.
+    /// The memory that it takes, with the two sets of spots that judging adds for each item of each node.
     pub(super) fn bytes(&self) -> usize {
         self.nodes.len() * 32 * (1 + self.items.len())
             + 4 * self.summoned.len()

@@ -14,7 +14,7 @@ mod watcher;
 mod witness;
 
 pub(super) use explorer::Search;
-use graph::Move;
+use graph::{Arrival, Move, Outcome, StoredEdge};
 pub(super) use graph::{Graph, Interval, Node};
 pub(super) use loose::Loose;
 pub(super) use reduction::{Reduction, Shortfall};

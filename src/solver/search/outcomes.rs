@@ -11,7 +11,7 @@ pub(super) struct Outcomes {
 }
 
 impl Outcomes {
-    /// Scenes that draw and go round without waiting have no last outcome.
+    /// Scenes can draw and `goto` each other without waiting, so a step may make any number of draws.
     const MOST_DRAWS: usize = 200;
     /// The runs of one step after which the rest of its outcomes count as unknown.
     pub(super) const MOST_RUNS: usize = 200_000;

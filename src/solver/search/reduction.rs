@@ -8,9 +8,10 @@ pub(crate) struct Reduction {
     pub(crate) accumulator: Option<Slot>,
     /// Items that are never put down. Every route found is real, but some are left out.
     pub(crate) kept: Vec<Thing>,
-    /// Items that, once put down, are just somewhere. No route is left out, but some are not real.
+    /// Items whose place is not recorded once they are put down. No route is left out, but some
+    /// of those found are not real.
     pub(crate) loose: Vec<Thing>,
-    /// Whether those are just somewhere even before they are first taken.
+    /// Whether that holds even before they are first taken.
     pub(crate) loose_from_start: bool,
     /// Whether to go first where most has changed, and not breadth first.
     pub(crate) greedy: bool,

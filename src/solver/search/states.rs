@@ -2,28 +2,28 @@
 
 use smallvec::SmallVec;
 
-use super::{Graph, Node, Search};
+use super::{Arrival, Graph, Node, Search};
 use crate::game::{State, World};
 use crate::value::{Id, Slot, Value};
 
 impl Search {
     /// The node that a step has led to, what it added to the accumulator, and what it put down.
     #[inline]
-    pub(super) fn arrive(&mut self, mark: usize) -> (Node, i64, u32) {
+    pub(super) fn arrive(&mut self, mark: usize) -> Arrival {
         let world = World { pack: &self.pack, state: &self.state };
         self.watcher.seen.things.insert(self.state.here().index());
         for &item in self.watcher.moved.iter().filter(|&&item| world.has(item)) {
             self.watcher.seen.things.insert(item.index());
         }
         if let Some(ending) = self.state.ending() {
-            return (ending.0, 0, 0);
+            return Arrival::at(ending.0);
         }
         self.key.copy_from_slice(&self.loaded);
         for &(slot, _) in &self.state.journal()[mark..] {
             self.codec.write(&mut self.key, slot, self.state.get(slot));
         }
         let placing = if self.reduction.loose.is_empty() { 0 } else { self.loosen() };
-        let (addend, value) = self.simplify(&self.state);
+        let (addend, value) = self.add_early(&self.state);
         let mut key = std::mem::take(&mut self.key);
         self.clear_dead(&self.state, &mut key);
         addend.inspect(|&addend| self.codec.write(&mut key, addend, Value::ZERO));
@@ -32,16 +32,16 @@ impl Search {
         if node as usize == self.graph.len() {
             self.graph.spans.push(Graph::UNEXPANDED);
         }
-        (node, value - self.watcher.value, placing)
+        Arrival { node, shift: value - self.watcher.value, placing }
     }
 
-    /// The stat that is addend to the accumulator here, and the accumulator's value once it is paid.
+    /// The pending addend in this state, and the accumulator's value once that is added.
     #[inline]
-    fn simplify(&self, state: &State) -> (Option<Slot>, i64) {
+    fn add_early(&self, state: &State) -> (Option<Slot>, i64) {
         let Some(accumulator) = self.reduction.accumulator else { return (None, 0) };
         let addend = state
             .scene()
-            .and_then(|scene| self.shortcuts[scene].addend)
+            .and_then(|scene| self.omitted[scene].addend)
             .filter(|&addend| state.get(addend).0 >= 0);
         (
             addend,
@@ -52,7 +52,7 @@ impl Search {
     #[inline]
     fn clear_dead(&self, state: &State, key: &mut [u64]) {
         if let Some(scene) = state.scene() {
-            self.shortcuts[scene].dead.iter().for_each(|&slot| self.codec.reset(key, slot));
+            self.omitted[scene].dead.iter().for_each(|&slot| self.codec.reset(key, slot));
         }
     }
 
@@ -63,8 +63,8 @@ impl Search {
             return Some((ending.0, 0));
         }
         let (mut key, (addend, value)) =
-            (SmallVec::<[u64; 8]>::from_elem(0, self.codec.words()), self.simplify(state));
-        let dead = state.scene().map_or(&[][..], |scene| &self.shortcuts[scene].dead);
+            (SmallVec::<[u64; 8]>::from_elem(0, self.codec.words()), self.add_early(state));
+        let dead = state.scene().map_or(&[][..], |scene| &self.omitted[scene].dead);
         for slot in self.codec.slots().filter(|slot| !dead.contains(slot)) {
             let lies_loose = self
                 .pack

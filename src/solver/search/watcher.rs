@@ -5,7 +5,7 @@ use crate::script::Comparison;
 use crate::solver::seen::Seen;
 use crate::value::{Id, PointId, Slot, Thing, Value};
 
-/// Listens to a step for the little that a search needs.
+/// The sink of a search. It formats no text, and notes only the fields below.
 #[derive(Debug)]
 pub(super) struct Watcher {
     pub(super) seen: Seen,

@@ -116,7 +116,7 @@ type Stage = fn(&mut Solver<'_, '_>);
 const STAGES: [(&str, Stage); 4] = [
     ("relaxed", |solver| solver.bound_from_above()),
     ("portables", |solver| solver.with_portables()),
-    ("greedy", |solver| solver.head_for_a_win()),
+    ("greedy", |solver| solver.search_greedily()),
     ("accumulator", |solver| solver.with_accumulator()),
 ];
 
