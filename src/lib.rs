@@ -36,6 +36,9 @@ mod load;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod game;
 
+#[cfg(test)]
+mod testing;
+
 mod command;
 
 mod grid;

@@ -1,8 +1,6 @@
 //! Tests every reduction against the unreduced search, judged by the plainest methods there are.
 //! `TALLOW_ORACLE_PACKS` sets how many packs are tried.
 
-mod packs;
-
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,6 +10,7 @@ use super::reduce::Slice;
 use super::search::{Graph, Node, Reduction, Search};
 use super::{Answers, Limits, Policy, Question, solve};
 use crate::pack::Pack;
+use crate::testing::random_pack;
 use crate::value::Span;
 
 #[derive(Debug)]
@@ -127,7 +126,7 @@ fn every_reduction_agrees_with_the_unreduced_search() {
     let (mut judged, mut proofs) = (0, [0; STAGES.len()]);
     // The last is a game that ends as it opens, which few seeds give.
     for seed in (0..count).chain([2_179]) {
-        let text = packs::random_pack(seed);
+        let text = random_pack(seed);
         let pack = Arc::new(
             crate::load::load(vec![("random.toml".into(), text.clone().into())], &[])
                 .unwrap_or_else(|refusal| panic!("{text}\n{refusal:?}")),

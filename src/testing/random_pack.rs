@@ -229,7 +229,7 @@ impl Writer {
     }
 }
 
-pub(super) fn random_pack(seed: u64) -> String {
+pub(crate) fn random_pack(seed: u64) -> String {
     let mut writer = Writer {
         dice: SeededDice::new(seed, &[]),
         rooms: 0,
