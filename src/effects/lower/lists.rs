@@ -68,7 +68,10 @@ impl Lowering<'_> {
                 None => Opaque::Length,
             },
             ListFunction::Range => match self.short_range(&terms) {
-                Some(members) => return self.terms.add(Term::Filtered(members)),
+                Some(members) => {
+                    self.spend(members.len() / 16);
+                    return self.terms.add(Term::Filtered(members));
+                }
                 None => Opaque::MayFault,
             },
             ListFunction::Index | ListFunction::First | ListFunction::Last => {

@@ -42,6 +42,8 @@ pub(super) enum Context {
     Here,
     InLoop,
     InFilter,
+    /// The room whose `enter` rules are running, or `nothing`.
+    Entering,
 }
 
 /// An operator, routine or formula being lowered.
@@ -97,7 +99,7 @@ impl<'p> Lowering<'p> {
             out: Vec::new(),
             stopped: false,
             known: Known::new(),
-            registers: (0..pack.registers + 3).map(|_| (TermId::UNKNOWN, 0)).collect(),
+            registers: (0..pack.registers + 4).map(|_| (TermId::UNKNOWN, 0)).collect(),
             frames: vec![Frame { number: 0, borrowed: SmallVec::new() }],
             frames_made: 0,
             borrowings: HashMap::new(),
@@ -105,7 +107,7 @@ impl<'p> Lowering<'p> {
         };
         let here = lowering.terms.add(Term::Slot(Slot::HERE));
         lowering.bind(lowering.register_of(Context::Here), here);
-        for context in [Context::InLoop, Context::InFilter] {
+        for context in [Context::InLoop, Context::InFilter, Context::Entering] {
             lowering.bind(lowering.register_of(context), TermId::FALSE);
         }
         lowering
@@ -129,7 +131,17 @@ impl<'p> Lowering<'p> {
         }
     }
 
-    pub(super) fn stop(&mut self, stop: Stop) {
+    pub(super) fn stop(&mut self, mut stop: Stop) {
+        // A visit counts even if `enter` sends the player elsewhere, and is marked only then.
+        if !matches!(stop, Stop::Refuse | Stop::Fault)
+            && let entering = self.context(Context::Entering)
+            && let Some(room) = self.terms.thing(entering).and_then(Thing::some)
+        {
+            if let Stop::Room(next) = &mut stop {
+                *next = self.hold(*next);
+            }
+            self.set_slot(self.pack.layout.visited(room), Value::TRUE);
+        }
         self.emit(Effect::Stop(stop));
     }
 
@@ -234,6 +246,11 @@ impl<'p> Lowering<'p> {
 
     /// Takes note of what follows from a condition having a value.
     pub(super) fn assume(&mut self, condition: TermId, holds: bool) {
+        let parts = self.terms[condition].children().size_hint().0;
+        self.spend(parts / 16);
+        if self.as_written || self.work_left == 0 {
+            return;
+        }
         let mut facts = SmallVec::<[(Slot, Value); 4]>::new();
         self.terms.implied(condition, holds, &mut |term, holds| match self.terms[term] {
             Term::Slot(slot) => facts.push((slot, holds.into())),

@@ -92,7 +92,10 @@ impl Operators {
     fn form(&mut self, lowering: &mut Lowering<'_>, verb: VerbId, form: Blanks, available: TermId) {
         let pack = lowering.pack;
         let filling = |blank| if form.has(blank) { None } else { Some(Thing::NOTHING) };
-        let mut try_with = |this: &mut Self, item, other, room| {
+        let try_with = |this: &mut Self, lowering: &mut Lowering<'_>, item, other, room| {
+            if lowering.work_left == 0 {
+                return false;
+            }
             let operator = verb_operator(lowering, (verb, form, available), [item, other, room]);
             let is_whole = item.is_some() && other.is_some() && room.is_some();
             let is_active = lowering.is_active(&operator.body);
@@ -107,11 +110,14 @@ impl Operators {
         let (item, other, room) =
             (filling(Blank::Item), filling(Blank::Other), filling(Blank::Room));
         if item.is_some() && room.is_some() {
-            try_with(self, item, other, room);
+            try_with(self, lowering, item, other, room);
+            return;
+        }
+        if !lowering.spend(pack.things.len() / 16) {
             return;
         }
         let rooms: Vec<_> = room.map_or_else(|| pack.all_rooms().collect(), |none| vec![none]);
-        let is_general = try_with(self, item, other, room);
+        let is_general = try_with(self, lowering, item, other, room);
         let is_special = |thing: Thing| is_special(pack, thing, verb);
         let candidates = || pack.all_items().filter(|&thing| is_general || is_special(thing));
         let items: Vec<_> = item.map_or_else(|| candidates().collect(), |none| vec![none]);
@@ -119,10 +125,13 @@ impl Operators {
         if other.is_some() {
             pairs.extend(items.into_iter().map(|item| (item, Thing::NOTHING)));
         } else {
-            let items: OrderedSet<_> =
-                items.into_iter().filter(|&item| try_with(self, Some(item), None, room)).collect();
-            let others: Vec<_> =
-                candidates().filter(|&other| try_with(self, None, Some(other), room)).collect();
+            let items: OrderedSet<_> = items
+                .into_iter()
+                .filter(|&item| try_with(self, lowering, Some(item), None, room))
+                .collect();
+            let others: Vec<_> = candidates()
+                .filter(|&other| try_with(self, lowering, None, Some(other), room))
+                .collect();
             let special_others: Vec<_> =
                 others.iter().copied().filter(|&it| is_special(it)).collect();
             let all: Vec<_> = pack.all_items().collect();
@@ -141,7 +150,10 @@ impl Operators {
         }
         for (item, other) in pairs {
             for &room in &rooms {
-                try_with(self, Some(item), Some(other), Some(room));
+                try_with(self, lowering, Some(item), Some(other), Some(room));
+                if lowering.work_left == 0 {
+                    return;
+                }
             }
         }
     }
@@ -178,6 +190,9 @@ fn allows(lowering: &mut Lowering<'_>, verb: VerbId) -> TermId {
     let pack = lowering.pack;
     if pack.verbs[verb].free {
         return TermId::TRUE;
+    }
+    if !lowering.spend(pack.scenes.len() / 16) {
+        return TermId::FALSE;
     }
     let scenes = pack.scenes.entries().filter(|(_, scene)| scene.verbs.contains(&verb));
     let places =
@@ -219,6 +234,7 @@ fn operator(
     lower: impl FnOnce(&mut Lowering<'_>) -> Vec<TermId>,
 ) -> Operator {
     let mut needs = Vec::new();
+    lowering.spend(1);
     let ((body, _), _) = lowering.frame(|lowering| {
         lowering.assume(available, true);
         lowering.block(|lowering| needs = lower(lowering))

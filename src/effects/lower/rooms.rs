@@ -1,6 +1,6 @@
 //! Lowers exits, their locks and doors, and arriving in a room, as `game::exits` runs them.
 
-use super::lowering::{Lowered, Lowering, Shared};
+use super::lowering::{Context, Lowered, Lowering, Shared};
 use super::rules::Command;
 use crate::effects::Term;
 use crate::pack::{Exit, Flag, Lock, Message, Standard, UNLOCK_FIRST};
@@ -78,12 +78,10 @@ impl Lowering<'_> {
             lowering.span = pack.things[room].key.span;
             lowering.drop_scene();
             lowering.set_slot(Slot::HERE, room.value());
-            // The visit is marked last, and even if `enter` stops. So it may be marked from here on.
-            let (visited, enter) = (pack.layout.visited(room), &pack.room(room).enter);
-            if !enter.is_empty() {
-                lowering.when(TermId::UNKNOWN, |it| it.set_slot(visited, Value::TRUE));
-            }
-            lowering.fire_first(enter);
+            let (visited, entering) =
+                (pack.layout.visited(room), lowering.terms.constant(room.value()));
+            lowering
+                .within(Context::Entering, entering, |it| it.fire_first(&pack.room(room).enter));
             lowering.look_in(room);
             lowering.set_slot(visited, Value::TRUE);
             TermId::UNKNOWN

@@ -3,7 +3,7 @@
 use super::lowering::{Lowering, Shared};
 use crate::effects::{Opaque, Stop, Target, Term};
 use crate::pack::{Ask, Choice, Message};
-use crate::value::{Register, SceneId, Slot, TermId, Thing, Value};
+use crate::value::{HashMap, Register, SceneId, Slot, TermId, Thing, Value};
 
 impl Lowering<'_> {
     pub(super) fn is_in(&mut self, scene: Option<SceneId>) -> TermId {
@@ -63,13 +63,19 @@ impl Lowering<'_> {
     pub(super) fn items_of(&mut self, choice: &Choice) -> (Vec<(Thing, TermId)>, Option<TermId>) {
         let Some(each) = &choice.each else { return (vec![(Thing::NOTHING, TermId::TRUE)], None) };
         let list = self.term(each);
-        let members = self.members(list).filter(|_| self.terms.is_pure(list));
+        if !self.spend(self.pack.layout.items / 4) {
+            return (Vec::new(), Some(list));
+        }
+        let members = self.members(list).filter(|_| self.terms.is_pure(list)).map(|members| {
+            let mut conditions: HashMap<Value, Vec<TermId>> = HashMap::new();
+            for (member, is_there) in members {
+                conditions.entry(member).or_default().push(is_there);
+            }
+            conditions
+        });
         let items = self.pack.all_items().filter_map(|item| {
             let is_listed = match &members {
-                Some(members) => {
-                    let own = members.iter().filter(|(member, _)| *member == item.value());
-                    self.terms.any(&own.map(|&(_, is_there)| is_there).collect::<Vec<_>>())
-                }
+                Some(conditions) => self.terms.any(conditions.get(&item.value())?),
                 None => self.terms.opaque(Opaque::Safe, &[list]),
             };
             (is_listed != TermId::FALSE).then_some((item, is_listed))

@@ -232,7 +232,7 @@ impl Lowering<'_> {
     }
 
     /// Puts a value in a variable, so that the effects which follow all see the same one.
-    fn hold(&mut self, term: TermId) -> TermId {
+    pub(super) fn hold(&mut self, term: TermId) -> TermId {
         if matches!(
             self.terms[term],
             Term::Constant(_) | Term::Variable(_) | Term::Slot(Slot::HERE)
