@@ -80,7 +80,7 @@ pub(crate) struct Operator {
     pub(crate) body: Block,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Trigger {
     /// A choice by position, and its item if it has `each`.
     Choice(SceneId, u32, Thing),

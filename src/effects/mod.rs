@@ -9,6 +9,8 @@ mod lower;
 mod lowered;
 mod term;
 mod terms;
+#[cfg(test)]
+mod tests;
 pub(crate) mod visit;
 
 pub(crate) use effect::{

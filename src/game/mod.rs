@@ -12,6 +12,8 @@ mod menu;
 mod naming;
 mod offers;
 mod perform;
+#[cfg(test)]
+mod read_log;
 mod refusals;
 mod render;
 mod scenes;
@@ -26,6 +28,8 @@ pub(crate) use fault::Fault;
 pub(crate) use machine::{Reader, evaluate};
 pub(crate) use menu::Entry;
 pub(crate) use offers::Offers;
+#[cfg(test)]
+pub(crate) use read_log::slots_read;
 pub(crate) use render::Page;
 pub(crate) use scope::World;
 pub(crate) use state::{Change, State};

@@ -48,12 +48,19 @@ impl State {
 
     #[inline]
     pub(crate) fn get(&self, slot: Slot) -> Value {
+        #[cfg(test)]
+        super::read_log::note([slot]);
         self.slots[slot]
+    }
+
+    #[cfg(test)]
+    pub(crate) fn values(&self) -> &[Value] {
+        &self.slots
     }
 
     #[inline]
     pub(crate) fn is(&self, slot: Slot) -> bool {
-        self.slots[slot].is_true()
+        self.get(slot).is_true()
     }
 
     #[inline]
@@ -126,6 +133,8 @@ impl State {
     }
 
     pub(crate) fn contents(&self, place: Thing) -> &[Thing] {
+        #[cfg(test)]
+        super::read_log::note(self.contents[place].iter().map(|&item| Layout::place(item)));
         &self.contents[place]
     }
 

@@ -26,7 +26,7 @@ impl Blank {
 }
 
 /// A set of blanks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Blanks(u8);
 
 impl Blanks {
