@@ -1,7 +1,12 @@
 //! Answers questions about a finished graph: what can be reached, how, and with what odds.
+//!
+//! The graph is a Markov decision process (MDP): at a node the player picks a move, and chance
+//! picks one of that move's edges. One number, the accumulator, may be kept outside the nodes. A
+//! state is then a node and a value: a move's guard is the interval of values that allow it, and an
+//! edge's shift is what it adds. Imports `search` and `budget`, and never runs the game.
 
 mod components;
-mod cycles;
+mod mdp;
 mod odds;
 mod reach;
 mod recovery;

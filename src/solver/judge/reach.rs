@@ -1,23 +1,27 @@
-//! From where, and with which values of the accumulator, a target can be reached.
+//! Backward reachability: the nodes, and the values of the accumulator, from which a target can be
+//! reached. It is a least fixed point, found one strongly connected component at a time, successors
+//! first.
 
-use super::Components;
+use super::components::Components;
 use crate::solver::budget::{Budget, Limit};
 use crate::solver::search::{Graph, Interval, Node};
 use crate::value::OrderedSet;
 
+/// The positions in `Region::sets` of the empty set and of the set of all values.
 const NOWHERE: u32 = 0;
 const EVERYWHERE: u32 = 1;
 
 /// A set of states: for each node, some intervals of the accumulator.
 #[derive(Debug)]
 pub(crate) struct Region {
-    /// For each node, the position of its set. Few different sets occur.
+    /// For each node, the position of its set in `sets`. Few different sets occur, so they are shared.
     of: Vec<u32>,
     sets: OrderedSet<Vec<Interval>>,
 }
 
 impl Region {
-    /// All that can reach what `seed` adds for some node.
+    /// The states from which a target can be reached. `seed` adds the values at which a node is
+    /// itself a target.
     pub(crate) fn reaching(
         graph: &Graph,
         components: &Components,
@@ -38,7 +42,8 @@ impl Region {
                     .moves(node)
                     .any(|index| graph.guard(index) != Interval::ALL && is_inner(index))
             };
-            // Unless a guard lies between them, all members reach each other and share one answer.
+            // If no move within the component is guarded, all members reach each other at every value,
+            // so one pass gives them one answer. Otherwise each is recomputed until none changes.
             let shared =
                 members.len() == 1 || graph.origin.is_none() || !members.iter().any(is_guarded);
             loop {
@@ -47,7 +52,7 @@ impl Region {
                     found.clear();
                     for &node in group {
                         seed(node, &mut found);
-                        budget.spend(region.gather(graph, node, &mut found))?;
+                        budget.spend(region.add_preimage(graph, node, &mut found))?;
                     }
                     let set = region.intern(&mut found);
                     for &node in group {
@@ -63,7 +68,7 @@ impl Region {
     }
 
     /// Adds the values from which a node's moves lead into the region, and returns the work done.
-    fn gather(&self, graph: &Graph, node: Node, found: &mut Vec<Interval>) -> usize {
+    fn add_preimage(&self, graph: &Graph, node: Node, found: &mut Vec<Interval>) -> usize {
         let mut work = 1;
         for index in graph.moves(node) {
             let guard = graph.guard(index);
@@ -83,6 +88,7 @@ impl Region {
         work
     }
 
+    /// Merges intervals that overlap or touch, and returns the position of the result in `sets`.
     fn intern(&mut self, found: &mut Vec<Interval>) -> u32 {
         if found.is_empty() || found.contains(&Interval::ALL) {
             return if found.is_empty() { NOWHERE } else { EVERYWHERE };

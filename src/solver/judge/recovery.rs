@@ -1,10 +1,13 @@
-//! Judges a graph with loose items, in which one node stands for many real states.
+//! Looks for dead ends in a graph with loose items: items whose place is left out of the state, so
+//! that one node stands for many real states. A move *summons* an item if it assumes that the item
+//! is within reach. A *spot* is a place where such an item can be left.
 //!
-//! Going forwards, it finds for each node the spots where each loose item may lie. Going
-//! backwards, it finds the nodes that are *safe*: winnable wherever among those spots the items
-//! are. A move that summons nothing works in every such state. A move that summons one item works
-//! where that item lies within reach. So a node is safe if a move of the first sort leads to a safe
-//! node, or if one item can be fetched from each of its spots, by way of safe nodes.
+//! Two dataflow analyses run to a fixed point, each with a worklist. The forward one finds, for each
+//! node, the spots where each loose item may lie. The backward one finds the nodes that are *safe*:
+//! winnable wherever among those spots the items are. A move that summons nothing works in every
+//! such state. A move that summons one item works where that item lies within reach. So a node is
+//! safe if a move of the first sort leads to a safe node, or if one item can be fetched from each of
+//! its spots, by way of safe nodes.
 
 use std::collections::VecDeque;
 
@@ -13,6 +16,7 @@ use fixedbitset::FixedBitSet;
 use crate::solver::budget::{Budget, Limit};
 use crate::solver::search::{Graph, Loose, Node};
 
+/// A set of spots, one bit each.
 type Spots = u128;
 
 pub(crate) struct Recovery {
@@ -20,32 +24,41 @@ pub(crate) struct Recovery {
     pub(crate) reached: FixedBitSet,
     /// The nodes from which some real state may win. From the others none can.
     pub(crate) hopeful: FixedBitSet,
+    /// The nodes from which every real state can win.
     safe: FixedBitSet,
 }
 
-struct Judge<'j> {
+struct Dataflow<'j> {
     graph: &'j Graph,
     loose: &'j Loose,
     items: usize,
-    /// For each node and item, where it may lie.
-    lies: Vec<Spots>,
+    /// The spots where an item may lie at a node, at `node * items + item`.
+    possible_spots: Vec<Spots>,
 }
 
-/// A queue of nodes to look at again, each at most once.
-struct Agenda(VecDeque<Node>, FixedBitSet);
+/// A queue of nodes to look at again, which holds each at most once.
+struct Worklist {
+    queue: VecDeque<Node>,
+    is_queued: FixedBitSet,
+}
 
-impl Agenda {
+impl Worklist {
+    fn new(nodes: usize) -> Self {
+        Self { queue: VecDeque::new(), is_queued: FixedBitSet::with_capacity(nodes) }
+    }
+
     fn push(&mut self, node: Node) {
-        if !self.1.put(node as usize) {
-            self.0.push_back(node);
+        if !self.is_queued.put(node as usize) {
+            self.queue.push_back(node);
         }
     }
 
     fn pop(&mut self) -> Option<Node> {
-        self.0.pop_front().inspect(|&node| self.1.remove(node as usize))
+        self.queue.pop_front().inspect(|&node| self.is_queued.remove(node as usize))
     }
 }
 
+/// The positions of the bits that are set.
 fn bits(mut set: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
@@ -55,7 +68,7 @@ fn bits(mut set: u32) -> impl Iterator<Item = usize> {
 }
 
 impl Recovery {
-    /// The graph must be whole.
+    /// The graph must be fully explored.
     pub(crate) fn new(
         graph: &Graph,
         loose: &Loose,
@@ -63,13 +76,14 @@ impl Recovery {
         budget: &mut Budget<'_>,
     ) -> Result<Self, Limit> {
         let items = loose.items.len();
-        let mut judge = Judge { graph, loose, items, lies: vec![0; graph.len() * items] };
-        let reached = judge.forwards(budget)?;
-        let mut sources = vec![Vec::new(); graph.len()];
+        let mut dataflow =
+            Dataflow { graph, loose, items, possible_spots: vec![0; graph.len() * items] };
+        let reached = dataflow.find_possible_spots(budget)?;
+        let mut predecessors = vec![Vec::new(); graph.len()];
         for node in reached.ones().map(|node| node as Node) {
-            for edge in judge.possible_moves(node).flat_map(|index| graph.edges(index)) {
-                if sources[edge.to as usize].last() != Some(&node) {
-                    sources[edge.to as usize].push(node);
+            for edge in dataflow.possible_moves(node).flat_map(|index| graph.edges(index)) {
+                if predecessors[edge.to as usize].last() != Some(&node) {
+                    predecessors[edge.to as usize].push(node);
                 }
             }
         }
@@ -77,10 +91,10 @@ impl Recovery {
         let mut waiting = wins.to_vec();
         while let Some(node) = waiting.pop() {
             if !hopeful.put(node as usize) {
-                waiting.extend(&sources[node as usize]);
+                waiting.extend(&predecessors[node as usize]);
             }
         }
-        let safe = judge.backwards(wins, &sources, budget)?;
+        let safe = dataflow.find_safe_nodes(wins, &predecessors, budget)?;
         Ok(Self { reached, hopeful, safe })
     }
 
@@ -90,37 +104,39 @@ impl Recovery {
     }
 }
 
-impl Judge<'_> {
+impl Dataflow<'_> {
+    /// The items that are loose at a node, one bit each, and the spots within reach there.
     fn loose_at(&self, node: Node) -> (u32, Spots) {
         self.loose.nodes.get(node as usize).copied().unwrap_or_default()
     }
 
     /// The moves whose summoned items may really be within reach.
     fn possible_moves(&self, node: Node) -> impl Iterator<Item = u32> + use<'_> {
-        let (loose, near) = self.loose_at(node);
+        let (loose, within_reach) = self.loose_at(node);
         let at_hand = bits(loose)
-            .filter(|item| self.lies[node as usize * self.items + item] & near != 0)
+            .filter(|item| {
+                self.possible_spots[node as usize * self.items + item] & within_reach != 0
+            })
             .fold(0, |all, item| all | 1 << item);
         self.graph
             .moves(node)
             .filter(move |&index| self.loose.summoned[index as usize] & !at_hand == 0)
     }
 
-    fn forwards(&mut self, budget: &mut Budget<'_>) -> Result<FixedBitSet, Limit> {
+    /// Fills `possible_spots`, and returns the nodes that possible moves reach.
+    fn find_possible_spots(&mut self, budget: &mut Budget<'_>) -> Result<FixedBitSet, Limit> {
         let (graph, items) = (self.graph, self.items);
-        let (mut reached, mut agenda) = (
-            FixedBitSet::with_capacity(graph.len()),
-            Agenda(VecDeque::new(), FixedBitSet::with_capacity(graph.len())),
-        );
+        let (mut reached, mut worklist) =
+            (FixedBitSet::with_capacity(graph.len()), Worklist::new(graph.len()));
         reached.insert(graph.root() as usize);
-        agenda.push(graph.root());
+        worklist.push(graph.root());
         let mut moves = Vec::new();
-        while let Some(node) = agenda.pop() {
+        while let Some(node) = worklist.pop() {
             moves.clear();
             moves.extend(self.possible_moves(node));
             budget.spend(moves.len() * items)?;
-            let ((loose, near), mut before) = (self.loose_at(node), [0; Loose::MOST_ITEMS]);
-            before[..items].copy_from_slice(&self.lies[node as usize * items..][..items]);
+            let ((loose, within_reach), mut before) = (self.loose_at(node), [0; Loose::MOST_ITEMS]);
+            before[..items].copy_from_slice(&self.possible_spots[node as usize * items..][..items]);
             for &index in &moves {
                 for position in graph.edge_range(index..index + 1) {
                     let (to, summoned) =
@@ -128,27 +144,28 @@ impl Judge<'_> {
                     let (placing, mut changed) =
                         (self.loose.placing(position), !reached.put(to as usize));
                     let mut add = |item: usize, spots: Spots| {
-                        let lies = &mut self.lies[to as usize * items + item];
-                        changed |= spots & !*lies != 0;
-                        *lies |= spots;
+                        let known = &mut self.possible_spots[to as usize * items + item];
+                        changed |= spots & !*known != 0;
+                        *known |= spots;
                     };
                     let mut left = loose;
                     for &(item, spot) in placing {
                         left &= !(1 << item);
                         add(item as usize, spot.map_or(0, |spot| 1 << spot));
                     }
+                    // An item that was not moved stays put. If it was summoned, it was within reach.
                     for item in bits(left) {
                         add(
                             item,
                             if summoned & 1 << item == 0 {
                                 before[item]
                             } else {
-                                before[item] & near
+                                before[item] & within_reach
                             },
                         );
                     }
                     if changed {
-                        agenda.push(to);
+                        worklist.push(to);
                     }
                 }
             }
@@ -156,29 +173,28 @@ impl Judge<'_> {
         Ok(reached)
     }
 
-    fn backwards(
+    /// The safe nodes, as a least fixed point that grows from the wins.
+    fn find_safe_nodes(
         &self,
         wins: &[Node],
-        sources: &[Vec<Node>],
+        predecessors: &[Vec<Node>],
         budget: &mut Budget<'_>,
     ) -> Result<FixedBitSet, Limit> {
         let (graph, items) = (self.graph, self.items);
-        let (mut safe, mut agenda) = (
-            FixedBitSet::with_capacity(graph.len()),
-            Agenda(VecDeque::new(), FixedBitSet::with_capacity(graph.len())),
-        );
+        let (mut safe, mut worklist) =
+            (FixedBitSet::with_capacity(graph.len()), Worklist::new(graph.len()));
         // For each node and item, the spots from which it is known that the game can be won.
-        let mut good: Vec<Spots> = vec![0; graph.len() * items];
+        let mut winning_spots: Vec<Spots> = vec![0; graph.len() * items];
         for &win in wins {
             safe.insert(win as usize);
-            sources[win as usize].iter().for_each(|&source| agenda.push(source));
+            predecessors[win as usize].iter().for_each(|&predecessor| worklist.push(predecessor));
         }
-        while let Some(node) = agenda.pop() {
+        while let Some(node) = worklist.pop() {
             if safe[node as usize] {
                 continue;
             }
             budget.spend(graph.moves(node).len() * items)?;
-            let ((loose, near), mut own, mut is_safe) =
+            let ((loose, within_reach), mut own, mut is_safe) =
                 (self.loose_at(node), [0; Loose::MOST_ITEMS], false);
             'moves: for index in self.possible_moves(node) {
                 let summoned = self.loose.summoned[index as usize];
@@ -201,22 +217,23 @@ impl Judge<'_> {
                         } else if is_moved {
                             0
                         } else {
-                            good[to * items + item]
+                            winning_spots[to * items + item]
                         };
-                        own[item] |= onwards & if summoned == 0 { Spots::MAX } else { near };
+                        own[item] |=
+                            onwards & if summoned == 0 { Spots::MAX } else { within_reach };
                     }
                 }
             }
-            is_safe |=
-                bits(loose).any(|item| self.lies[node as usize * items + item] & !own[item] == 0);
-            let known = &mut good[node as usize * items..][..items];
+            is_safe |= bits(loose)
+                .any(|item| self.possible_spots[node as usize * items + item] & !own[item] == 0);
+            let known = &mut winning_spots[node as usize * items..][..items];
             if is_safe || *known != own[..items] {
                 known.copy_from_slice(&own[..items]);
                 safe.set(node as usize, is_safe);
-                sources[node as usize]
+                predecessors[node as usize]
                     .iter()
-                    .filter(|&&source| !safe[source as usize])
-                    .for_each(|&source| agenda.push(source));
+                    .filter(|&&predecessor| !safe[predecessor as usize])
+                    .for_each(|&predecessor| worklist.push(predecessor));
             }
         }
         Ok(safe)

@@ -1,4 +1,4 @@
-//! Goes breadth first from the root, so that the first path to anything is a shortest one.
+//! Breadth-first search from the root, so that the first path to anything is a shortest one.
 
 use fixedbitset::FixedBitSet;
 
@@ -6,24 +6,28 @@ use crate::solver::budget::{Budget, Limit};
 use crate::solver::search::{Graph, Leg, Node};
 use crate::value::HashSet;
 
-/// An outcome of a move, as the walk comes upon it.
+/// An edge, as the search follows it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Visit {
+    /// A node, and the accumulator's value there.
     pub(crate) from: (Node, i64),
     pub(crate) leg: Leg,
-    /// The position of `from` in the walk.
+    /// The position of `from` in `Walk::queue`.
     position: u32,
 }
 
 pub(crate) struct Walk {
-    /// Each state in the order reached: the position that it was reached from, and how.
-    trail: Vec<(u32, Leg)>,
-    /// The fewest moves that could reach something that the graph does not show.
+    /// Each state in the order reached, as its parent's position and the edge from there. Nothing
+    /// is removed, so this is also the tree of shortest paths.
+    queue: Vec<(u32, Leg)>,
+    /// A lower bound on the moves to any state that the graph leaves unexplored, or `usize::MAX` if
+    /// the search met none. A path no longer than this is a shortest one in the whole game.
     pub(crate) horizon: usize,
 }
 
 impl Walk {
-    /// Goes on only from the states that `enters` accepts, and stops when `visit` says it is done.
+    /// Calls `visit` for each edge until it returns `true`. Expands only the states that `enters`
+    /// accepts.
     pub(crate) fn new(
         graph: &Graph,
         budget: &mut Budget<'_>,
@@ -31,14 +35,15 @@ impl Walk {
         mut visit: impl FnMut(Visit) -> bool,
     ) -> (Self, Result<(), Limit>) {
         let mut walk = Self {
-            trail: vec![(0, (0, graph.root(), graph.origin.unwrap_or(0)))],
+            queue: vec![(0, (0, graph.root(), graph.origin.unwrap_or(0)))],
             horizon: usize::MAX,
         };
-        let (mut nodes, mut pairs) = (FixedBitSet::with_capacity(graph.len()), HashSet::new());
-        let (mut position, mut depth, mut depth_ends) = (0, 0, 1);
-        while let Some(&(_, (_, node, value))) = walk.trail.get(position) {
-            if position == depth_ends {
-                (depth, depth_ends) = (depth + 1, walk.trail.len());
+        let (mut seen_nodes, mut seen_states) =
+            (FixedBitSet::with_capacity(graph.len()), HashSet::new());
+        let (mut position, mut depth, mut level_end) = (0, 0, 1);
+        while let Some(&(_, (_, node, value))) = walk.queue.get(position) {
+            if position == level_end {
+                (depth, level_end) = (depth + 1, walk.queue.len());
             }
             if graph.is_open(node) {
                 walk.horizon =
@@ -50,23 +55,24 @@ impl Walk {
                     if visit(Visit { from: (node, value), leg, position: position as u32 }) {
                         return (walk, Ok(()));
                     }
-                    let is_new = |nodes: &mut FixedBitSet, pairs: &mut HashSet<_>| {
+                    let is_new = |seen_nodes: &mut FixedBitSet, seen_states: &mut HashSet<_>| {
                         if graph.origin.is_some() {
-                            pairs.insert((leg.1, leg.2))
+                            seen_states.insert((leg.1, leg.2))
                         } else {
-                            !nodes.put(leg.1 as usize)
+                            !seen_nodes.put(leg.1 as usize)
                         }
                     };
-                    if enters(leg.1, leg.2) && is_new(&mut nodes, &mut pairs) {
-                        walk.trail.push((position as u32, leg));
+                    if enters(leg.1, leg.2) && is_new(&mut seen_nodes, &mut seen_states) {
+                        walk.queue.push((position as u32, leg));
                     }
                 }
             }
-            // The graph is already within the limits, but pairs of a node and a value may not be.
-            let checked = if pairs.len() * 200 > budget.limits.bytes {
+            // The graph already fits the budget, but with an accumulator `seen_states` can outgrow it,
+            // at about 200 bytes a state.
+            let checked = if seen_states.len() * 200 > budget.limits.bytes {
                 Err(Limit::Memory)
             } else {
-                budget.spend(graph.moves(node).len() * if pairs.is_empty() { 0 } else { 10 })
+                budget.spend(graph.moves(node).len() * if seen_states.is_empty() { 0 } else { 10 })
             };
             if checked.is_err() && graph.origin.is_some() {
                 return (walk, checked);
@@ -76,11 +82,11 @@ impl Walk {
         (walk, Ok(()))
     }
 
-    /// From the opening to a visit.
+    /// The shortest path from the root that ends with the visited edge.
     pub(crate) fn path(&self, visit: Visit) -> Vec<Leg> {
         let (mut path, mut position) = (vec![visit.leg], visit.position);
         while position != 0 {
-            let (earlier, leg) = self.trail[position as usize];
+            let (earlier, leg) = self.queue[position as usize];
             path.push(leg);
             position = earlier;
         }
