@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use super::{Diagnostic, LoadError};
 use crate::diagnostic::{Code, Sources};
+use crate::effects::Written;
 use crate::lint;
 use crate::load::{self, Refusal};
 use crate::pack::{self};
@@ -69,7 +70,7 @@ impl Pack {
     /// The warnings that reading the pack finds, with no search, in reading order.
     #[must_use]
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        let found = lint::by_reading(&self.0);
+        let found = lint::by_reading(&self.0, &Written::of(&self.0));
         found.iter().map(|one| Diagnostic::new(one, &self.0.sources)).collect()
     }
 }

@@ -8,6 +8,7 @@ use super::failure::{Done, Failure};
 use super::output::{look, write};
 use super::packs::Origin;
 use crate::diagnostic::{Diagnostic, Record, Severity, Sources};
+use crate::effects::Written;
 use crate::load::{self, Refusal};
 use crate::pack::Pack;
 use crate::render::diagnostics;
@@ -101,8 +102,9 @@ fn examine(argument: &Path) -> Done<(Sources, Vec<Diagnostic>)> {
 }
 
 fn warnings_of(pack: &Arc<Pack>) -> Vec<Diagnostic> {
-    let mut found = lint::by_reading(pack);
-    found.extend(solver::by_searching(pack, &found));
+    let written = Written::of(pack);
+    let mut found = lint::by_reading(pack, &written);
+    found.extend(solver::by_searching(pack, &written, &found));
     found.sort();
     found
 }

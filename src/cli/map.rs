@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::failure::{Done, Failure};
 use super::output;
 use super::packs::Origin;
+use crate::effects::Written;
 use crate::render::map::Map;
 
 /// The width of a text map that no terminal shows.
@@ -51,7 +52,8 @@ impl Draw {
             (None, Some(path)) => Format::of(path)?,
             (None, None) => Format::Text,
         };
-        let map = Map::new(&Origin::find(&self.pack)?.load(&[])?);
+        let pack = Origin::find(&self.pack)?.load(&[])?;
+        let map = Map::new(&pack, &Written::of(&pack));
         let lacking = |half| Failure::Call(format!("this pack has no {half}: leave out `--only`"));
         let map = match self.only {
             None => map,

@@ -10,6 +10,7 @@ use super::options::LimitOptions;
 use super::output;
 use super::packs::Origin;
 use super::progress::Meter;
+use crate::effects::Written;
 use crate::load::Override;
 use crate::pack::Pack;
 use crate::render::Look;
@@ -70,6 +71,7 @@ impl Report {
         let best = best.and_then(|policy| self.sample("best", pack, Some(policy), &meter));
         Findings {
             pack,
+            written: Written::of(pack),
             overrides: &self.set,
             seed: self.seed,
             answers,

@@ -136,6 +136,11 @@ impl Effect {
         notes.iter().all(|(effect, _)| matches!(effect, Self::Reach(_))).then_some(*guard)
     }
 
+    /// Whether every way through it meets a [`Stop`] that is not inside a call.
+    pub(crate) fn stops_without_calls(&self) -> bool {
+        self.always_stops(&|_| false)
+    }
+
     /// Whether every way through it meets a [`Stop`]. `call_stops` says that of a routine.
     pub(crate) fn always_stops(&self, call_stops: &impl Fn(RoutineId) -> bool) -> bool {
         match self {

@@ -1,21 +1,22 @@
 //! Scenes and rooms that hand over to each other for ever, whatever their conditions.
 
-use super::flow::{self, Flow, Spot};
-use super::stopping::Stopping;
+use super::control_flow::{self, ControlFlowGraph, Spot};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::effects::visit;
+use crate::effects::{Effect, Stop, Target, Written, each_effect};
 use crate::pack::{Outcome, Pack, Rule};
-use crate::script::{Block, Statement, Target};
+use crate::value::Span;
 
-pub(super) fn find(pack: &Pack, stopping: &Stopping<'_>, found: &mut Vec<Diagnostic>) {
-    let (flow, free) = ways_out(pack, stopping);
-    for group in flow.groups_outside(&free) {
-        let members = flow::entries(pack, &group);
+pub(super) fn find(pack: &Pack, written: &Written, found: &mut Vec<Diagnostic>) {
+    let (graph, can_wait) = arrival_graph(pack, written);
+    for component in graph.components_outside(&can_wait) {
+        let members = control_flow::entries(pack, &component);
         let Some(&(first, noun, key)) = members.first() else { continue };
         let message = match members.len() {
-            1 if group.len() == 1 && !flow.links(first, first) => continue,
+            1 if component.len() == 1 && !graph.has_edge(first, first) => continue,
             1 => format!("the {noun} `{}` leads to itself without ever waiting", key.id),
-            _ => format!("{} lead to each other without ever waiting", flow::names(&members)),
+            _ => {
+                format!("{} lead to each other without ever waiting", control_flow::names(&members))
+            }
         };
         let help =
             "the player never gets a turn. Move a `goto` into a choice, or put it inside an `if`";
@@ -25,51 +26,54 @@ pub(super) fn find(pack: &Pack, stopping: &Stopping<'_>, found: &mut Vec<Diagnos
     }
 }
 
-/// What arriving somewhere leads to, and the spots from which the game may come to rest.
-fn ways_out(pack: &Pack, stopping: &Stopping<'_>) -> (Flow, fixedbitset::FixedBitSet) {
+/// The reversed graph of what arriving somewhere runs, and the spots from which the game may go on
+/// to wait for the player or to end. An edge to `Spot::Start` stands for either.
+fn arrival_graph(pack: &Pack, written: &Written) -> (ControlFlowGraph, fixedbitset::FixedBitSet) {
     // A losing ending is tested at every `goto`, so a circle that changes anything may meet one.
     let may_lose = pack.watched_endings.iter().any(|&id| pack.endings[id].outcome == Outcome::Lose);
-    let mut flow = Flow::new(pack);
-    let mut follow = |from: Spot, block: &Block, mut rests: bool| {
-        visit::statements_in(block, &mut |statement, _| match (
-            statement,
-            Spot::after(pack, statement),
-        ) {
-            (Statement::Leave | Statement::Fail(_), _)
-            | (_, Some(Spot::Ending(_) | Spot::SomeRoom)) => rests = true,
-            (_, Some(to)) => flow.link(from, to),
-            (
-                Statement::Assign(Target::Slot(_) | Target::Property(..), ..)
-                | Statement::Move(..)
-                | Statement::Equip(_),
-                _,
-            ) => rests |= may_lose,
-            _ => {}
-        });
-        if rests {
-            flow.link(from, Spot::Start);
+    let mut graph = ControlFlowGraph::new(pack);
+    let goes_on = |block: &[(Effect, Span)]| !block.iter().any(|(it, _)| written.always_stops(it));
+    let mut follow = |from: Spot, block: &[(Effect, Span)], mut may_wait: bool| {
+        each_effect(
+            block,
+            &mut |effect, _| match (effect, Spot::target_of(pack, written, effect)) {
+                (Effect::Stop(Stop::Leave | Stop::Refuse), _)
+                | (_, Some(Spot::Ending(_) | Spot::SomeRoom)) => may_wait = true,
+                (_, Some(to)) => graph.add_edge(from, to),
+                (Effect::Set(Target::Slot(_) | Target::Property(..), _), None) => {
+                    may_wait |= may_lose
+                }
+                (_, None) => {}
+            },
+        );
+        if may_wait {
+            graph.add_edge(from, Spot::Start);
         }
     };
     for (id, scene) in pack.scenes.entries() {
-        follow(Spot::Scene(id), &scene.entry.body, !stopping.stops(&scene.entry.body));
+        let entry = written.block(&scene.entry.body);
+        follow(Spot::Scene(id), entry, goes_on(entry));
     }
     for id in pack.all_rooms() {
         let enter = &pack.room(id).enter;
         let is_certain = |rule: &Rule| rule.condition.is_none() && rule.spent.is_none();
-        follow(Spot::Room(id), &Block::default(), !enter.iter().any(is_certain));
+        follow(Spot::Room(id), &[], !enter.iter().any(is_certain));
         for rule in enter {
-            follow(Spot::Room(id), &rule.body, !stopping.stops(&rule.body));
+            let body = written.block(&rule.body);
+            follow(Spot::Room(id), body, goes_on(body));
         }
     }
     for (id, script) in pack.scripts.entries() {
-        follow(Spot::Script(id), &script.body, false);
+        follow(Spot::Script(id), written.block(&script.body), false);
     }
     for (id, table) in pack.tables.entries() {
-        table.rows.iter().for_each(|row| follow(Spot::Table(id), &row.rule.body, false));
+        table
+            .rows
+            .iter()
+            .for_each(|row| follow(Spot::Table(id), written.block(&row.rule.body), false));
     }
-    // Here the start stands for coming to rest.
-    flow.reverse();
-    let mut free = flow.nothing_seen();
-    flow.flood(Spot::Start, &mut free);
-    (flow, free)
+    graph.reverse();
+    let mut can_wait = graph.empty_set();
+    graph.mark_reachable(Spot::Start, &mut can_wait);
+    (graph, can_wait)
 }

@@ -2,40 +2,42 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::flow::{self, Flow, Spot};
+use super::control_flow::{self, ControlFlowGraph, Spot};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::effects::visit;
+use crate::effects::{Effect, Stop, Term, Written, each_effect};
 use crate::pack::{Pack, Reaction, Rule};
-use crate::script::{Block, Expr, Statement};
-use crate::value::{Base, HashSet, Span, Thing, Value};
+use crate::script::Block;
+use crate::value::{Base, HashSet, Span, TermId, Thing, Value};
 use crate::words::Blank;
 
-/// All the ways, the spots that they lead to from the start, and whether the rooms are only a map.
-fn reached(pack: &Pack) -> (Flow, FixedBitSet, bool) {
-    let flow = ways(pack);
-    let mut seen = flow.nothing_seen();
-    flow.flood(Spot::Start, &mut seen);
+/// The graph, the spots that are reachable from the start, and whether the rooms are only a map.
+fn reached(pack: &Pack, written: &Written) -> (ControlFlowGraph, FixedBitSet, bool) {
+    let graph = graph_of(pack, written);
+    let mut seen = graph.empty_set();
+    graph.mark_reachable(Spot::Start, &mut seen);
     // A game of scenes may use its rooms only as a map, which the player never walks.
-    let is_walked = pack.all_rooms().any(|room| flow.is_in(&seen, Spot::Room(room)));
+    let is_walked = pack.all_rooms().any(|room| graph.is_in(&seen, Spot::Room(room)));
     let holds_rooms = || pack.stats.iter().any(|stat| pack.slots[stat.slot].of.base == Base::Room);
     let only_a_map = !is_walked && holds_rooms();
-    (flow, seen, only_a_map)
+    (graph, seen, only_a_map)
 }
 
 /// The key of each room, scene and ending that nothing leads to, whether or not it is warned of.
-pub(crate) fn cut_off(pack: &Pack) -> HashSet<Span> {
-    let (flow, seen, only_a_map) = reached(pack);
-    let spots = flow.groups_outside(&seen).into_iter().flatten();
+pub(crate) fn cut_off(pack: &Pack, written: &Written) -> HashSet<Span> {
+    let (graph, seen, only_a_map) = reached(pack, written);
+    let spots = graph.components_outside(&seen).into_iter().flatten();
     let spots = spots.filter(|spot| !(only_a_map && matches!(spot, Spot::Room(_))));
     spots.filter_map(|spot| Some(spot.entry(pack)?.1.span)).collect()
 }
 
-pub(super) fn find(pack: &Pack, found: &mut Vec<Diagnostic>) {
-    let (flow, mut seen, only_a_map) = reached(pack);
+pub(super) fn find(pack: &Pack, written: &Written, found: &mut Vec<Diagnostic>) {
+    let (graph, mut seen, only_a_map) = reached(pack, written);
     // One missing way in is one warning, however much lies behind it.
-    for group in flow.groups_outside(&seen) {
-        let Some(&(head, noun, key)) = flow::entries(pack, &group).first() else { continue };
-        if flow.is_in(&seen, head) || only_a_map && matches!(head, Spot::Room(_)) {
+    for component in graph.components_outside(&seen) {
+        let Some(&(head, noun, key)) = control_flow::entries(pack, &component).first() else {
+            continue;
+        };
+        if graph.is_in(&seen, head) || only_a_map && matches!(head, Spot::Room(_)) {
             continue;
         }
         let id = &key.id;
@@ -55,21 +57,24 @@ pub(super) fn find(pack: &Pack, found: &mut Vec<Diagnostic>) {
                 format!("write `end {id}` in a `do`, or give it a `when` that can hold"),
             ),
         };
-        let behind = flow::entries(pack, &flow.flood(head, &mut seen)[1..]);
+        let behind = control_flow::entries(pack, &graph.mark_reachable(head, &mut seen)[1..]);
         if !behind.is_empty() {
-            help = format!("{help}. This also cuts off {}", flow::names(&behind));
+            help = format!("{help}. This also cuts off {}", control_flow::names(&behind));
         }
         let message = format!("nothing leads to the {noun} `{id}`");
         found.push(Diagnostic::new(code, key.span, message, help));
     }
 }
 
-fn ways(pack: &Pack) -> Flow {
-    let mut flow = Flow::new(pack);
+fn graph_of(pack: &Pack, written: &Written) -> ControlFlowGraph {
+    let mut graph = ControlFlowGraph::new(pack);
     let mut follow = |from: Spot, block: &Block| {
-        visit::statements_in(block, &mut |statement, _| match statement {
-            Statement::GotoRoom(room) => destinations(pack, room, &mut |to| flow.link(from, to)),
-            other => Spot::after(pack, other).into_iter().for_each(|to| flow.link(from, to)),
+        each_effect(written.block(block), &mut |effect, _| {
+            if let Effect::Stop(Stop::Room(room)) = *effect {
+                destinations(pack, written, room, &mut |to| graph.add_edge(from, to));
+            } else if let Some(to) = Spot::target_of(pack, written, effect) {
+                graph.add_edge(from, to);
+            }
         });
     };
     follow(Spot::Start, &pack.header.opening);
@@ -99,25 +104,27 @@ fn ways(pack: &Pack) -> Flow {
     for (id, table) in pack.tables.entries() {
         table.rows.iter().for_each(|row| follow(Spot::Table(id), &row.rule.body));
     }
+    // A computed `goto` can lead to a room that the player types, that the pack uses as a value, or
+    // that an item starts in.
     let typed = pack.verbs.iter().any(|verb| !verb.is_built_in() && verb.takes(Blank::Room));
     for id in pack.all_rooms() {
         for to in pack.room(id).exits.iter().filter_map(|exit| exit.to) {
-            flow.link(Spot::Room(id), Spot::Room(to));
+            graph.add_edge(Spot::Room(id), Spot::Room(to));
         }
         if typed || pack.things[id].named {
-            flow.link(Spot::SomeRoom, Spot::Room(id));
+            graph.add_edge(Spot::SomeRoom, Spot::Room(id));
         }
     }
     let places = pack.all_items().map(|item| pack.start_of(item));
     for room in places.filter(|&place| pack.is_room(place)) {
-        flow.link(Spot::SomeRoom, Spot::Room(room));
+        graph.add_edge(Spot::SomeRoom, Spot::Room(room));
     }
     for (id, ending) in pack.endings.entries() {
         if ending.when.as_ref().is_some_and(|(when, _)| when.constant() != Some(Value::FALSE)) {
-            flow.link(Spot::Start, Spot::Ending(id));
+            graph.add_edge(Spot::Start, Spot::Ending(id));
         }
     }
-    flow
+    graph
 }
 
 fn rules_of(reactions: &[Reaction]) -> impl Iterator<Item = &Rule> {
@@ -125,17 +132,15 @@ fn rules_of(reactions: &[Reaction]) -> impl Iterator<Item = &Rule> {
 }
 
 /// Visits each room that the expression after a `goto` can be.
-fn destinations(pack: &Pack, room: &Expr, visit: &mut impl FnMut(Spot)) {
-    match room {
-        Expr::Constant(value) if pack.is_room(Thing::from_value(*value)) => {
-            visit(Spot::Room(Thing::from_value(*value)));
-        }
-        Expr::Constant(_) => {}
-        Expr::Conditional(arms, otherwise) => {
-            for value in arms.iter().map(|[_, value]| value).chain([&**otherwise]) {
-                destinations(pack, value, visit);
-            }
-        }
-        _ => visit(Spot::SomeRoom),
+fn destinations(pack: &Pack, written: &Written, mut room: TermId, visit: &mut impl FnMut(Spot)) {
+    // A loop, because a chain of `else if` can be thousands long.
+    while let Term::Select([_, yes, no]) = written.terms[room] {
+        destinations(pack, written, yes, visit);
+        room = no;
+    }
+    match written.terms.value(room).map(Thing::from_value) {
+        Some(room) if pack.is_room(room) => visit(Spot::Room(room)),
+        Some(_) => {}
+        None => visit(Spot::SomeRoom),
     }
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::{Limits, Question, solve, why};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::effects::Written;
 use crate::pack::{Outcome, Pack};
 
 const STEPS: u64 = 6_000_000;
@@ -13,7 +14,11 @@ const STEPS: u64 = 6_000_000;
 const MOST_THINGS: usize = 3_000;
 
 /// `known` are the warnings that reading has already given.
-pub(crate) fn by_searching(pack: &Arc<Pack>, known: &[Diagnostic]) -> Vec<Diagnostic> {
+pub(crate) fn by_searching(
+    pack: &Arc<Pack>,
+    written: &Written,
+    known: &[Diagnostic],
+) -> Vec<Diagnostic> {
     let has_win = pack.has_win();
     let questions: &[_] = if has_win {
         &[Question::Winnable, Question::Endings, Question::DeadEnds]
@@ -41,7 +46,7 @@ pub(crate) fn by_searching(pack: &Arc<Pack>, known: &[Diagnostic]) -> Vec<Diagno
                 format!("the ending `{}` is never reached", ending.key.id),
                 help,
             );
-            let ways = why::ways_to(pack, id, None)
+            let ways = why::ways_to(pack, written, id, None)
                 .into_iter()
                 .take(3)
                 .filter(|_| answers.why.is_none() || ending.outcome != Outcome::Win);

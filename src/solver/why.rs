@@ -3,10 +3,9 @@
 use super::reduce::Slice;
 use super::seen::Seen;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::effects::visit;
+use crate::effects::{Effect, Stop, Written, each_effect};
 use crate::pack::{Flag, Lock, Outcome, Pack};
-use crate::script::Statement;
-use crate::value::{Id, Span, Thing};
+use crate::value::{EndingId, HashMap, Id, Span, Thing};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Why {
@@ -73,8 +72,9 @@ impl Why {
             )
         });
         why.obstacles.extend(held.collect::<Vec<_>>());
+        let written = Written::of(pack);
         for (id, _) in pack.endings.entries().filter(|(_, ending)| ending.outcome == Outcome::Win) {
-            why.obstacles.extend(ways_to(pack, id, Some(seen)));
+            why.obstacles.extend(ways_to(pack, &written, id, Some(seen)));
         }
         why
     }
@@ -126,7 +126,8 @@ impl Why {
 /// Each place that would lead to an ending that is never reached, and what is wrong there.
 pub(super) fn ways_to(
     pack: &Pack,
-    id: crate::value::EndingId,
+    written: &Written,
+    id: EndingId,
     seen: Option<&Seen>,
 ) -> Vec<(Span, String)> {
     let (ending, mut ways) = (&pack.endings[id], Vec::new());
@@ -134,17 +135,17 @@ pub(super) fn ways_to(
         (*span, format!("this is never true in time, so `{}` is never reached", ending.key.id))
     }));
     let choices = pack.scenes.iter().flat_map(|scene| &scene.choices);
-    let needs: crate::value::HashMap<_, _> =
+    let needs: HashMap<_, _> =
         choices.filter_map(|choice| Some((choice.rule.point?, choice.needs.as_ref()?))).collect();
-    for rule in visit::rules(pack) {
+    for rule in pack.rules() {
         let ran = seen.zip(rule.point).is_some_and(|(seen, point)| seen.points[point.index()]);
         let guard = rule
             .condition
             .as_ref()
             .or(rule.point.and_then(|point| needs.get(&point).copied()))
             .filter(|_| !ran);
-        visit::statements_in(&rule.body, &mut |statement, span| {
-            if matches!(statement, Statement::End(own) if *own == id) {
+        each_effect(written.block(&rule.body), &mut |effect, span| {
+            if matches!(effect, Effect::Stop(Stop::End(own)) if *own == id) {
                 ways.push(guard.map_or((span, "this never runs".into()), |(_, span)| {
                     (
                         *span,

@@ -7,6 +7,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use crate::diagnostic::{Diagnostic, Sources};
+use crate::effects::Written;
 use crate::game::{Dice as _, SeededDice};
 use crate::lint;
 use crate::load::{self, Refusal};
@@ -114,7 +115,7 @@ fn play(pack: &Arc<Pack>) {
 fn try_out(text: String) -> bool {
     match load::load(vec![("game.toml".into(), text.into())], &[]) {
         Ok(pack) => {
-            assert_presentable(&pack.sources, &lint::by_reading(&pack));
+            assert_presentable(&pack.sources, &lint::by_reading(&pack, &Written::of(&pack)));
             play(&Arc::new(pack));
             true
         }

@@ -12,6 +12,14 @@ impl Lowering<'_> {
         if !self.spend(1) {
             return TermId::UNKNOWN;
         }
+        let term = self.folded(expr);
+        // As written, a term is a constant only where the compiled expression is one.
+        let hides =
+            self.as_written && expr.constant().is_none() && self.terms.value(term).is_some();
+        if hides { TermId::UNKNOWN } else { term }
+    }
+
+    fn folded(&mut self, expr: &Expr) -> TermId {
         match expr {
             Expr::Constant(value) => self.terms.constant(*value),
             Expr::Slot(slot) => self.slot(*slot),
@@ -34,7 +42,15 @@ impl Lowering<'_> {
             Expr::Formula(formula, arguments, _) => self.formula(*formula, arguments),
             Expr::Not(inner) => {
                 let inner = self.term(inner);
-                self.terms.not(inner)
+                if self.as_written {
+                    self.terms.add(Term::Not(inner))
+                } else {
+                    self.terms.not(inner)
+                }
+            }
+            Expr::And(parts) | Expr::Or(parts) if self.as_written => {
+                let parts = self.each_term(parts);
+                self.terms.opaque(Opaque::Safe, &parts)
             }
             Expr::And(parts) => self.in_turn(parts, true, Self::term),
             Expr::Or(parts) => self.in_turn(parts, false, Self::term),
@@ -212,7 +228,7 @@ impl Lowering<'_> {
             [Some(from), None] if pack.is_room(from) => {
                 (rooms[1], pack.room(from).exits.iter().filter_map(|exit| exit.to).collect())
             }
-            [None, Some(to)] if pack.rooms.len() <= MOST_ROOMS => {
+            [None, Some(to)] if pack.rooms.len() <= MOST_ROOMS && !self.as_written => {
                 self.spend(pack.rooms.len() / 8);
                 (rooms[0], pack.all_rooms().filter(|&from| pack.is_adjacent(from, to)).collect())
             }

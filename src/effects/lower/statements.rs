@@ -56,16 +56,23 @@ impl Lowering<'_> {
                 let (pack, room) = (self.pack, self.term(room));
                 let is_room = self.fact(room, |thing| pack.is_room(thing));
                 let is_no_room = self.terms.not(is_room);
-                self.stop_if(is_no_room, Stop::Fault);
+                self.fault_if(is_no_room);
                 self.stop(Stop::Room(room));
             }
             Statement::Leave => {
                 let here = self.slot(Slot::HERE);
                 let is_nowhere = self.terms.equals(here, Thing::NOTHING.value());
-                self.stop_if(is_nowhere, Stop::Fault);
+                self.fault_if(is_nowhere);
                 self.stop(Stop::Leave);
             }
             Statement::End(ending) => self.stop(Stop::End(*ending)),
+        }
+    }
+
+    /// A check that the engine makes. The author did not write it, so it is left out as written.
+    fn fault_if(&mut self, condition: TermId) {
+        if !self.as_written {
+            self.stop_if(condition, Stop::Fault);
         }
     }
 
@@ -88,10 +95,12 @@ impl Lowering<'_> {
                 let (pack, thing) = (self.pack, self.term(thing));
                 let has_it = self.fact(thing, |it| pack.property_slot(*property, it).is_some());
                 let lacks_it = self.terms.not(has_it);
-                self.when(lacks_it, |lowering| {
-                    lowering.evaluate(value);
-                    lowering.stop(Stop::Fault);
-                });
+                if !self.as_written {
+                    self.when(lacks_it, |lowering| {
+                        lowering.evaluate(value);
+                        lowering.stop(Stop::Fault);
+                    });
+                }
                 (self.target(*property, thing), self.property(*property, thing))
             }
         };
@@ -227,7 +236,9 @@ impl Lowering<'_> {
         let (is_elsewhere, player) =
             (self.terms.not(is_ready), self.terms.constant(Thing::PLAYER.value()));
         let item = self.hold(item);
-        self.when(is_elsewhere, |lowering| lowering.move_by_script(item, player));
+        if !self.as_written {
+            self.when(is_elsewhere, |lowering| lowering.move_by_script(item, player));
+        }
         self.set(Target::Slot(Slot::EQUIPPED), item);
     }
 
@@ -259,7 +270,7 @@ impl Lowering<'_> {
         };
         let is_inside = self.is_within(place, item);
         let is_impossible = self.terms.any(&[is_no_item, is_itself, is_inside]);
-        self.stop_if(is_impossible, Stop::Fault);
+        self.fault_if(is_impossible);
         self.relocate(item, place);
     }
 

@@ -1,13 +1,17 @@
 //! Lowers each of a pack's scripts alone, as it is written, for the lints and the maps.
 
 use super::lowering::Lowering;
-use crate::effects::{Block, Routine, Terms};
+use crate::effects::{Block, Effect, Routine, Terms};
 use crate::pack::Pack;
 use crate::script;
-use crate::value::{HashMap, IdVec, RoutineId};
+use crate::value::{HashMap, IdVec, RoutineId, TermId, Thing};
 
 /// The effects of every `do`, with nothing filled in and nothing left out. Formulas and texts are
 /// opaque, so this takes time in proportion to the pack's size.
+///
+/// Each statement gives at least one effect, all with the statement's span, and only the last of
+/// them can stop. Each `When` is an author's `if`. The engine's own checks are left out, and so is
+/// what follows from a statement, such as a moved item no longer being worn.
 #[derive(Debug)]
 pub(crate) struct Written {
     pub(crate) terms: Terms,
@@ -35,9 +39,14 @@ impl Written {
         self.blocks.get(&body.as_ptr().addr()).unwrap_or(&self.empty)
     }
 
-    /// Whether every way through a block meets a `goto`, `leave`, `end` or `fail`.
-    pub(crate) fn always_stops(&self, block: &Block) -> bool {
-        let call_stops = |routine| self.routines[routine].always_stops;
-        block.iter().any(|(effect, _)| effect.always_stops(&call_stops))
+    /// Whether every way through an effect, and through what it calls, meets a `goto`, `leave`,
+    /// `end` or `fail`.
+    pub(crate) fn always_stops(&self, effect: &Effect) -> bool {
+        effect.always_stops(&|routine| self.routines[routine].always_stops)
+    }
+
+    /// The room that a `goto` names outright.
+    pub(crate) fn room(&self, pack: &Pack, term: TermId) -> Option<Thing> {
+        self.terms.thing(term).filter(|&thing| pack.is_room(thing))
     }
 }

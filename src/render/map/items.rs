@@ -1,8 +1,7 @@
 //! Where a map lists each item.
 
-use crate::effects::visit;
+use crate::effects::{Effect, Origin, Target, Written, each_effect};
 use crate::pack::Pack;
-use crate::script::Statement;
 use crate::value::{HashMap, HashSet, Thing};
 
 /// What is in each place, and whether it is there from the start.
@@ -10,7 +9,7 @@ pub(super) struct Items(HashMap<Thing, Vec<(Thing, bool)>>);
 
 impl Items {
     /// An item that starts nowhere is listed where a rule of a room or an item first brings it in.
-    pub(super) fn new(pack: &Pack) -> Self {
+    pub(super) fn new(pack: &Pack, written: &Written) -> Self {
         let (mut brought, mut followed) = (HashMap::new(), HashSet::new());
         for (owner, identity) in pack.things.entries() {
             let entering = pack.is_room(owner).then(|| &pack.room(owner).enter[..]);
@@ -18,15 +17,15 @@ impl Items {
             let rules = reacting.chain(entering.unwrap_or_default());
             let mut blocks: Vec<_> = rules.map(|rule| &rule.body).collect();
             while let Some(block) = blocks.pop() {
-                visit::statements_in(block, &mut |statement, _| {
-                    if let Statement::Run(script, _) = statement
-                        && followed.insert(*script)
+                each_effect(written.block(block), &mut |effect, _| {
+                    if let Effect::Call(routine) = *effect
+                        && let Origin::Script(script) = written.routines[routine].origin
+                        && followed.insert(script)
                     {
-                        blocks.push(&pack.scripts[*script].body);
+                        blocks.push(&pack.scripts[script].body);
                     }
-                    let Statement::Move(item, place) = statement else { return };
-                    let [item, place] =
-                        [item, place].map(|it| it.constant().map(Thing::from_value));
+                    let Effect::Set(Target::Slot(slot), place) = *effect else { return };
+                    let (item, place) = (pack.layout.placed_by(slot), written.terms.thing(place));
                     if let Some(item) = item.filter(|_| place != Some(Thing::NOTHING)) {
                         let place = place.filter(|&place| place != Thing::PLAYER);
                         brought.entry(item).or_insert(place.unwrap_or(owner));

@@ -21,6 +21,7 @@ pub(crate) use labels::{choice_name, percent, row_odds};
 use maud::Markup;
 
 use super::html;
+use crate::effects::Written;
 use crate::pack::Pack;
 use figure::Figure;
 use rooms::Rooms;
@@ -34,13 +35,13 @@ pub(crate) struct Map {
 }
 
 impl Map {
-    pub(crate) fn new(pack: &Pack) -> Self {
-        let unreachable = crate::lint::cut_off(pack);
+    pub(crate) fn new(pack: &Pack, written: &Written) -> Self {
+        let unreachable = crate::lint::cut_off(pack, written);
         let has_scenes = !pack.scenes.is_empty() || !pack.tables.is_empty();
         Self {
             title: pack.header.title.clone(),
-            rooms: (!pack.rooms.is_empty()).then(|| Rooms::new(pack, &unreachable)),
-            scenes: has_scenes.then(|| SceneGraph::new(pack, &unreachable)),
+            rooms: (!pack.rooms.is_empty()).then(|| Rooms::new(pack, written, &unreachable)),
+            scenes: has_scenes.then(|| SceneGraph::new(pack, written, &unreachable)),
         }
     }
 

@@ -2,9 +2,9 @@
 
 use super::items::Items;
 use super::lists::shortened;
+use crate::effects::{Effect, Stop, Written};
 use crate::grid::{Link, Spot, arrange};
 use crate::pack::{Exit, Flag, Lock, Pack};
-use crate::script::Statement;
 use crate::value::{DirectionId, HashSet, OrderedSet, Span, Thing, Value};
 
 const MOST_ITEMS: usize = 10;
@@ -44,14 +44,16 @@ pub(super) enum Barrier {
 }
 
 /// The pack's `start`, if that is a room.
-fn start_room(pack: &Pack) -> Option<Thing> {
-    let (Statement::GotoRoom(room), _) = pack.header.opening.last()? else { return None };
-    room.constant().map(Thing::from_value)
+fn start_room(pack: &Pack, written: &Written) -> Option<Thing> {
+    let (Effect::Stop(Stop::Room(room)), _) = written.block(&pack.header.opening).last()? else {
+        return None;
+    };
+    written.room(pack, *room)
 }
 
 impl Rooms {
-    pub(super) fn new(pack: &Pack, unreachable: &HashSet<Span>) -> Self {
-        let start = start_room(pack);
+    pub(super) fn new(pack: &Pack, written: &Written, unreachable: &HashSet<Span>) -> Self {
+        let start = start_room(pack, written);
         let order: OrderedSet<Thing> = start.into_iter().chain(pack.all_rooms()).collect();
         let mut links = Vec::new();
         for (from, &room) in order.iter().enumerate() {
@@ -60,7 +62,7 @@ impl Rooms {
             }));
         }
         let joined: HashSet<_> = links.iter().map(|link| (link.from, link.to)).collect();
-        let items = Items::new(pack);
+        let items = Items::new(pack, written);
         let spots = arrange(order.len(), &links).into_iter();
         let places = order.iter().zip(spots).enumerate().map(|(from, (&room, spot))| {
             let way = |exit: &Exit| {

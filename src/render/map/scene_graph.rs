@@ -1,10 +1,12 @@
-//! Which scenes, tables and endings lead to which, read from the scripts.
+//! Which scenes, tables and endings lead to which, read from the scripts' effects.
 
 use super::figure::Style;
-use super::labels::{choice_name, percent, row_odds, written};
+use super::labels::{self, choice_name, percent, row_odds};
+use crate::effects::{Effect, Origin, Stop, Term, Terms, Written, each_effect};
 use crate::pack::{Outcome, Pack, Reaction, Rule, Timing};
-use crate::script::{Expr, Statement};
-use crate::value::{HashMap, HashSet, OrderedMap, ScriptId, Span, Thing, Value};
+use crate::value::{
+    EndingId, HashMap, HashSet, OrderedMap, ScriptId, Span, TableId, TermId, Thing, Value,
+};
 
 /// The nodes. If the game starts in a scene, that is the first.
 pub(super) struct SceneGraph(pub(super) Vec<Node>);
@@ -39,6 +41,7 @@ enum Subject {
 
 struct Tracer<'a> {
     pack: &'a Pack,
+    written: &'a Written,
     unreachable: &'a HashSet<Span>,
     numbers: HashMap<Subject, usize>,
     nodes: Vec<Node>,
@@ -55,6 +58,11 @@ struct Trace {
 }
 
 impl Trace {
+    fn add_lead(&mut self, to: usize, odds: Option<f64>) {
+        let sum = self.leads.entry(to).or_insert(Some(0.0));
+        *sum = sum.zip(odds).map(|(sum, odds)| sum + odds);
+    }
+
     fn branch(self, label: &str) -> Branch {
         let shown =
             |odds: Option<f64>| odds.filter(|&odds| !self.odds_unknown && odds < 1.0 - 1e-12);
@@ -64,14 +72,15 @@ impl Trace {
 }
 
 impl SceneGraph {
-    pub(super) fn new(pack: &Pack, unreachable: &HashSet<Span>) -> Self {
-        let mut tracer = Tracer { pack, unreachable, numbers: HashMap::new(), nodes: Vec::new() };
+    pub(super) fn new(pack: &Pack, written: &Written, unreachable: &HashSet<Span>) -> Self {
+        let mut tracer =
+            Tracer { pack, written, unreachable, numbers: HashMap::new(), nodes: Vec::new() };
         tracer.opening();
         tracer.scenes();
         tracer.tables();
         tracer.rules_of_rooms();
         for id in pack.endings.ids() {
-            tracer.target(&Statement::End(id));
+            tracer.ending(id);
         }
         Self(tracer.nodes)
     }
@@ -106,57 +115,55 @@ impl Tracer<'_> {
         self.node(Subject::Entry(identity.key.span), &identity.name, Style::Room, &[sort])
     }
 
-    /// The node that a statement goes to, if it goes anywhere.
-    fn target(&mut self, statement: &Statement) -> Option<usize> {
-        let pack = self.pack;
-        let (key, style, sort) = match statement {
-            Statement::GotoScene(id, _) => (&pack.scenes[*id].key, Style::Scene, "scene"),
-            Statement::Roll(id) => (&pack.tables[*id].key, Style::Table, "table"),
-            Statement::End(id) => {
-                let ending = &pack.endings[*id];
-                let (style, sort) = match ending.outcome {
-                    Outcome::Win => (Style::Win, "winning ending"),
-                    Outcome::Lose => (Style::Lose, "losing ending"),
-                    Outcome::Neutral => (Style::Neutral, "ending"),
-                };
-                let when = ending.when.as_ref().map(|it| format!("when {}", written(pack, it.1)));
-                let remarks: Vec<&str> = [sort].into_iter().chain(when.as_deref()).collect();
-                let subject = Subject::Entry(ending.key.span);
-                return Some(self.node(subject, &ending.key.id, style, &remarks));
-            }
-            Statement::GotoRoom(room) => {
-                return Some(match room.constant().map(Thing::from_value) {
-                    Some(room) if pack.is_room(room) => self.thing(room),
-                    _ => self.node(Subject::AnyRoom, "some room", Style::Room, &[]),
-                });
-            }
-            Statement::Leave => {
-                return Some(self.node(Subject::SameRoom, "back to the room", Style::Room, &[]));
-            }
-            Statement::Assign(..)
-            | Statement::If(_)
-            | Statement::For(..)
-            | Statement::Say(_)
-            | Statement::Fail(_)
-            | Statement::Run(..)
-            | Statement::Move(..)
-            | Statement::Equip(_) => return None,
+    fn table(&mut self, id: TableId) -> usize {
+        let key = &self.pack.tables[id].key;
+        self.node(Subject::Entry(key.span), &key.id, Style::Table, &["table"])
+    }
+
+    fn ending(&mut self, id: EndingId) -> usize {
+        let (pack, ending) = (self.pack, &self.pack.endings[id]);
+        let (style, sort) = match ending.outcome {
+            Outcome::Win => (Style::Win, "winning ending"),
+            Outcome::Lose => (Style::Lose, "losing ending"),
+            Outcome::Neutral => (Style::Neutral, "ending"),
         };
-        Some(self.node(Subject::Entry(key.span), &key.id, style, &[sort]))
+        let when = ending.when.as_ref().map(|it| format!("when {}", labels::written(pack, it.1)));
+        let remarks: Vec<&str> = [sort].into_iter().chain(when.as_deref()).collect();
+        self.node(Subject::Entry(ending.key.span), &ending.key.id, style, &remarks)
+    }
+
+    /// The node that a stop goes to, if it goes anywhere.
+    fn target(&mut self, stop: Stop) -> Option<usize> {
+        Some(match stop {
+            Stop::Scene(id) => {
+                let key = &self.pack.scenes[id].key;
+                self.node(Subject::Entry(key.span), &key.id, Style::Scene, &["scene"])
+            }
+            Stop::End(id) => self.ending(id),
+            Stop::Room(room) => match self.written.room(self.pack, room) {
+                Some(room) => self.thing(room),
+                None => self.node(Subject::AnyRoom, "some room", Style::Room, &[]),
+            },
+            Stop::Leave => self.node(Subject::SameRoom, "back to the room", Style::Room, &[]),
+            Stop::Refuse | Stop::Fault => return None,
+        })
     }
 
     /// Adds to `trace` each node that the block can go to. `odds` is the probability of reaching the
     /// block, or `None` once that depends on anything but a constant `chance`.
-    fn follow(&mut self, block: &[(Statement, Span)], mut odds: Option<f64>, trace: &mut Trace) {
-        for (statement, _) in block {
-            match statement {
-                Statement::If(arms) => {
+    fn follow(&mut self, block: &[(Effect, Span)], mut odds: Option<f64>, trace: &mut Trace) {
+        let written = self.written;
+        for (effect, _) in block {
+            match effect {
+                Effect::When(arms) => {
                     let (mut left, mut stopped) = (odds, Some(0.0));
                     for (condition, block) in arms {
-                        let taken = left.zip(likelihood(condition)).map(|(left, it)| left * it);
+                        let taken = left
+                            .zip(likelihood(&written.terms, *condition))
+                            .map(|(left, it)| left * it);
                         self.follow(block, taken, trace);
                         left = left.zip(taken).map(|(left, taken)| left - taken);
-                        if block.iter().any(|(inner, _)| inner.stops()) {
+                        if block.iter().any(|(inner, _)| inner.stops_without_calls()) {
                             stopped = stopped.zip(taken).map(|(sum, taken)| sum + taken);
                         } else if may_stop(block) {
                             stopped = None;
@@ -164,28 +171,22 @@ impl Tracer<'_> {
                     }
                     odds = odds.zip(stopped).map(|(odds, stopped)| odds - stopped);
                 }
-                Statement::For(_, _, block) => self.follow(block, None, trace),
-                Statement::Run(script, _) if trace.followed.insert(*script) => {
-                    self.follow(&self.pack.scripts[*script].body, odds, trace);
-                }
-                Statement::Run(..) => trace.odds_unknown = true,
-                Statement::Assign(..)
-                | Statement::Say(_)
-                | Statement::Fail(_)
-                | Statement::Move(..)
-                | Statement::Equip(_) => {}
-                Statement::Roll(_)
-                | Statement::GotoScene(..)
-                | Statement::GotoRoom(_)
-                | Statement::Leave
-                | Statement::End(_) => {
-                    if let Some(to) = self.target(statement) {
-                        let sum = trace.leads.entry(to).or_insert(Some(0.0));
-                        *sum = sum.zip(odds).map(|(sum, odds)| sum + odds);
+                Effect::Repeat(_, block) => self.follow(block, None, trace),
+                Effect::Call(routine) => match written.routines[*routine].origin {
+                    Origin::Script(script) if trace.followed.insert(script) => {
+                        self.follow(written.block(&self.pack.scripts[script].body), odds, trace);
+                    }
+                    Origin::Script(_) | Origin::Engine => trace.odds_unknown = true,
+                    Origin::Table(table) => trace.add_lead(self.table(table), odds),
+                },
+                Effect::Stop(stop) => {
+                    if let Some(to) = self.target(*stop) {
+                        trace.add_lead(to, odds);
                     }
                 }
+                Effect::Set(..) | Effect::Evaluate(_) | Effect::Reach(_) => {}
             }
-            if matches!(statement, Statement::For(..) | Statement::Run(..) | Statement::Roll(_)) {
+            if matches!(effect, Effect::Repeat(..) | Effect::Call(_)) {
                 odds = None;
             }
         }
@@ -195,20 +196,20 @@ impl Tracer<'_> {
         let mut trace = Trace::default();
         for (position, rule) in rules.into_iter().enumerate() {
             trace.odds_unknown |= position > 0;
-            self.follow(&rule.body, Some(1.0), &mut trace);
+            self.follow(self.written.block(&rule.body), Some(1.0), &mut trace);
         }
         trace.branch(label)
     }
 
     fn opening(&mut self) {
-        let opening = &self.pack.header.opening;
+        let opening = self.written.block(&self.pack.header.opening);
         if opening.split_last().is_some_and(|(_, script)| may_stop(script)) {
             let (node, mut trace) =
                 (self.node(Subject::Opening, "pack.do", Style::Room, &[]), Trace::default());
             self.follow(opening, Some(1.0), &mut trace);
             self.nodes[node].branches.push(trace.branch(""));
-        } else if let Some((start @ Statement::GotoScene(..), _)) = opening.last() {
-            self.target(start);
+        } else if let Some((Effect::Stop(start @ Stop::Scene(_)), _)) = opening.last() {
+            self.target(*start);
         }
         self.nodes.iter_mut().take(1).for_each(|first| first.start = true);
     }
@@ -230,7 +231,7 @@ impl Tracer<'_> {
 
     fn tables(&mut self) {
         for (id, table) in self.pack.tables.entries() {
-            let Some(node) = self.target(&Statement::Roll(id)) else { continue };
+            let node = self.table(id);
             let rows = table.rows.iter().zip(row_odds(self.pack, table));
             let branches =
                 rows.map(|(row, odds)| self.branch(&format!("{} ({odds})", row.id), [&row.rule]));
@@ -288,44 +289,24 @@ impl Tracer<'_> {
 }
 
 /// Whether anything in a block might keep the script after it from running.
-fn may_stop(block: &[(Statement, Span)]) -> bool {
+fn may_stop(block: &[(Effect, Span)]) -> bool {
     let mut found = false;
-    crate::effects::visit::statements_in(block, &mut |statement, _| {
-        found |= statement.stops() || matches!(statement, Statement::Run(..) | Statement::Roll(_));
+    each_effect(block, &mut |effect, _| {
+        found |= matches!(effect, Effect::Stop(_) | Effect::Call(_))
     });
     found
 }
 
 /// How likely a condition is to hold, if it is a constant or a constant `chance`, or the
 /// negation of one.
-fn likelihood(condition: &Expr) -> Option<f64> {
-    match condition {
-        Expr::Constant(value) => Some(f64::from(u8::from(value.is_true()))),
-        Expr::Not(inner) => likelihood(inner).map(|odds| 1.0 - odds),
-        Expr::Chance(numbers, _) => {
-            let [hits, total] = [0, 1].map(|at| numbers[at].constant().map(Value::number));
+fn likelihood(terms: &Terms, condition: TermId) -> Option<f64> {
+    match terms[condition] {
+        Term::Constant(value) => Some(f64::from(u8::from(value.is_true()))),
+        Term::Not(inner) => likelihood(terms, inner).map(|odds| 1.0 - odds),
+        Term::Chance(numbers) => {
+            let [hits, total] = numbers.map(|number| terms.value(number).map(Value::number));
             Some(hits?.to_f64() / total?.to_f64()).filter(|odds| (0.0..=1.0).contains(odds))
         }
-        Expr::Slot(_)
-        | Expr::Register(_)
-        | Expr::Property(..)
-        | Expr::Trait(..)
-        | Expr::Formula(..)
-        | Expr::And(_)
-        | Expr::Or(_)
-        | Expr::Compare(..)
-        | Expr::SameText(_)
-        | Expr::Arithmetic(..)
-        | Expr::Round(..)
-        | Expr::Conditional(..)
-        | Expr::Has(_)
-        | Expr::Count(_)
-        | Expr::Adjacent(_)
-        | Expr::Contents(_)
-        | Expr::Text(_)
-        | Expr::List(..)
-        | Expr::Filter(..)
-        | Expr::Random(..)
-        | Expr::Draw(..) => None,
+        _ => None,
     }
 }

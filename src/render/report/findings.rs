@@ -1,5 +1,6 @@
 use maud::{Markup, html};
 
+use crate::effects::Written;
 use crate::load::Override;
 use crate::pack::Pack;
 use crate::render::Look;
@@ -9,6 +10,8 @@ use crate::solver::{Answers, Limit};
 /// All that the page shows.
 pub(crate) struct Findings<'a> {
     pub(crate) pack: &'a Pack,
+    /// For the map and the warnings.
+    pub(crate) written: Written,
     pub(crate) overrides: &'a [Override],
     pub(crate) seed: u64,
     pub(crate) answers: Answers,

@@ -17,7 +17,7 @@ const META: PreEscaped<&str> = PreEscaped(
 );
 
 pub(crate) fn page(found: &Findings<'_>) -> String {
-    let map = html! { div class="scroll" tabindex="0" { (Map::new(found.pack).svg_element()) } };
+    let map = html! { div class="scroll" tabindex="0" { (Map::new(found.pack, &found.written).svg_element()) } };
     let mut sections = vec![
         ("problems", "Problems", verdicts::problems(found)),
         ("dead-ends", "Dead ends", verdicts::dead_ends(found)),

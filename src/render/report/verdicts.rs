@@ -93,7 +93,7 @@ pub(super) fn problems(found: &Findings<'_>) -> Markup {
             all.push(diagnostic);
         }
     }
-    all.extend(lint::by_reading(pack));
+    all.extend(lint::by_reading(pack, &found.written));
     html! { @if !all.is_empty() { pre { (diagnostics::human(&pack.sources, &all, found.look)) } } }
 }
 

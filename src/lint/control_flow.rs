@@ -1,16 +1,17 @@
-//! The places that play can be in, the code that it can run, and what leads from one to another.
+//! A pack's control-flow graph: its rooms, scenes, endings, scripts and tables, with an edge
+//! wherever one can pass control to another. Conditions are ignored.
 
 use fixedbitset::FixedBitSet;
 use petgraph::graph::{DiGraph, NodeIndex};
 
+use crate::effects::{Effect, Origin, Stop, Written};
 use crate::pack::{Key, Pack};
-use crate::script::Statement;
 use crate::value::{EndingId, Id, SceneId, ScriptId, TableId, Thing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Spot {
     Start,
-    /// Wherever a `goto` leads that is worked out in play.
+    /// The target of a `goto` whose room is known only in play.
     SomeRoom,
     Room(Thing),
     Scene(SceneId),
@@ -20,19 +21,26 @@ pub(super) enum Spot {
 }
 
 impl Spot {
-    /// Where a statement itself hands over to.
-    pub(super) fn after(pack: &Pack, statement: &Statement) -> Option<Self> {
-        Some(match statement {
-            Statement::GotoScene(scene, _) => Self::Scene(*scene),
-            Statement::GotoRoom(room) => {
-                let room = room.constant().map(Thing::from_value);
-                room.filter(|&room| pack.is_room(room)).map_or(Self::SomeRoom, Self::Room)
+    /// Where an effect itself passes control to, without looking into its blocks.
+    pub(super) fn target_of(pack: &Pack, written: &Written, effect: &Effect) -> Option<Self> {
+        match *effect {
+            Effect::Stop(Stop::Scene(scene)) => Some(Self::Scene(scene)),
+            Effect::Stop(Stop::Room(room)) => {
+                Some(written.room(pack, room).map_or(Self::SomeRoom, Self::Room))
             }
-            Statement::End(ending) => Self::Ending(*ending),
-            Statement::Run(script, _) => Self::Script(*script),
-            Statement::Roll(table) => Self::Table(*table),
-            _ => return None,
-        })
+            Effect::Stop(Stop::End(ending)) => Some(Self::Ending(ending)),
+            Effect::Call(routine) => match written.routines[routine].origin {
+                Origin::Script(script) => Some(Self::Script(script)),
+                Origin::Table(table) => Some(Self::Table(table)),
+                Origin::Engine => None,
+            },
+            Effect::Stop(Stop::Leave | Stop::Refuse | Stop::Fault)
+            | Effect::Set(..)
+            | Effect::Evaluate(_)
+            | Effect::When(_)
+            | Effect::Repeat(..)
+            | Effect::Reach(_) => None,
+        }
     }
 
     /// The noun and the name of a spot that a player can arrive at.
@@ -46,15 +54,15 @@ impl Spot {
     }
 }
 
-pub(super) struct Flow {
+pub(super) struct ControlFlowGraph {
     graph: DiGraph<Spot, ()>,
     /// Where the nodes of the rooms, scenes, endings, scripts and tables start.
     starts: [usize; 5],
     first_room: Thing,
 }
 
-impl Flow {
-    /// Every spot, and no ways between them.
+impl ControlFlowGraph {
+    /// Every spot, and no edges.
     pub(super) fn new(pack: &Pack) -> Self {
         let mut graph = DiGraph::new();
         let mut add = |spots: &mut dyn Iterator<Item = Spot>| {
@@ -75,7 +83,7 @@ impl Flow {
         Self { graph, starts, first_room: pack.layout.first_room() }
     }
 
-    fn node(&self, spot: Spot) -> NodeIndex {
+    fn index(&self, spot: Spot) -> NodeIndex {
         NodeIndex::new(match spot {
             Spot::Start => 0,
             Spot::SomeRoom => 1,
@@ -87,46 +95,46 @@ impl Flow {
         })
     }
 
-    pub(super) fn link(&mut self, from: Spot, to: Spot) {
-        self.graph.add_edge(self.node(from), self.node(to), ());
+    pub(super) fn add_edge(&mut self, from: Spot, to: Spot) {
+        self.graph.add_edge(self.index(from), self.index(to), ());
     }
 
-    pub(super) fn links(&self, from: Spot, to: Spot) -> bool {
-        self.graph.contains_edge(self.node(from), self.node(to))
+    pub(super) fn has_edge(&self, from: Spot, to: Spot) -> bool {
+        self.graph.contains_edge(self.index(from), self.index(to))
     }
 
     pub(super) fn reverse(&mut self) {
         self.graph.reverse();
     }
 
-    pub(super) fn nothing_seen(&self) -> FixedBitSet {
+    pub(super) fn empty_set(&self) -> FixedBitSet {
         FixedBitSet::with_capacity(self.graph.node_count())
     }
 
     pub(super) fn is_in(&self, seen: &FixedBitSet, spot: Spot) -> bool {
-        seen[self.node(spot).index()]
+        seen[self.index(spot).index()]
     }
 
-    /// Marks all that a spot leads to, itself first, and returns those that were not yet marked.
-    pub(super) fn flood(&self, from: Spot, seen: &mut FixedBitSet) -> Vec<Spot> {
-        let mut found = Vec::from_iter((!seen.put(self.node(from).index())).then_some(from));
+    /// Breadth-first search from a spot. Adds what it reaches to `seen`, and returns the spots that
+    /// were new, in the order found.
+    pub(super) fn mark_reachable(&self, from: Spot, seen: &mut FixedBitSet) -> Vec<Spot> {
+        let mut found = Vec::from_iter((!seen.put(self.index(from).index())).then_some(from));
         let mut done = 0;
         while let Some(&spot) = found.get(done) {
-            let new = self.graph.neighbors(self.node(spot)).filter(|next| !seen.put(next.index()));
+            let new = self.graph.neighbors(self.index(spot)).filter(|next| !seen.put(next.index()));
             found.extend(new.map(|next| self.graph[next]));
             done += 1;
         }
         found
     }
 
-    /// The unmarked spots, in groups that lead to each other. A group comes before those that it
-    /// leads to.
-    pub(super) fn groups_outside(&self, seen: &FixedBitSet) -> Vec<Vec<Spot>> {
+    /// The strongly connected components of the spots that are not in `seen`, in topological order.
+    pub(super) fn components_outside(&self, seen: &FixedBitSet) -> Vec<Vec<Spot>> {
         let unseen = |node: NodeIndex, spot: &Spot| (!seen[node.index()]).then_some(*spot);
         let rest = self.graph.filter_map(unseen, |_, ()| Some(()));
-        // Unlike Tarjan's, this one does not recurse.
-        let groups = petgraph::algo::kosaraju_scc(&rest).into_iter().rev();
-        groups.map(|group| group.into_iter().map(|node| rest[node]).collect()).collect()
+        // Kosaraju's algorithm, because petgraph's version of Tarjan's recurses and a pack may be huge.
+        let components = petgraph::algo::kosaraju_scc(&rest).into_iter().rev();
+        components.map(|component| component.into_iter().map(|node| rest[node]).collect()).collect()
     }
 }
 
