@@ -41,7 +41,7 @@ fn arrival_graph(pack: &Pack, written: &Written) -> (ControlFlowGraph, fixedbits
                 | (_, Some(Spot::Ending(_) | Spot::SomeRoom)) => may_wait = true,
                 (_, Some(to)) => graph.add_edge(from, to),
                 (Effect::Set(Target::Slot(_) | Target::Property(..), _), None) => {
-                    may_wait |= may_lose
+                    may_wait |= may_lose;
                 }
                 (_, None) => {}
             },

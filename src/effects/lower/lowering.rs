@@ -15,6 +15,9 @@ use crate::value::{
 /// Slots and variables, as terms, each with the term that it is known to equal.
 type Known = SmallVec<[(TermId, TermId); 8]>;
 
+/// The registers that a shared piece read from outside, each with what it stood for.
+type Bindings = SmallVec<[(Register, TermId); 4]>;
+
 /// A piece of code that is lowered once for each different value of the names that it uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Shared {
@@ -73,12 +76,12 @@ pub(super) struct Lowering<'p> {
     frames: Vec<Frame>,
     frames_made: u32,
     borrowings: HashMap<Shared, Vec<SmallVec<[Register; 4]>>>,
-    shared: HashMap<(Shared, SmallVec<[(Register, TermId); 4]>), Lowered>,
+    shared: HashMap<(Shared, Bindings), Lowered>,
 }
 
 /// The arms of a [`Effect::When`] being built.
 pub(super) struct Arms {
-    arms: Vec<(TermId, Block)>,
+    list: Vec<(TermId, Block)>,
     /// What is known at the end of every arm so far that does not stop.
     joined: Option<Known>,
     is_closed: bool,
@@ -174,7 +177,7 @@ impl<'p> Lowering<'p> {
     }
 
     pub(super) fn arms(&self) -> Arms {
-        Arms { arms: Vec::new(), joined: None, is_closed: false, span: self.span }
+        Arms { list: Vec::new(), joined: None, is_closed: false, span: self.span }
     }
 
     /// Adds an arm. The next guard is lowered knowing that this one is false.
@@ -183,7 +186,7 @@ impl<'p> Lowering<'p> {
             if arms.is_closed || guard == TermId::FALSE || self.is_past_reach() {
                 return;
             }
-            if guard == TermId::TRUE && arms.arms.is_empty() {
+            if guard == TermId::TRUE && arms.list.is_empty() {
                 arms.is_closed = true;
                 return lower(self);
             }
@@ -193,7 +196,7 @@ impl<'p> Lowering<'p> {
         let (block, stops) = self.block(lower);
         let after = std::mem::replace(&mut self.known, before);
         self.assume(guard, false);
-        if stops && arms.arms.is_empty() && !self.as_written {
+        if stops && arms.list.is_empty() && !self.as_written {
             // What would be the other arms can simply follow this one.
             return self.emit(Effect::When(Box::new([(guard, block)])));
         }
@@ -201,11 +204,11 @@ impl<'p> Lowering<'p> {
             arms.join(after);
         }
         arms.is_closed |= guard == TermId::TRUE;
-        arms.arms.push((guard, block));
+        arms.list.push((guard, block));
     }
 
     pub(super) fn close(&mut self, mut arms: Arms) {
-        if arms.arms.is_empty() {
+        if arms.list.is_empty() {
             return;
         }
         if !arms.is_closed {
@@ -215,12 +218,12 @@ impl<'p> Lowering<'p> {
         let is_idle = |(guard, block): &(TermId, Block)| {
             block.is_empty() && self.terms.is_pure(*guard) && !self.as_written
         };
-        while arms.arms.last().is_some_and(is_idle) {
-            arms.arms.pop();
+        while arms.list.last().is_some_and(is_idle) {
+            arms.list.pop();
         }
-        if !arms.arms.is_empty() {
+        if !arms.list.is_empty() {
             self.span = arms.span;
-            self.emit(Effect::When(arms.arms.into()));
+            self.emit(Effect::When(arms.list.into()));
         }
     }
 

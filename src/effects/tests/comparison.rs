@@ -159,7 +159,7 @@ impl Comparison<'_> {
             actions.push((Action::Go(exit.direction), Trigger::Exit(here, exit.direction)));
         }
         // As if there were light, and with one item that may be anywhere.
-        let mut things = vec![self.pick(&Vec::from_iter(pack.all_items()))];
+        let mut things = vec![self.pick(&pack.all_items().collect::<Vec<_>>())];
         Reader { pack, state: &mut self.state }.world().scope(true, &mut things);
         let verbs = pack.offered.turns.iter().chain(&pack.offered.free);
         for &verb in verbs.filter(|&&verb| verb != Standard::Go.id()) {
@@ -190,7 +190,7 @@ impl Comparison<'_> {
             filled.other = self.pick(things).some()?;
         }
         if form.has(Blank::Room) {
-            filled.room = self.pick(&Vec::from_iter(pack.all_rooms())).some()?;
+            filled.room = self.pick(&pack.all_rooms().collect::<Vec<_>>()).some()?;
         }
         let number = form.has(Blank::Number).then(|| self.pick(&pack.offered.numbers));
         let topic = form.has(Blank::Topic).then(|| self.pick(&pack.offered.texts));

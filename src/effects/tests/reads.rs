@@ -53,7 +53,9 @@ impl<'a> Reads<'a> {
         let mut pending = vec![effects.each_turn, effects.at_wait];
         pending.extend(scene.map(|scene| effects.menus[scene]));
         let guards = operator.map_or(&effects.idle_guards[..], |operator| &operator.needs);
-        guards.iter().for_each(|guard| slots.union_with(&self.of_term[guard.index()]));
+        for guard in guards {
+            slots.union_with(&self.of_term[guard.index()]);
+        }
         let asks_reach = |&need: &TermId| matches!(effects.terms[need], Term::InReach(_));
         if operator.is_none() || guards.iter().any(asks_reach) {
             slots.union_with(&self.of_scope);

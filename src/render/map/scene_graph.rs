@@ -292,7 +292,7 @@ impl Tracer<'_> {
 fn may_stop(block: &[(Effect, Span)]) -> bool {
     let mut found = false;
     each_effect(block, &mut |effect, _| {
-        found |= matches!(effect, Effect::Stop(_) | Effect::Call(_))
+        found |= matches!(effect, Effect::Stop(_) | Effect::Call(_));
     });
     found
 }
