@@ -33,7 +33,6 @@ mod pack;
 
 mod load;
 
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod game;
 
 #[cfg(test)]
@@ -47,10 +46,8 @@ mod play;
 
 mod effects;
 
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod lint;
 
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod solver;
 
 #[cfg(feature = "cli")]

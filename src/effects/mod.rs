@@ -11,7 +11,6 @@ mod term;
 mod terms;
 #[cfg(test)]
 mod tests;
-pub(crate) mod visit;
 
 pub(crate) use effect::{
     Block, Effect, Operator, Origin, Routine, Stop, Target, Trigger, each_effect,

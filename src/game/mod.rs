@@ -33,4 +33,6 @@ pub(crate) use read_log::slots_read;
 pub(crate) use render::Page;
 pub(crate) use scope::World;
 pub(crate) use state::{Change, State};
-pub(crate) use step::{Step, begin, run_script, step};
+#[cfg(feature = "cli")]
+pub(crate) use step::run_script;
+pub(crate) use step::{Step, begin, step};

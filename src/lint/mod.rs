@@ -8,6 +8,7 @@ mod never_waits;
 mod same_words;
 mod unreachable;
 
+#[cfg(feature = "cli")]
 pub(crate) use unreachable::cut_off;
 
 use crate::diagnostic::Diagnostic;

@@ -47,37 +47,6 @@ impl Expr {
             _ => None,
         }
     }
-
-    /// The expressions directly inside this one.
-    pub(crate) fn children(&self) -> impl Iterator<Item = &Self> {
-        let (many, one): (&[Self], Option<&Self>) = match self {
-            Self::Constant(_)
-            | Self::Slot(_)
-            | Self::Register(_)
-            | Self::Count(_)
-            | Self::Text(_) => (&[], None),
-            Self::Property(_, one)
-            | Self::Trait(_, one)
-            | Self::Not(one)
-            | Self::Round(_, one)
-            | Self::Has(one)
-            | Self::Contents(one)
-            | Self::Draw(one, _) => (&[], Some(one)),
-            Self::Formula(_, many, _)
-            | Self::And(many)
-            | Self::Or(many)
-            | Self::List(_, many, _) => (many, None),
-            Self::Compare(_, two)
-            | Self::SameText(two)
-            | Self::Arithmetic(_, two, _)
-            | Self::Adjacent(two)
-            | Self::Filter(_, two, _)
-            | Self::Chance(two, _)
-            | Self::Random(two, _) => (&**two, None),
-            Self::Conditional(arms, otherwise) => (arms.as_flattened(), Some(otherwise)),
-        };
-        many.iter().chain(one)
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -172,7 +172,7 @@ impl Solver<'_, '_> {
         let enters =
             |node, value| region.as_ref().is_none_or(|region| region.contains(node, value));
         let (walk, walked) = Walk::new(graph, self.budget, enters, |visit| {
-            let (index, node, _) = visit.leg;
+            let Leg { index, to: node, .. } = visit.leg;
             let met = faulty.get(&index).into_iter().flatten().copied();
             for target in met.chain(endings.contains(node as usize).then_some(Target::Ending(node)))
             {
@@ -283,7 +283,7 @@ impl Solver<'_, '_> {
     ) -> Result<(), Limit> {
         let (graph, fatal, mut visits) = (&search.graph, &mut self.fatal, Vec::new());
         let (walk, walked) = Walk::new(graph, self.budget, &can_win, |visit| {
-            let (index, node, value) = visit.leg;
+            let Leg { index, to: node, value } = visit.leg;
             if graph.is_waiting(node)
                 && is_lost(node, value)
                 && can_win(visit.from.0, visit.from.1)
@@ -304,7 +304,7 @@ impl Solver<'_, '_> {
             fatal.len() == MOST_DEAD_ENDS
         });
         for visit in visits {
-            let certain = search.graph.edges(visit.leg.0).len() == 1;
+            let certain = search.graph.edges(visit.leg.index).len() == 1;
             let found = search.route(&walk.path(visit), None);
             self.answers.dead_ends.extend(found.map(|(route, finish)| DeadEnd {
                 route,

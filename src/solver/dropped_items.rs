@@ -145,7 +145,7 @@ impl Solver<'_, '_> {
             self.budget,
             |_, _| true,
             |visit| {
-                first = Some(visit).filter(|visit| wins.get(visit.leg.1 as usize) == Some(&true));
+                first = Some(visit).filter(|visit| wins.get(visit.leg.to as usize) == Some(&true));
                 first.is_some()
             },
         );

@@ -5,10 +5,9 @@ use std::sync::Arc;
 use super::budget::{Budget, Limits, Pulse};
 use super::context::Solver;
 use super::reduce::Slice;
-use super::{Answers, Policy, Question};
-use crate::command::line_for;
+use super::{Answers, Question};
 use crate::effects::Effects;
-use crate::game::{Reader, State};
+use crate::game::State;
 use crate::pack::Pack;
 use crate::play::{Hint, Position};
 
@@ -17,38 +16,23 @@ use crate::play::{Hint, Position};
 pub(crate) struct Hinter {
     pack: Arc<Pack>,
     effects: Option<Effects>,
-    /// Best play from some earlier position. Working it out can take longer than a hint may.
-    pub(crate) policy: Option<Policy>,
 }
 
 impl Hinter {
     pub(crate) fn new(pack: &Arc<Pack>) -> Self {
         let effects = Budget::new(Limits::default(), &mut |_| None).lower(pack);
-        Self { pack: Arc::clone(pack), effects, policy: None }
+        Self { pack: Arc::clone(pack), effects }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn is_for(&self, pack: &Arc<Pack>) -> bool {
         Arc::ptr_eq(&self.pack, pack)
     }
 
-    /// Whether a hint here would be better for a [`Policy`] that starts here.
-    pub(crate) fn wants_policy(&mut self, state: &State) -> bool {
+    /// Whether luck can play a part, so that a hint is better for knowing the odds.
+    #[cfg(feature = "cli")]
+    pub(crate) fn has_chance(&self) -> bool {
         self.effects.as_ref().is_none_or(|it| it.terms.ids().any(|term| it.terms[term].is_draw()))
-            && state.ending().is_none()
-            && self.policy.as_mut().and_then(|policy| policy.best_from(&self.pack, state)).is_none()
-    }
-
-    /// The best choice and its odds, if the policy knows this position and it can be won.
-    pub(crate) fn by_policy(&mut self, state: &State) -> Option<Hint> {
-        let (action, odds) =
-            self.policy.as_mut()?.best_from(&self.pack, state).filter(|(_, odds)| *odds > 0.0)?;
-        let command =
-            line_for(&mut Reader { pack: &self.pack, state: &mut state.clone() }, action?);
-        Some(if odds >= 1.0 {
-            Hint::Step { command }
-        } else {
-            Hint::Gamble { command, odds: Some(odds) }
-        })
     }
 
     /// A step of the shortest win that can be found within the limits, or how far back one lies.

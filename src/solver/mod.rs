@@ -11,23 +11,29 @@ mod context;
 mod dropped_items;
 mod hint;
 mod judge;
+#[cfg(feature = "cli")]
 mod policy;
 mod reduce;
 mod search;
 mod seen;
 mod stages;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests;
+#[cfg(feature = "cli")]
 mod verdict;
+#[cfg(feature = "cli")]
 mod warnings;
 mod why;
 
 pub(crate) use answers::{Answers, DeadEnd, Question};
 pub(crate) use budget::{Limit, Limits, Progress};
+#[cfg(feature = "cli")]
 pub(crate) use conclusions::MOST_DEAD_ENDS;
 pub(crate) use hint::Hinter;
+#[cfg(feature = "cli")]
 pub(crate) use policy::Policy;
 pub(crate) use search::Route;
 pub(crate) use stages::solve;
+#[cfg(feature = "cli")]
 pub(crate) use warnings::by_searching;
 pub(crate) use why::Why;

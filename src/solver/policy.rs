@@ -4,8 +4,10 @@ use super::budget::{Budget, Limit, Limits, Pulse};
 use super::judge::{Components, Odds};
 use super::reduce::Slice;
 use super::search::{Reduction, Search, Shortfall};
-use crate::game::{Action, State};
+use crate::command::line_for;
+use crate::game::{Action, Reader, State};
 use crate::pack::Pack;
+use crate::play::Hint;
 use crate::value::Base;
 
 /// Best play, worked out for every state that it can lead to.
@@ -89,12 +91,24 @@ impl Policy {
         ))
     }
 
-    /// The same for a state from another game of the pack, whose texts and lists have other numbers.
-    pub(super) fn best_from(
-        &mut self,
-        pack: &Pack,
-        state: &State,
-    ) -> Option<(Option<Action>, f64)> {
+    /// Whether it has worked out a position in play.
+    pub(crate) fn knows(&mut self, pack: &Pack, state: &State) -> bool {
+        self.best_from(pack, state).is_some()
+    }
+
+    /// The best choice and its odds, if it knows this position and that can be won.
+    pub(crate) fn hint(&mut self, pack: &Pack, state: &State) -> Option<Hint> {
+        let (action, odds) = self.best_from(pack, state).filter(|(_, odds)| *odds > 0.0)?;
+        let command = line_for(&mut Reader { pack, state: &mut state.clone() }, action?);
+        Some(if odds >= 1.0 {
+            Hint::Step { command }
+        } else {
+            Hint::Gamble { command, odds: Some(odds) }
+        })
+    }
+
+    /// [`best`](Self::best) for a state from another game of the pack, whose texts and lists have other numbers.
+    fn best_from(&mut self, pack: &Pack, state: &State) -> Option<(Option<Action>, f64)> {
         let (mut own, heap) = (state.clone(), &mut self.origin.heap);
         for (slot, info) in
             pack.slots.entries().filter(|(_, info)| info.of.list || info.of.base == Base::Text)

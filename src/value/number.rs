@@ -29,7 +29,6 @@ impl Number {
         (self.0 % SCALE == 0).then_some(self.0 / SCALE)
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn to_f64(self) -> f64 {
         self.0 as f64 / SCALE as f64
     }

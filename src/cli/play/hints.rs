@@ -12,6 +12,8 @@ const PATIENCE: Duration = Duration::from_millis(1_100);
 
 pub(super) struct Hints {
     hinter: Hinter,
+    /// Best play from some earlier position. Working it out can take longer than a hint may.
+    policy: Option<Policy>,
     /// Where the policy under way will arrive. Its thread stops when the token is dropped.
     pending: Option<(Receiver<Policy>, Arc<()>)>,
 }
@@ -21,21 +23,28 @@ impl Hints {
     pub(super) fn give(known: &mut Option<Self>, position: &Position<'_>) -> Hint {
         known.take_if(|hints| !hints.hinter.is_for(position.pack));
         known
-            .get_or_insert_with(|| Self { hinter: Hinter::new(position.pack), pending: None })
+            .get_or_insert_with(|| Self {
+                hinter: Hinter::new(position.pack),
+                policy: None,
+                pending: None,
+            })
             .hint(position)
     }
 
     fn hint(&mut self, position: &Position<'_>) -> Hint {
         let started = Instant::now();
         match self.pending.as_ref().map(|(arrival, _)| arrival.try_recv()) {
-            Some(Ok(policy)) => (self.hinter.policy, self.pending) = (Some(policy), None),
+            Some(Ok(policy)) => (self.policy, self.pending) = (Some(policy), None),
             Some(Err(TryRecvError::Disconnected)) => self.pending = None,
             Some(Err(TryRecvError::Empty)) | None => {}
         }
-        if let Some(hint) = self.hinter.by_policy(position.state) {
+        if let Some(hint) = self.by_policy(position) {
             return hint;
         }
-        if self.pending.is_none() && self.hinter.wants_policy(position.state) {
+        let is_known =
+            self.policy.as_mut().is_some_and(|it| it.knows(position.pack, position.state));
+        let is_wanted = self.hinter.has_chance() && position.state.ending().is_none() && !is_known;
+        if self.pending.is_none() && is_wanted {
             self.start_policy(position);
         }
         let limits = Limits { time: Some(PATIENCE.mul_f64(0.8)), ..Limits::default() };
@@ -45,9 +54,13 @@ impl Hints {
             (&by_search, &self.pending)
             && let Ok(policy) = arrival.recv_timeout(PATIENCE.saturating_sub(started.elapsed()))
         {
-            (self.hinter.policy, self.pending) = (Some(policy), None);
+            (self.policy, self.pending) = (Some(policy), None);
         }
-        self.hinter.by_policy(position.state).unwrap_or(by_search)
+        self.by_policy(position).unwrap_or(by_search)
+    }
+
+    fn by_policy(&mut self, position: &Position<'_>) -> Option<Hint> {
+        self.policy.as_mut()?.hint(position.pack, position.state)
     }
 
     fn start_policy(&mut self, position: &Position<'_>) {

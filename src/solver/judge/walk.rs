@@ -35,13 +35,13 @@ impl Walk {
         mut visit: impl FnMut(Visit) -> bool,
     ) -> (Self, Result<(), Limit>) {
         let mut walk = Self {
-            queue: vec![(0, (0, graph.root(), graph.origin.unwrap_or(0)))],
+            queue: vec![(0, Leg { index: 0, to: graph.root(), value: graph.origin.unwrap_or(0) })],
             horizon: usize::MAX,
         };
         let (mut seen_nodes, mut seen_states) =
             (FixedBitSet::with_capacity(graph.len()), HashSet::new());
         let (mut position, mut depth, mut level_end) = (0, 0, 1);
-        while let Some(&(_, (_, node, value))) = walk.queue.get(position) {
+        while let Some(&(_, Leg { to: node, value, .. })) = walk.queue.get(position) {
             if position == level_end {
                 (depth, level_end) = (depth + 1, walk.queue.len());
             }
@@ -51,18 +51,18 @@ impl Walk {
             }
             for index in graph.moves(node).filter(|&index| graph.guard(index).contains(value)) {
                 for edge in graph.edges(index) {
-                    let leg = (index, edge.to, value + edge.shift);
+                    let leg = Leg { index, to: edge.to, value: value + edge.shift };
                     if visit(Visit { from: (node, value), leg, position: position as u32 }) {
                         return (walk, Ok(()));
                     }
                     let is_new = |seen_nodes: &mut FixedBitSet, seen_states: &mut HashSet<_>| {
                         if graph.origin.is_some() {
-                            seen_states.insert((leg.1, leg.2))
+                            seen_states.insert((leg.to, leg.value))
                         } else {
-                            !seen_nodes.put(leg.1 as usize)
+                            !seen_nodes.put(leg.to as usize)
                         }
                     };
-                    if enters(leg.1, leg.2) && is_new(&mut seen_nodes, &mut seen_states) {
+                    if enters(leg.to, leg.value) && is_new(&mut seen_nodes, &mut seen_states) {
                         walk.queue.push((position as u32, leg));
                     }
                 }

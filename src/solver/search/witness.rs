@@ -16,8 +16,15 @@ pub(crate) struct Route {
     pub(crate) rolls: Vec<u64>,
 }
 
-/// One step of a path: the move, and the node and the accumulator's value that it leads to.
-pub(crate) type Leg = (u32, Node, i64);
+/// One step of a path.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Leg {
+    /// The move, by its position in the graph.
+    pub(crate) index: u32,
+    pub(crate) to: Node,
+    /// The accumulator's value there.
+    pub(crate) value: i64,
+}
 
 /// How a route ends.
 pub(crate) struct Finish {
@@ -34,17 +41,15 @@ impl Search {
         let found = self.walk(path, fault);
         self.state.rewind(0);
         let (route, finish) = found?;
-        let ending = path
-            .last()
-            .and_then(|&(_, node, _)| self.graph.ending(node))
-            .filter(|_| fault.is_none());
+        let ending =
+            path.last().and_then(|leg| self.graph.ending(leg.to)).filter(|_| fault.is_none());
         (!self.from_opening || self.replays(&route, ending, fault.is_some()))
             .then_some((route, finish))
     }
 
     fn walk(&mut self, path: &[Leg], fault: Option<Span>) -> Option<(Route, Finish)> {
         let (mut route, mut finish) = (Route::default(), Finish { span: None, fault: None });
-        for (position, &(index, node, value)) in path.iter().enumerate() {
+        for (position, &Leg { index, to: node, value }) in path.iter().enumerate() {
             let (action, mark) = (self.graph.action(index), self.state.journal().len());
             route.commands.extend(action.map(|action| {
                 line_for(&mut Reader { pack: &self.pack, state: &mut self.state }, action)
