@@ -6,6 +6,7 @@ mod grammar;
 mod habits;
 mod nesting;
 mod parse;
+mod rule_groups;
 mod statement;
 pub(crate) mod syntax;
 mod syntax_error;

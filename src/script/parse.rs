@@ -9,6 +9,9 @@ use pest::pratt_parser::{Assoc, Op, PrattParser};
 use smallvec::SmallVec;
 
 use super::grammar::{Grammar, Rule};
+use super::rule_groups::{
+    hole_rule, infix_rule, part_rule, primary_rule, prose_rule, statement_rule, tag_rule,
+};
 use super::syntax::{At, Expression, Form, Line, LineKind, Name, Segment, height, highest};
 use super::syntax_error::Parsed;
 use super::template::{Opening, Tag, Template};
@@ -146,8 +149,13 @@ fn line(pair: Pair<'_, Rule>) -> Parsed<Line<'_>> {
         Rule::unequip => LineKind::Unequip,
         Rule::goto => LineKind::Goto(parts.expression()?),
         Rule::leave => LineKind::Leave,
-        // `statement` has no other alternative, so a new one needs its own arm above.
-        _ => LineKind::End(parts.name()),
+        Rule::end => LineKind::End(parts.name()),
+        infix_rule!()
+        | primary_rule!()
+        | prose_rule!()
+        | hole_rule!()
+        | tag_rule!()
+        | part_rule!() => unreachable!("`{rule:?}` is not a statement"),
     };
     Ok(Line { kind, at })
 }
@@ -170,7 +178,7 @@ fn expression(pair: Pair<'_, Rule>) -> Parsed<Expression<'_>> {
             Rule::not | Rule::negate => prefixes += 1,
             Rule::and | Rule::or => prefixes = 0,
             Rule::index => operands.push(Children(part.into_inner()).expression()?),
-            rule if PRIMARIES.contains(&rule) => operands.push(primary(part)?),
+            primary_rule!() => operands.push(primary(part)?),
             _ => {}
         }
         if prefixes > limits::DEPTH {
@@ -223,42 +231,37 @@ fn infix<'s>(
         terms.push(term);
         terms
     };
-    let form = match (operator, left) {
-        (Rule::and, Expression { form: Form::And(terms), .. }) => Form::And(extend(terms, right)),
-        (Rule::or, Expression { form: Form::Or(terms), .. }) => Form::Or(extend(terms, right)),
-        (Rule::and, left) => Form::And(vec![left, right]),
-        (Rule::or, left) => Form::Or(vec![left, right]),
-        (_, left) => {
-            let both = Box::new([left, right]);
-            match operator {
-                Rule::equal => Form::Compare(Comparison::Equal, both),
-                Rule::not_equal => Form::Compare(Comparison::NotEqual, both),
-                Rule::less => Form::Compare(Comparison::Less, both),
-                Rule::less_or_equal => Form::Compare(Comparison::LessOrEqual, both),
-                Rule::greater => Form::Compare(Comparison::Greater, both),
-                Rule::greater_or_equal => Form::Compare(Comparison::GreaterOrEqual, both),
-                Rule::add => Form::Arithmetic(Arithmetic::Add, both),
-                Rule::subtract => Form::Arithmetic(Arithmetic::Subtract, both),
-                Rule::multiply => Form::Arithmetic(Arithmetic::Multiply, both),
-                Rule::divide => Form::Arithmetic(Arithmetic::Divide, both),
-                Rule::remainder => Form::Arithmetic(Arithmetic::Remainder, both),
-                _ => Form::Range(both),
-            }
-        }
+    let both = |left, right| Box::new([left, right]);
+    let form = match operator {
+        Rule::and => match left.form {
+            Form::And(terms) => Form::And(extend(terms, right)),
+            _ => Form::And(vec![left, right]),
+        },
+        Rule::or => match left.form {
+            Form::Or(terms) => Form::Or(extend(terms, right)),
+            _ => Form::Or(vec![left, right]),
+        },
+        Rule::equal => Form::Compare(Comparison::Equal, both(left, right)),
+        Rule::not_equal => Form::Compare(Comparison::NotEqual, both(left, right)),
+        Rule::less => Form::Compare(Comparison::Less, both(left, right)),
+        Rule::less_or_equal => Form::Compare(Comparison::LessOrEqual, both(left, right)),
+        Rule::greater => Form::Compare(Comparison::Greater, both(left, right)),
+        Rule::greater_or_equal => Form::Compare(Comparison::GreaterOrEqual, both(left, right)),
+        Rule::add => Form::Arithmetic(Arithmetic::Add, both(left, right)),
+        Rule::subtract => Form::Arithmetic(Arithmetic::Subtract, both(left, right)),
+        Rule::multiply => Form::Arithmetic(Arithmetic::Multiply, both(left, right)),
+        Rule::divide => Form::Arithmetic(Arithmetic::Divide, both(left, right)),
+        Rule::remainder => Form::Arithmetic(Arithmetic::Remainder, both(left, right)),
+        Rule::range => Form::Range(both(left, right)),
+        statement_rule!()
+        | primary_rule!()
+        | prose_rule!()
+        | hole_rule!()
+        | tag_rule!()
+        | part_rule!() => unreachable!("`{operator:?}` is not an infix operator"),
     };
     measured(form, at, height)
 }
-
-const PRIMARIES: [Rule; 8] = [
-    Rule::number,
-    Rule::boolean,
-    Rule::name,
-    Rule::string,
-    Rule::list,
-    Rule::group,
-    Rule::conditional,
-    Rule::call,
-];
 
 fn primary(pair: Pair<'_, Rule>) -> Parsed<Expression<'_>> {
     let (rule, text, at) = (pair.as_rule(), pair.as_str(), position(&pair));
@@ -280,16 +283,31 @@ fn primary(pair: Pair<'_, Rule>) -> Parsed<Expression<'_>> {
                 }
             }
         }
-        _ => match (parts.name(), parts.0.peek()) {
+        Rule::call => match (parts.name(), parts.0.peek()) {
             (name, None) => Form::Name(name),
             (name, Some(_)) => Form::Call(name, parts.expressions()?),
         },
+        statement_rule!()
+        | infix_rule!()
+        | prose_rule!()
+        | hole_rule!()
+        | tag_rule!()
+        | part_rule!() => unreachable!("`{rule:?}` is not an operand"),
     };
     let height = 1 + match &form {
         Form::String(segments) => height(segments),
         Form::List(inner) | Form::Call(_, inner) => highest(inner),
         Form::Conditional(arms, last) => highest(arms.as_flattened()).max(last.height),
-        _ => 0,
+        Form::Number(_) | Form::Boolean(_) | Form::Name(_) => 0,
+        Form::Not(_)
+        | Form::Negate(_)
+        | Form::Index(_)
+        | Form::Property(..)
+        | Form::And(_)
+        | Form::Or(_)
+        | Form::Compare(..)
+        | Form::Arithmetic(..)
+        | Form::Range(_) => unreachable!("only `combine` makes operators"),
     };
     measured(form, at, height)
 }
@@ -303,15 +321,15 @@ fn segments<'s>(pairs: impl Iterator<Item = Pair<'s, Rule>>) -> Parsed<Vec<Segme
             Rule::prose | Rule::double_prose | Rule::single_prose => template.push_prose(text),
             Rule::escape if text == "\\n" => template.push_prose("\n"),
             Rule::brace | Rule::escape => template.push_prose(&text[1..]),
-            Rule::short_hole
-            | Rule::short_if
-            | Rule::short_else
-            | Rule::short_end
-            | Rule::long_hole => {
+            hole_rule!() => {
                 let at = position(&pair);
                 template.push_tag(tag(pair)?, at)?;
             }
-            _ => {}
+            // A closing quote, or the end of the input.
+            part_rule!() => {}
+            rule @ (statement_rule!() | infix_rule!() | primary_rule!() | tag_rule!()) => {
+                unreachable!("`{rule:?}` is not part of a text")
+            }
         }
     }
     template.finish()
@@ -325,7 +343,13 @@ fn tag(hole: Pair<'_, Rule>) -> Parsed<Tag<'_>> {
         Rule::short_else => return Ok(Tag::Else(None)),
         Rule::short_hole => return Ok(Tag::Value(short(inside))),
         Rule::short_if => return Ok(Tag::Opening(Opening::If(Vec::new(), Some(short(inside))))),
-        _ => inside.peek().expect("the grammar has no empty hole"),
+        Rule::long_hole => inside.peek().expect("the grammar has no empty hole"),
+        statement_rule!()
+        | infix_rule!()
+        | primary_rule!()
+        | prose_rule!()
+        | tag_rule!()
+        | part_rule!() => unreachable!("`{rule:?}` is not a hole"),
     };
     let (rule, mut parts) = (first.as_rule(), Children(first.into_inner()));
     Ok(match rule {
@@ -341,7 +365,11 @@ fn tag(hole: Pair<'_, Rule>) -> Parsed<Tag<'_>> {
         Rule::tag_pre => Tag::Opening(Opening::Preformatted),
         Rule::tag_or => Tag::Else(parts.expressions()?.pop()),
         Rule::tag_end => Tag::End,
-        _ => Tag::Value(Children(inside).expression()?),
+        // Here that is an `expression`.
+        part_rule!() => Tag::Value(Children(inside).expression()?),
+        statement_rule!() | infix_rule!() | primary_rule!() | prose_rule!() | hole_rule!() => {
+            unreachable!("`{rule:?}` is not a tag")
+        }
     })
 }
 

@@ -39,7 +39,13 @@ impl Statement {
                 arms.last().is_some_and(|(condition, _)| condition.constant() == Some(Value::TRUE))
                     && arms.iter().all(|(_, block)| block.iter().any(|(inner, _)| inner.stops()))
             }
-            _ => false,
+            Self::Assign(..)
+            | Self::For(..)
+            | Self::Say(_)
+            | Self::Roll(_)
+            | Self::Run(..)
+            | Self::Move(..)
+            | Self::Equip(_) => false,
         }
     }
 }
