@@ -69,8 +69,7 @@ pub(crate) struct Reading<'l> {
 impl Reading<'_> {
     /// Whether the words themselves are the trouble, so that other words might do.
     pub(super) fn is_unrecognised(&self) -> bool {
-        use Message::{AboutPlayer, IsClosed, NotInside, NotYourself, NothingToActOn, RightHere};
         matches!(self.command, Err(Problem::Say(message, ..))
-            if !matches!(message, NothingToActOn | AboutPlayer | NotYourself | IsClosed | NotInside | RightHere))
+            if !matches!(message, Message::NothingToActOn | Message::AboutPlayer | Message::NotYourself | Message::IsClosed | Message::NotInside | Message::RightHere))
     }
 }

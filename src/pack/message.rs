@@ -1,5 +1,9 @@
 //! The sentences that the engine says, and the arguments that each is given.
 
+use std::fmt;
+
+use super::standard_words::{MESSAGE_KEYS, require_message};
+
 /// Something that the engine gives to a message, and that its text can show, as in `{item}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Argument {
@@ -12,6 +16,13 @@ pub(crate) enum Argument {
 }
 
 impl Argument {
+    const ALL: [Self; 6] =
+        [Self::Item, Self::Other, Self::Room, Self::Number, Self::Words, Self::List];
+
+    const fn bit(self) -> u8 {
+        1 << self as u8
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Item => "item",
@@ -24,35 +35,50 @@ impl Argument {
     }
 }
 
-macro_rules! messages {
-    ($($message:ident $(($($argument:ident),*))? = $key:literal,)*) => {
-        /// A sentence that the engine says. `content/standard/messages.toml` has the words.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum Message {
-            $($message,)*
-        }
-
-        impl Message {
-            /// Each with its key under `[messages]`.
-            pub(crate) const ALL: &[(Self, &str)] = &[$((Self::$message, $key),)*];
-
-            pub(crate) fn key(self) -> &'static str {
-                match self {
-                    $(Self::$message => $key,)*
-                }
-            }
-
-            /// What it is given. The loader warns of a text that uses any other argument.
-            pub(crate) fn arguments(self) -> &'static [Argument] {
-                match self {
-                    $(Self::$message => &[$($(Argument::$argument),*)?],)*
-                }
-            }
-        }
-    };
+/// A sentence that the engine says. `content/standard/messages.toml` has the words.
+///
+/// One that a single verb says is a `const` in that verb's file. The rest are listed below.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Message {
+    /// Its place in `messages.toml`.
+    index: u16,
+    /// One bit for each [`Argument`] that it is given.
+    arguments: u8,
 }
 
 impl Message {
+    /// Declares a message. It does not compile unless `messages.toml` has the key.
+    pub(super) const fn new(key: &str, mut arguments: &[Argument]) -> Self {
+        let mut message = Self { index: require_message(key) as u16, arguments: 0 };
+        while let [argument, rest @ ..] = arguments {
+            message.arguments |= argument.bit();
+            arguments = rest;
+        }
+        message
+    }
+
+    pub(super) const fn index(self) -> usize {
+        self.index as usize
+    }
+
+    /// Its key under `[messages]`.
+    pub(crate) const fn key(self) -> &'static str {
+        MESSAGE_KEYS[self.index()]
+    }
+
+    /// Whether it is given this. The loader warns of a text that uses any other argument.
+    pub(crate) fn takes(self, argument: Argument) -> bool {
+        self.arguments & argument.bit() != 0
+    }
+
+    pub(crate) fn arguments(self) -> impl Iterator<Item = Argument> {
+        Argument::ALL.into_iter().filter(move |&argument| self.takes(argument))
+    }
+
+    pub(super) const fn has_same_arguments(self, other: Self) -> bool {
+        self.arguments == other.arguments
+    }
+
     /// Whether it is written as part of a name, a list or a value. Such a message may not work
     /// anything out, so that naming a thing cannot lead to naming a thing.
     pub(crate) fn is_part_of_values(self) -> bool {
@@ -75,7 +101,25 @@ impl Message {
     }
 }
 
-messages! {
+impl fmt::Debug for Message {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.key())
+    }
+}
+
+macro_rules! shared_messages {
+    ($($message:ident $(($($argument:ident),*))? = $key:literal,)*) => {
+        #[expect(non_upper_case_globals, reason = "they are used and matched as variants are")]
+        impl Message {
+            $(pub(crate) const $message: Self = Self::new($key, &[$($(Argument::$argument),*)?]);)*
+
+            /// Those that are not one verb's own.
+            pub(super) const SHARED: &[Self] = &[$(Self::$message,)*];
+        }
+    };
+}
+
+shared_messages! {
     Article = "article",
     ArticleBeforeVowel = "article_before_vowel",
     ArticlePlural = "article_plural",

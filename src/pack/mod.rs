@@ -1,5 +1,6 @@
 //! The resolved pack: tables, and no behaviour. Imports `script` and what it imports.
 
+mod all_messages;
 mod direction;
 mod item;
 mod language;
@@ -10,6 +11,7 @@ mod room;
 mod rule;
 mod scene;
 mod slots;
+mod standard_words;
 mod verb;
 mod verbs;
 
@@ -259,7 +261,7 @@ impl Pack {
     }
 
     pub(crate) fn message(&self, message: Message) -> TextId {
-        self.messages[message as usize]
+        self.messages[message.index()]
     }
 
     /// Where a thing keeps a property, if it has it.

@@ -60,7 +60,7 @@ impl<'s> Sentence<'s> {
             (Argument::Words, !self.words.is_empty()),
             (Argument::List, !self.list.is_empty()),
         ];
-        given.iter().all(|(argument, given)| !given || self.message.arguments().contains(argument))
+        given.iter().all(|(argument, given)| !given || self.message.takes(*argument))
     }
 }
 

@@ -207,7 +207,7 @@ impl Parser<'_, '_> {
         } else if !is_alone && words.last().is_some_and(|word| self.is_in_menu(word)) {
             *message = Message::NotNow;
         }
-        matches!(message, Message::OnlyDescribed | Message::NotNow)
+        matches!(*message, Message::OnlyDescribed | Message::NotNow)
     }
 
     /// For "oops lamp": the line that failed, with "lamp" in place of its first unknown word.

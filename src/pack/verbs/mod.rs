@@ -1,5 +1,6 @@
 //! The standard verbs that act in the game. Each is a table in a file of its own, and this file
-//! registers it. Their words are in `content/standard/verbs.toml`.
+//! registers it. Their words are in `content/standard/verbs.toml` and their sentences in
+//! `content/standard/messages.toml`. A verb that lacks either does not compile.
 
 mod common;
 mod definition;
@@ -7,11 +8,14 @@ mod definition;
 pub(crate) use definition::{Definition, Listing, Noun, Preference, Refusal, Step, Test, View};
 pub(crate) use unlock::UNLOCK_FIRST;
 
+use super::standard_words::require_verb;
 use crate::value::VerbId;
 
 macro_rules! register {
     ($($verb:ident = $file:ident,)*) => {
         $(mod $file;)*
+
+        $(const _: () = require_verb($file::VERB.id);)*
 
         /// A verb whose behaviour is the engine's.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +28,7 @@ macro_rules! register {
             pub(crate) const ALL: &[Self] = &[$(Self::$verb,)*];
 
             #[inline]
-            pub(crate) fn definition(self) -> &'static Definition {
+            pub(crate) const fn definition(self) -> &'static Definition {
                 static DEFINITIONS: &[Definition] = &[$($file::VERB,)*];
                 &DEFINITIONS[self as usize]
             }

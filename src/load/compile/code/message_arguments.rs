@@ -15,7 +15,7 @@ impl Compiler<'_> {
             return;
         };
         let given: Vec<_> =
-            message.arguments().iter().map(|argument| format!("{{{}}}", argument.name())).collect();
+            message.arguments().map(|argument| format!("{{{}}}", argument.name())).collect();
         let help = if given.is_empty() {
             "leave it out: the engine gives this message nothing to show".into()
         } else {

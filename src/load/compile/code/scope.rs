@@ -107,7 +107,7 @@ impl Scope {
         let local = |(argument, binding, of): (Argument, Binding, Type)| {
             // A value in such a message is an error, which needs no warning beside it.
             let is_error = message.is_part_of_values() && matches!(binding, Binding::Given(_));
-            let lacks = !is_error && !message.arguments().contains(&argument);
+            let lacks = !is_error && !message.takes(argument);
             Local {
                 name: argument.name().into(),
                 binding,
