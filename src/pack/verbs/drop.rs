@@ -6,8 +6,10 @@ use super::definition::Step::{Move, Tell};
 use super::definition::Test::{Missing, Not, Trait};
 use super::definition::{Definition, Listing, Preference, Refusal};
 use super::take_off::TAKE_OFF_FIRST;
-use crate::pack::Message;
+use crate::pack::{Argument, Message};
 use crate::script::Trait::Fixed;
+
+const DROPPED: Message = Message::new("dropped", &[Argument::Item]);
 
 pub(super) const VERB: Definition = Definition {
     id: "drop",
@@ -17,7 +19,7 @@ pub(super) const VERB: Definition = Definition {
         Refusal::new(Not(&ITEM_IS_CARRIED), Message::NotCarrying),
         Refusal::new(Missing(Here), Message::NotNow),
     ],
-    steps: &[TAKE_OFF_FIRST, Move(Item, Here), Tell(Message::Dropped, Item, Other)],
+    steps: &[TAKE_OFF_FIRST, Move(Item, Here), Tell(DROPPED, Item, Other)],
     listing: Listing::Unrefused,
     prefers: [Preference::Carried, Preference::Anything],
     ..Definition::PLAIN

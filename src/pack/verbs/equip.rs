@@ -5,7 +5,10 @@ use super::definition::Noun::{Equipped, Item, Other};
 use super::definition::Step::{Equip, Tell};
 use super::definition::Test::{Not, Same};
 use super::definition::{Carried, Definition, Listing, Refusal};
-use crate::pack::Message;
+use crate::pack::{Argument, Message};
+
+const EQUIPPED: Message = Message::new("equipped", &[Argument::Item]);
+const ALREADY_EQUIPPED: Message = Message::new("already_equipped", &[Argument::Item]);
 
 pub(super) const VERB: Definition = Definition {
     id: "equip",
@@ -13,9 +16,9 @@ pub(super) const VERB: Definition = Definition {
     refusals: &[
         Refusal::NO_ITEM,
         Refusal::new(Not(&ITEM_IS_CARRIED), Message::NotCarrying),
-        Refusal::new(Same(Equipped, Item), Message::AlreadyEquipped),
+        Refusal::new(Same(Equipped, Item), ALREADY_EQUIPPED),
     ],
-    steps: &[Equip(Item), Tell(Message::Equipped, Item, Other)],
+    steps: &[Equip(Item), Tell(EQUIPPED, Item, Other)],
     listing: Listing::Unrefused,
     ..Definition::PLAIN
 };

@@ -5,20 +5,23 @@ use super::definition::Step::{Set, Tell};
 use super::definition::Test::{Any, Flag, KeyAtHand, Missing, Not, Same};
 use super::definition::{Carried, Definition, Listing, Preference, Refusal};
 use crate::pack::Flag::{Locked, Open};
-use crate::pack::Message;
+use crate::pack::{Argument, Message};
 use crate::words::Blank;
+
+const LOCKED: Message = Message::new("locked", &[Argument::Item, Argument::Other]);
+const ALREADY_LOCKED: Message = Message::new("already_locked", &[Argument::Item, Argument::Other]);
 
 pub(super) const VERB: Definition = Definition {
     id: "lock",
     carried: Some(Carried::always(Other)),
     refusals: &[
         Refusal::NO_ITEM,
-        Refusal::new(Flag(Item, Locked), Message::AlreadyLocked),
+        Refusal::new(Flag(Item, Locked), ALREADY_LOCKED),
         Refusal::new(Missing(ItemKey), Message::NoLock),
         Refusal::new(Not(&Any(&[Missing(Other), Same(Other, ItemKey)])), Message::WrongKey),
         Refusal::new(Not(&KeyAtHand(ItemKey)), Message::NoKey),
     ],
-    steps: &[Set(Item, Open, false), Set(Item, Locked, true), Tell(Message::Locked, Item, Other)],
+    steps: &[Set(Item, Open, false), Set(Item, Locked, true), Tell(LOCKED, Item, Other)],
     listing: Listing::Unrefused,
     redundant: Some(Blank::Other),
     prefers: [Preference::Unrefused, Preference::Carried],

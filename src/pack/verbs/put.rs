@@ -6,8 +6,14 @@ use super::definition::Step::{If, Move, Stop, Tell};
 use super::definition::Test::{All, Any, At, Not, Same, Trait, Within};
 use super::definition::{Carried, Definition, Listing, Preference, Refusal};
 use super::take_off::TAKE_OFF_FIRST;
-use crate::pack::Message;
+use crate::pack::{Argument, Message};
 use crate::script::Trait::{Container, Fixed};
+
+const PUT_IN: Message = Message::new("put_in", &[Argument::Item, Argument::Other]);
+const PUT_ON: Message = Message::new("put_on", &[Argument::Item, Argument::Other]);
+const NOT_A_HOLDER: Message = Message::new("not_a_holder", &[Argument::Item, Argument::Other]);
+const INSIDE_ITSELF: Message = Message::new("inside_itself", &[Argument::Item, Argument::Other]);
+const ALREADY_PLACED: Message = Message::new("already_placed", &[Argument::Item, Argument::Other]);
 
 pub(super) const VERB: Definition = Definition {
     id: "put",
@@ -15,9 +21,9 @@ pub(super) const VERB: Definition = Definition {
     refusals: &[
         Refusal::NO_ITEM,
         Refusal::new(Trait(Item, Fixed), Message::FixedInPlace),
-        Refusal::new(Not(&OTHER_HOLDS_THINGS), Message::NotAHolder),
-        Refusal::new(Any(&[Same(Item, Other), Within(Other, Item)]), Message::InsideItself),
-        Refusal { before_taking: true, ..Refusal::new(At(Item, Other), Message::AlreadyPlaced) },
+        Refusal::new(Not(&OTHER_HOLDS_THINGS), NOT_A_HOLDER),
+        Refusal::new(Any(&[Same(Item, Other), Within(Other, Item)]), INSIDE_ITSELF),
+        Refusal { before_taking: true, ..Refusal::new(At(Item, Other), ALREADY_PLACED) },
         Refusal {
             about: Other,
             ..Refusal::new(All(&[Trait(Other, Container), OTHER_IS_CLOSED]), Message::IsClosed)
@@ -28,11 +34,7 @@ pub(super) const VERB: Definition = Definition {
         // A rule for taking it off may have moved things.
         If(Within(Other, Item), &[Stop], &[]),
         Move(Item, Other),
-        If(
-            Trait(Other, Container),
-            &[Tell(Message::PutIn, Item, Other)],
-            &[Tell(Message::PutOn, Item, Other)],
-        ),
+        If(Trait(Other, Container), &[Tell(PUT_IN, Item, Other)], &[Tell(PUT_ON, Item, Other)]),
     ],
     listing: Listing::Unrefused,
     prefers: [Preference::Carried, Preference::Passing(ITEM_HOLDS_THINGS)],

@@ -5,8 +5,10 @@ use super::definition::Noun::{Item, Other};
 use super::definition::Step::{AfterRulesOr, If, Show, Tell};
 use super::definition::Test::{All, Not, Occupied, Trait};
 use super::definition::{Definition, Listing, Refusal, Test, View};
-use crate::pack::Message;
+use crate::pack::{Argument, Message};
 use crate::script::Trait::Container;
+
+const NOTHING_FOUND: Message = Message::new("nothing_found", &[Argument::Item]);
 
 pub(super) const VERB: Definition = Definition {
     id: "search",
@@ -19,7 +21,7 @@ pub(super) const VERB: Definition = Definition {
             &[If(
                 ITEM_IS_CLOSED,
                 &[Tell(Message::IsClosed, Item, Other)],
-                &[Tell(Message::NothingFound, Item, Other)],
+                &[Tell(NOTHING_FOUND, Item, Other)],
             )],
         )]),
     ],

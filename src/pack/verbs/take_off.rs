@@ -5,12 +5,15 @@ use super::definition::Step::{If, Perform, Set, Stop, Tell};
 use super::definition::Test::{Flag, Not};
 use super::definition::{Definition, Listing, Refusal, Step};
 use crate::pack::Flag::Worn;
-use crate::pack::Message;
+use crate::pack::{Argument, Message};
+
+const TAKEN_OFF: Message = Message::new("taken_off", &[Argument::Item]);
+const NOT_WORN: Message = Message::new("not_worn", &[Argument::Item]);
 
 pub(super) const VERB: Definition = Definition {
     id: "take_off",
-    refusals: &[Refusal::NO_ITEM, Refusal::new(Not(&Flag(Item, Worn)), Message::NotWorn)],
-    steps: &[Set(Item, Worn, false), Tell(Message::TakenOff, Item, Other)],
+    refusals: &[Refusal::NO_ITEM, Refusal::new(Not(&Flag(Item, Worn)), NOT_WORN)],
+    steps: &[Set(Item, Worn, false), Tell(TAKEN_OFF, Item, Other)],
     listing: Listing::Unrefused,
     ..Definition::PLAIN
 };

@@ -5,8 +5,11 @@ use super::definition::Step::{If, Perform, Refuse, Set, Stop, Tell};
 use super::definition::Test::{All, Any, Flag, KeyAtHand, Missing, Not, Same};
 use super::definition::{Carried, Definition, Listing, Preference, Refusal, Step};
 use crate::pack::Flag::Locked;
-use crate::pack::Message;
+use crate::pack::{Argument, Message};
 use crate::words::Blank;
+
+const UNLOCKED: Message = Message::new("unlocked", &[Argument::Item, Argument::Other]);
+const NOT_LOCKED: Message = Message::new("not_locked", &[Argument::Item, Argument::Other]);
 
 pub(super) const VERB: Definition = Definition {
     id: "unlock",
@@ -14,11 +17,11 @@ pub(super) const VERB: Definition = Definition {
     refusals: &[
         Refusal::NO_ITEM,
         Refusal::new(All(&[Missing(ItemKey), Not(&Flag(Item, Locked))]), Message::NoLock),
-        Refusal::new(Not(&Flag(Item, Locked)), Message::NotLocked),
+        Refusal::new(Not(&Flag(Item, Locked)), NOT_LOCKED),
         Refusal::new(Not(&Any(&[Missing(Other), Same(Other, ItemKey)])), Message::WrongKey),
         Refusal::new(Not(&KeyAtHand(ItemKey)), Message::NoKey),
     ],
-    steps: &[Set(Item, Locked, false), Tell(Message::Unlocked, Item, ItemKey)],
+    steps: &[Set(Item, Locked, false), Tell(UNLOCKED, Item, ItemKey)],
     listing: Listing::Unrefused,
     redundant: Some(Blank::Other),
     prefers: [Preference::Passing(Flag(Item, Locked)), Preference::Carried],

@@ -5,7 +5,9 @@ use super::definition::Step::{AfterRulesOr, If, Perform, Tell};
 use super::definition::Test::{All, Missing, Not, Same};
 use super::definition::{Definition, Listing, Refusal, Test};
 use super::unlock;
-use crate::pack::Message;
+use crate::pack::{Argument, Message};
+
+const NO_USE: Message = Message::new("no_use", &[Argument::Item, Argument::Other]);
 
 pub(super) const VERB: Definition = Definition {
     id: "use",
@@ -13,7 +15,7 @@ pub(super) const VERB: Definition = Definition {
     steps: &[If(
         IS_ITS_KEY,
         &[Perform(&unlock::VERB, Other, Item)],
-        &[AfterRulesOr(&[Tell(Message::NoUse, Item, Other)])],
+        &[AfterRulesOr(&[Tell(NO_USE, Item, Other)])],
     )],
     listing: Listing::PoliteUnless(IS_ITS_KEY),
     ..Definition::PLAIN

@@ -5,9 +5,11 @@ use super::definition::Step::Tell;
 use super::definition::{Definition, Listing};
 use crate::pack::Message;
 
+const WAITED: Message = Message::new("waited", &[]);
+
 pub(super) const VERB: Definition = Definition {
     id: "wait",
-    steps: &[Tell(Message::Waited, Nothing, Nothing)],
+    steps: &[Tell(WAITED, Nothing, Nothing)],
     listing: Listing::Unrefused,
     ..Definition::PLAIN
 };
