@@ -1,6 +1,6 @@
 use std::sync::OnceLock;
 
-use super::{Identity, Language, Pack, WordClass};
+use super::{Direction, Identity, Language, Pack, Verb, WordClass};
 use crate::value::{DirectionId, HashMap, IdVec, OrderedMap, OrderedSet, Thing, VerbId};
 use crate::words::{Piece, split};
 
@@ -55,9 +55,14 @@ impl Naming {
 }
 
 impl Lexicon {
-    pub(crate) fn new(pack: &Pack, is_authored: impl Fn(VerbId, usize) -> bool) -> Self {
+    pub(crate) fn new(
+        verbs: &IdVec<VerbId, Verb>,
+        directions: &IdVec<DirectionId, Direction>,
+        things: &IdVec<Thing, Identity>,
+        is_authored: impl Fn(VerbId, usize) -> bool,
+    ) -> Self {
         let mut lexicon = Self::default();
-        for (id, verb) in pack.verbs.entries() {
+        for (id, verb) in verbs.entries() {
             for (index, pattern) in verb.patterns.iter().enumerate() {
                 let first = match pattern.pieces.first() {
                     Some(Piece::Word(word)) => word,
@@ -69,11 +74,11 @@ impl Lexicon {
         }
         for patterns in lexicon.openers.values_mut() {
             patterns.sort_by_cached_key(|&(verb, index)| {
-                let words = pack.verbs[verb].patterns[index].words().count();
+                let words = verbs[verb].patterns[index].words().count();
                 (!is_authored(verb, index), std::cmp::Reverse(words))
             });
         }
-        for (id, direction) in pack.directions.entries() {
+        for (id, direction) in directions.entries() {
             for written in &direction.words {
                 let words = split(written);
                 lexicon.directions.entry(words.join(" ")).or_default().push(id);
@@ -83,7 +88,7 @@ impl Lexicon {
                 lexicon.verb_words.extend(words.into_iter().filter(|_| id.opposite().is_some()));
             }
         }
-        let named = pack.things.entries().skip(2);
+        let named = things.entries().skip(2);
         lexicon.ids = named.map(|(thing, identity)| (identity.key.id.clone(), thing)).collect();
 
         lexicon

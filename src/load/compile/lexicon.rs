@@ -15,5 +15,5 @@ pub(super) fn build(entries: &[Field<'_>], names: &Names<'_>, pack: &Pack) -> Le
     };
     let first_own: HashMap<_, _> = entries.iter().map(first_own).collect();
     let own = |verb, index: usize| first_own.get(&verb).is_some_and(|&first| index >= first);
-    Lexicon::new(pack, own)
+    Lexicon::new(&pack.verbs, &pack.directions, &pack.things, own)
 }
