@@ -1,5 +1,4 @@
 use super::{Flag, Key, Reactions};
-use crate::script::Trait;
 use crate::value::{IdVec, KindId, Thing, Type, Value};
 
 /// What never changes about an item, besides its [`Identity`](super::Identity).
@@ -52,25 +51,6 @@ impl Property {
         match self {
             Self::Declared { default, .. } => *default,
             _ => Value::ZERO,
-        }
-    }
-}
-
-impl super::Pack {
-    /// What locks and unlocks a thing, or `nothing`.
-    pub(crate) fn key_of(&self, thing: Thing) -> Thing {
-        self.items.get(thing.item_index()).and_then(|item| item.key).unwrap_or_default()
-    }
-
-    pub(crate) fn has_trait(&self, thing: Thing, asked: Trait) -> bool {
-        let item = self.items.get(thing.item_index()).copied().unwrap_or_default();
-        match asked {
-            Trait::Fixed => item.fixed,
-            Trait::Scenery => item.scenery,
-            Trait::Wearable => item.wearable,
-            Trait::Container => item.container,
-            Trait::Surface => item.surface,
-            Trait::Plural => self.things[thing].plural,
         }
     }
 }

@@ -1,6 +1,6 @@
 use std::sync::OnceLock;
 
-use super::{Direction, Identity, Language, Pack, Verb, WordClass};
+use super::{Direction, Identity, Language, Verb, WordClass};
 use crate::value::{DirectionId, HashMap, IdVec, OrderedMap, OrderedSet, Thing, VerbId};
 use crate::words::{Piece, split};
 
@@ -16,8 +16,8 @@ pub(crate) struct Lexicon {
     /// The first word of each direction that has several.
     direction_openers: OrderedSet<String>,
     ids: OrderedMap<String, Thing>,
-    namings: OnceLock<IdVec<Thing, OnceLock<Naming>>>,
-    thing_words: OnceLock<HashMap<String, Vec<Thing>>>,
+    pub(super) namings: OnceLock<IdVec<Thing, OnceLock<Naming>>>,
+    pub(super) thing_words: OnceLock<HashMap<String, Vec<Thing>>>,
 }
 
 /// The words that a thing answers to.
@@ -34,7 +34,7 @@ pub(crate) struct Naming {
 }
 
 impl Naming {
-    fn of(identity: &Identity, language: &Language) -> Self {
+    pub(super) fn of(identity: &Identity, language: &Language) -> Self {
         let mut naming = Self::default();
         for written in std::iter::once(&identity.name).chain(&identity.aliases) {
             let name = split(written);
@@ -113,33 +113,5 @@ impl Lexicon {
 
     pub(super) fn thing_by_id(&self, id: &str) -> Option<Thing> {
         self.ids.get(id).copied()
-    }
-}
-
-impl Pack {
-    pub(crate) fn naming(&self, thing: Thing) -> &Naming {
-        let all = self
-            .lexicon
-            .namings
-            .get_or_init(|| self.things.iter().map(|_| OnceLock::new()).collect());
-        all[thing].get_or_init(|| Naming::of(&self.things[thing], &self.language))
-    }
-
-    /// The items and rooms, wherever they are, that answer to a word.
-    pub(crate) fn things_called(&self, word: &str) -> &[Thing] {
-        let index = self.lexicon.thing_words.get_or_init(|| {
-            let mut index: HashMap<String, Vec<Thing>> = HashMap::new();
-            for thing in self.all_items().chain(self.all_rooms()) {
-                let naming = self.naming(thing);
-                for word in naming.words.iter().chain(naming.names.iter().flatten()) {
-                    let things = index.entry_ref(word.as_str()).or_default();
-                    if things.last() != Some(&thing) {
-                        things.push(thing);
-                    }
-                }
-            }
-            index
-        });
-        index.get(word).map_or(&[], Vec::as_slice)
     }
 }

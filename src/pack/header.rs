@@ -1,0 +1,18 @@
+use super::Key;
+use crate::script::Block;
+use crate::value::TextId;
+
+/// The `[pack]` section.
+#[derive(Debug, Default)]
+pub(crate) struct Header {
+    /// The id is the written one, or else is made from the title.
+    pub(crate) key: Key,
+    pub(crate) title: String,
+    pub(crate) author: Option<String>,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub(crate) version: Option<String>,
+    pub(crate) status: Option<TextId>,
+    /// The pack's `do`, its `intro`, then a `goto` to its `start`.
+    pub(crate) opening: Block,
+    pub(crate) hints: bool,
+}

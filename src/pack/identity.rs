@@ -1,0 +1,21 @@
+use super::{Key, Reactions};
+use crate::value::{KindId, Slot, TextId};
+
+/// What items and rooms have in common.
+#[derive(Debug, Default)]
+pub(crate) struct Identity {
+    pub(crate) key: Key,
+    pub(crate) name: String,
+    pub(crate) aliases: Vec<String>,
+    /// `None` leaves the choice to the [`Language`](super::Language). An empty one marks a proper name.
+    pub(crate) article: Option<String>,
+    pub(crate) definite: Option<String>,
+    pub(crate) plural: bool,
+    pub(crate) kind: KindId,
+    pub(crate) text: Option<TextId>,
+    pub(crate) reactions: Reactions,
+    /// Where its properties start in the state.
+    pub(crate) properties: Slot,
+    /// Whether something other than itself uses it as a value, a key or a door, or lists its kind.
+    pub(crate) named: bool,
+}

@@ -1,0 +1,166 @@
+//! The pack itself, and plain look-ups in its tables.
+
+use super::{
+    Direction, Ending, Formula, Header, Identity, Item, Key, Kind, Language, Layout, Lexicon,
+    Meaning, Message, Offered, Outcome, Point, Property, Room, Rules, Scene, Script, SlotInfo,
+    Stat, Table, Verb,
+};
+use crate::diagnostic::{Allowances, Diagnostic, Sources};
+use crate::script::{Text, Trait};
+use crate::value::{
+    DirectionId, EndingId, FormulaId, Heap, Id, IdVec, KindId, PointId, PropertyId, SceneId,
+    ScriptId, Slot, TableId, TextId, Thing, Type, VerbId,
+};
+
+/// A loaded game. Nothing in it changes in play, and nothing in it is unresolved or ill-typed.
+#[derive(Debug, Default)]
+pub(crate) struct Pack {
+    pub(crate) header: Header,
+    pub(crate) sources: Sources,
+    pub(crate) stats: Vec<Stat>,
+    pub(crate) formulas: IdVec<FormulaId, Formula>,
+    pub(crate) kinds: IdVec<KindId, Kind>,
+    pub(crate) properties: IdVec<PropertyId, Property>,
+    pub(crate) things: IdVec<Thing, Identity>,
+    pub(crate) items: Vec<Item>,
+    pub(crate) rooms: Vec<Room>,
+    pub(crate) directions: IdVec<DirectionId, Direction>,
+    pub(crate) scenes: IdVec<SceneId, Scene>,
+    pub(crate) tables: IdVec<TableId, Table>,
+    /// Those of [`Behaviour::built_in`](super::Behaviour::built_in), then the rest in written order.
+    pub(crate) verbs: IdVec<VerbId, Verb>,
+    pub(crate) offered: Offered,
+    pub(crate) each_turn: Vec<Rules>,
+    pub(crate) scripts: IdVec<ScriptId, Script>,
+    pub(crate) texts: IdVec<TextId, Text>,
+    /// In the order of [`Message::ALL`].
+    pub(crate) messages: Vec<TextId>,
+    pub(crate) endings: IdVec<EndingId, Ending>,
+    /// The endings that have a `when`, in the order in which they are tested: losing ones first.
+    pub(crate) watched_endings: Vec<EndingId>,
+    pub(crate) language: Language,
+    pub(crate) lexicon: Lexicon,
+    pub(crate) layout: Layout,
+    pub(crate) slots: IdVec<Slot, SlotInfo>,
+    pub(crate) registers: usize,
+    /// The texts and lists that constants and starting values refer to.
+    pub(crate) heap: Heap,
+    pub(crate) points: IdVec<PointId, Point>,
+    pub(crate) allowances: Allowances,
+    /// The warnings that the loader itself came across.
+    pub(crate) warnings: Vec<Diagnostic>,
+}
+
+impl Pack {
+    /// Whether a save's name for its pack is this one's id or an earlier one. An earlier title
+    /// stands for the id that was made from it.
+    pub(crate) fn is_named(&self, id: &str) -> bool {
+        let Key { id: own, was, .. } = &self.header.key;
+        std::iter::once(own)
+            .chain(was)
+            .any(|name| name == id || crate::words::split(name).join("-") == id)
+    }
+
+    pub(crate) fn is_item(&self, thing: Thing) -> bool {
+        thing.item_index() < self.layout.items
+    }
+
+    pub(crate) fn is_room(&self, thing: Thing) -> bool {
+        thing >= self.layout.first_room()
+    }
+
+    pub(crate) fn item(&self, item: Thing) -> &Item {
+        &self.items[item.item_index()]
+    }
+
+    pub(crate) fn room(&self, room: Thing) -> &Room {
+        &self.rooms[room.index() - self.layout.first_room().index()]
+    }
+
+    pub(crate) fn room_mut(&mut self, room: Thing) -> &mut Room {
+        &mut self.rooms[room.index() - self.layout.first_room().index()]
+    }
+
+    /// What locks and unlocks a thing, or `nothing`.
+    pub(crate) fn key_of(&self, thing: Thing) -> Thing {
+        self.items.get(thing.item_index()).and_then(|item| item.key).unwrap_or_default()
+    }
+
+    pub(crate) fn has_trait(&self, thing: Thing, asked: Trait) -> bool {
+        let item = self.items.get(thing.item_index()).copied().unwrap_or_default();
+        match asked {
+            Trait::Fixed => item.fixed,
+            Trait::Scenery => item.scenery,
+            Trait::Wearable => item.wearable,
+            Trait::Container => item.container,
+            Trait::Surface => item.surface,
+            Trait::Plural => self.things[thing].plural,
+        }
+    }
+
+    /// Whether the first is a room with an exit to the second.
+    pub(crate) fn is_adjacent(&self, from: Thing, to: Thing) -> bool {
+        self.is_room(from) && self.room(from).exits.iter().any(|exit| exit.to == Some(to))
+    }
+
+    pub(crate) fn is_number_stat(&self, slot: Slot) -> bool {
+        matches!(self.slots[slot].meaning, Meaning::Stat(_)) && self.slots[slot].of == Type::NUMBER
+    }
+
+    pub(crate) fn all_items(&self) -> impl Iterator<Item = Thing> + Clone + use<> {
+        (Thing::FIRST_ITEM.0..self.layout.first_room().0).map(Thing)
+    }
+
+    pub(crate) fn all_rooms(&self) -> impl Iterator<Item = Thing> + Clone + use<> {
+        (self.layout.first_room().0..self.things.len() as u32).map(Thing)
+    }
+
+    /// Where an item is when the game begins.
+    pub(crate) fn start_of(&self, item: Thing) -> Thing {
+        Thing::from_value(self.slots[Layout::place(item)].start)
+    }
+
+    pub(crate) fn id_of(&self, thing: Thing) -> &str {
+        &self.things[thing].key.id
+    }
+
+    /// The item or room with this id.
+    pub(crate) fn thing_named(&self, id: &str) -> Option<Thing> {
+        self.lexicon.thing_by_id(id)
+    }
+
+    pub(crate) fn is_win(&self, ending: EndingId) -> bool {
+        self.endings[ending].outcome == Outcome::Win
+    }
+
+    /// Whether any ending is a win.
+    pub(crate) fn has_win(&self) -> bool {
+        self.endings.ids().any(|ending| self.is_win(ending))
+    }
+
+    pub(crate) fn message(&self, message: Message) -> TextId {
+        self.messages[message.index()]
+    }
+
+    /// Where a thing keeps a property, if it has it.
+    #[inline]
+    pub(crate) fn property_slot(&self, property: PropertyId, thing: Thing) -> Option<Slot> {
+        let fits = thing >= Thing::FIRST_ITEM;
+        match &self.properties[property] {
+            Property::Flag(flag) => self.is_item(thing).then(|| self.layout.flag(*flag, thing)),
+            Property::Place => self.is_item(thing).then(|| Layout::place(thing)),
+            Property::Visited => self.is_room(thing).then(|| self.layout.visited(thing)),
+            Property::Declared { offsets, .. } => {
+                let identity = &self.things[thing];
+                offsets[identity.kind]
+                    .filter(|_| fits)
+                    .map(|offset| identity.properties.plus(offset))
+            }
+        }
+    }
+
+    /// Whether an `allow` silences this diagnostic.
+    pub(crate) fn allows(&self, diagnostic: &Diagnostic) -> bool {
+        self.allowances.cover(diagnostic)
+    }
+}

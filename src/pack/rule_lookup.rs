@@ -1,0 +1,46 @@
+//! Finds a pack's rules: all of them, or those that answer a verb.
+
+use super::{Pack, Reaction, Rule};
+use crate::value::{KindId, Thing, VerbId};
+
+impl Pack {
+    /// Whether a reaction is for this verb, by name or as `any`.
+    #[inline]
+    pub(crate) fn covers(&self, reaction: &Reaction, verb: VerbId) -> bool {
+        reaction.verb.map_or_else(|| self.verbs[verb].answers_to_any(), |own| own == verb)
+    }
+
+    /// Every rule: reactions, `enter`, exits, verbs, `each_turn`, scenes, choices, questions and rows.
+    pub(crate) fn rules(&self) -> impl Iterator<Item = &Rule> {
+        let of_things = self.things.iter().flat_map(|thing| &thing.reactions);
+        let reactions = of_things.chain(self.kinds.iter().flat_map(|kind| &kind.reactions));
+        let of_rooms = self.rooms.iter().flat_map(|room| {
+            room.enter.iter().chain(room.exits.iter().filter_map(|exit| exit.rule.as_deref()))
+        });
+        let of_scenes = self.scenes.iter().flat_map(|scene| {
+            let choices = scene.choices.iter().map(|choice| &choice.rule);
+            std::iter::once(&scene.entry)
+                .chain(choices)
+                .chain(scene.ask.iter().map(|ask| &ask.rule))
+        });
+        reactions
+            .flat_map(|reaction| &reaction.rules)
+            .chain(of_rooms)
+            .chain(self.verbs.iter().flat_map(|verb| &verb.default))
+            .chain(self.each_turn.iter().flatten())
+            .chain(of_scenes)
+            .chain(self.tables.iter().flat_map(|table| &table.rows).map(|row| &row.rule))
+    }
+
+    /// A thing's reactions to a verb, in the order in which they are tried: its own, its kind's,
+    /// then those of every item.
+    pub(crate) fn reactions(&self, thing: Thing, verb: VerbId) -> impl Iterator<Item = &Reaction> {
+        let identity = &self.things[thing];
+        let kind = identity.kind;
+        let of_kind = |kind, applies| if applies { &self.kinds[kind].reactions[..] } else { &[] };
+        let shared = kind != KindId::ITEMS && kind != KindId::ROOMS;
+        let all = identity.reactions.iter().chain(of_kind(kind, thing >= Thing::FIRST_ITEM));
+        all.chain(of_kind(KindId::ITEMS, shared))
+            .filter(move |reaction| self.covers(reaction, verb))
+    }
+}
