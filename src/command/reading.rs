@@ -69,7 +69,15 @@ pub(crate) struct Reading<'l> {
 impl Reading<'_> {
     /// Whether the words themselves are the trouble, so that other words might do.
     pub(super) fn is_unrecognised(&self) -> bool {
-        matches!(self.command, Err(Problem::Say(message, ..))
-            if !matches!(message, Message::NothingToActOn | Message::AboutPlayer | Message::NotYourself | Message::IsClosed | Message::NotInside | Message::RightHere))
+        let Err(Problem::Say(message, ..)) = self.command else { return false };
+        !matches!(
+            message,
+            Message::NothingToActOn
+                | Message::AboutPlayer
+                | Message::NotYourself
+                | Message::IsClosed
+                | Message::NotInside
+                | Message::RightHere
+        )
     }
 }

@@ -1,4 +1,4 @@
-//! Looks names up in `content/standard/` while Tallow is being compiled, so that a verb or a message
+//! Looks names up in `content/standard/` at compile time, so that a verb or a message
 //! without its words is a compile error.
 //!
 //! No TOML parser runs in a `const`, so this reads only how lines start: `key =` for a message and
