@@ -11,7 +11,9 @@ pub(crate) use allowances::Allowances;
 pub(crate) use code::Code;
 pub(crate) use record::Record;
 pub use severity::Severity;
-pub(crate) use source::{Location, Source, Sources};
+#[cfg(feature = "cli")]
+pub(crate) use source::Location;
+pub(crate) use source::{Source, Sources};
 
 use crate::value::Span;
 

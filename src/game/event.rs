@@ -20,6 +20,7 @@ pub(crate) enum Event {
     Exits,
     Ended(EndingId),
     Reached(PointId),
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Drew {
         at: Span,
         roll: u64,

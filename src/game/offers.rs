@@ -27,6 +27,7 @@ pub(crate) struct Offers {
 impl Offers {
     const MOST_ANSWERS: i64 = 100_000;
 
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn turns_only() -> Self {
         Self { turns_only: true, ..Self::default() }
     }

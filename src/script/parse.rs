@@ -1,5 +1,7 @@
 //! Turns what `grammar/script.pest` matched into [`syntax`](super::syntax).
 
+#![expect(clippy::unnested_or_patterns, reason = "the groups of rules are macros")]
+
 use std::cell::RefCell;
 use std::sync::LazyLock;
 

@@ -43,6 +43,7 @@ pub(crate) struct Answers {
 
 /// A route whose last command leaves a game that could be won unwinnable, but not over.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct DeadEnd {
     pub(crate) route: Route,
     /// What the last command ran, or was about.
@@ -63,6 +64,7 @@ impl Answers {
     }
 
     /// Whether the pack is at fault: it has a winning ending, and that is proved out of reach.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn is_broken(&self, pack: &Pack) -> bool {
         self.winnable == Some(false) && pack.has_win()
     }

@@ -130,6 +130,7 @@ impl<'b> Budget<'b> {
 
 impl Limit {
     /// Completes "unknown: …".
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn explanation(self) -> &'static str {
         match self {
             Self::States => "the game has more states than the search may hold (--max-states)",

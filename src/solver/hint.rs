@@ -44,19 +44,12 @@ impl Hinter {
     ) -> Hint {
         let mut budget = Budget::new(limits, pulse);
         let mut solve = |state: &State| -> Answers {
-            match state.ending() {
-                Some(_) => Answers { winnable: Some(false), ..Answers::default() },
-                None => {
-                    let slice = Arc::new(Slice::new(
-                        &self.pack,
-                        self.effects.as_ref(),
-                        Some(state),
-                        &mut budget,
-                    ));
-                    Solver::new(&self.pack, &slice, Some(state), &[Question::Winnable], &mut budget)
-                        .run()
-                }
+            if state.ending().is_some() {
+                return Answers { winnable: Some(false), ..Answers::default() };
             }
+            let slice =
+                Arc::new(Slice::new(&self.pack, self.effects.as_ref(), Some(state), &mut budget));
+            Solver::new(&self.pack, &slice, Some(state), &[Question::Winnable], &mut budget).run()
         };
         if position.state.ending().is_some_and(|ending| self.pack.is_win(ending)) {
             return Hint::Unknown;

@@ -26,7 +26,9 @@ mod warnings;
 mod why;
 
 pub(crate) use answers::{Answers, DeadEnd, Question};
-pub(crate) use budget::{Limit, Limits, Progress};
+#[cfg(feature = "cli")]
+pub(crate) use budget::Limit;
+pub(crate) use budget::{Limits, Progress};
 #[cfg(feature = "cli")]
 pub(crate) use conclusions::MOST_DEAD_ENDS;
 pub(crate) use hint::Hinter;

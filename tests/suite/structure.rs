@@ -167,7 +167,6 @@ fn circle_through<'a>(graph: &'a Graph, file: &'a str) -> Option<Vec<&'a str>> {
 }
 
 #[test]
-#[ignore = "some circles remain"]
 fn no_files_import_each_other_in_a_circle() {
     let graph = imports();
     let circles = graph.keys().filter_map(|file| circle_through(&graph, file)).map(|mut circle| {

@@ -69,9 +69,9 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
             }
             ListFunction::Literal => drop(self.stack(arguments)?),
             ListFunction::Range => {
-                let (first, last) =
+                let (low, high) =
                     (self.whole(&arguments[0], span)?, self.whole(&arguments[1], span)?);
-                let numbers = (first..=last).take(limits::LIST_LENGTH + 1);
+                let numbers = (low..=high).take(limits::LIST_LENGTH + 1);
                 self.state.scratch.extend(numbers.map(|number| Number::whole(number).value()));
             }
         }

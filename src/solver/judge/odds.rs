@@ -217,6 +217,7 @@ impl Odds {
     /// A move with the best odds. Of several, the one that starts the shortest way out of the
     /// component, found by breadth-first search, so that best play never loops for ever between
     /// states of equal probability.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn best_move(&self, graph: &Graph, start: Node, value: i64) -> Option<u32> {
         let component = self.components.of[start as usize];
         let tolerance = if self.is_collapsed[component as usize] { 1e-14 } else { 1e-10 };

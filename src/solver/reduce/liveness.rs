@@ -233,9 +233,9 @@ impl Analysis<'_, '_, '_> {
                         if self.sum.is_some() && stat_added(self.found, effect) == self.sum =>
                     {
                         // The addend must be dead afterwards, as a search has already set it to 0.
-                        let addend = self.reads(added) & !USED_BEFORE_ADDING;
-                        return if (rest.reads | rest.preserves) & addend == 0 {
-                            Transfer { reads: addend, preserves: !USED_BEFORE_ADDING }
+                        let pending = self.reads(added) & !USED_BEFORE_ADDING;
+                        return if (rest.reads | rest.preserves) & pending == 0 {
+                            Transfer { reads: pending, preserves: !USED_BEFORE_ADDING }
                         } else {
                             Transfer::reading(self.reads(added))
                         };

@@ -104,6 +104,7 @@ impl Search {
         }
     }
 
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn slice(&self) -> &Slice {
         &self.slice
     }

@@ -120,15 +120,15 @@ impl Relaxation<'_> {
         decides: fn(&Values) -> bool,
         goes_on: fn(&Values) -> bool,
     ) -> (bool, bool) {
-        let mut decided = false;
+        let mut may_stop = false;
         for &part in parts {
             let values = self.values(part);
-            decided |= decides(&values);
+            may_stop |= decides(&values);
             if !goes_on(&values) {
-                return (decided, false);
+                return (may_stop, false);
             }
         }
-        (decided, true)
+        (may_stop, true)
     }
 
     /// Follows a chain of `else if` in a loop, as it can be thousands long.
