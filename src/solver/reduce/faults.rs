@@ -79,7 +79,9 @@ fn sizes(relaxation: &mut Relaxation<'_>) -> Vec<f64> {
     };
     let open_cells: Vec<_> =
         (0..cells.len()).filter(|&cell| is_open[cell]).map(|it| (it, at_origin(it))).collect();
-    open_cells.iter().for_each(|&(cell, size)| cells[cell] = size);
+    for &(cell, size) in &open_cells {
+        cells[cell] = size;
+    }
     let (mut sizes, mut bases, mut steps) = (Vec::new(), cells.clone(), vec![0.0_f64; cells.len()]);
     for pass in 0.. {
         sizes.clear();
@@ -100,7 +102,9 @@ fn sizes(relaxation: &mut Relaxation<'_>) -> Vec<f64> {
             }
         }
         if pass == 4 * PASSES_BEFORE_WIDENING {
-            open_cells.iter().for_each(|&(cell, _)| cells[cell] = f64::INFINITY);
+            for &(cell, _) in &open_cells {
+                cells[cell] = f64::INFINITY;
+            }
         } else if !has_grown {
             break;
         }

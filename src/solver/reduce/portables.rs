@@ -99,7 +99,9 @@ impl Portables {
             effects.idle_guards.iter().filter(|_| survey.found.time == Time::PassedByAnything);
         let others: Vec<_> =
             effects.read_by_listing.iter().chain(idle_guards).copied().chain(darkness).collect();
-        others.into_iter().for_each(|term| survey.read(term, Polarity::Decides, Reader::default()));
+        for term in others {
+            survey.read(term, Polarity::Decides, Reader::default());
+        }
 
         let mut holders = bits();
         for item in pack.all_items() {
@@ -275,7 +277,9 @@ impl Survey<'_, '_, '_> {
             Term::HasLight => (relaxation.lights(), true, true),
             _ => return,
         };
-        items.into_iter().for_each(|item| self.note(item, reader, is_located, decides));
+        for item in items {
+            self.note(item, reader, is_located, decides);
+        }
     }
 
     fn note(&mut self, item: Thing, reader: Reader, is_located: bool, decides: bool) {

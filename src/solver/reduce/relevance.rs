@@ -313,7 +313,9 @@ impl<'r, 'a> Relevance<'r, 'a> {
             Term::Variable(variable) => self.keep(self.relaxation.cell_of(variable)),
             Term::Property(property, thing) => {
                 let cells = self.relaxation.cells_of(Target::Property(property, thing));
-                cells.into_iter().for_each(|cell| self.keep(cell));
+                for cell in cells {
+                    self.keep(cell);
+                }
             }
             Term::Within([inner, _]) => {
                 for item in
@@ -331,7 +333,9 @@ impl<'r, 'a> Relevance<'r, 'a> {
             Term::HasLight => self.read_light(),
             Term::Contents(place) => {
                 let items = self.relaxation.may_be_in(place);
-                items.into_iter().for_each(|item| self.keep(Layout::place(item).index()));
+                for item in items {
+                    self.keep(Layout::place(item).index());
+                }
             }
             Term::Constant(_)
             | Term::TypedNumber
@@ -376,7 +380,9 @@ impl<'r, 'a> Relevance<'r, 'a> {
         let darkness = pack.all_rooms().map(|room| self.effects.is_dark(pack, room));
         let darkness: Vec<_> = darkness.filter(|&dark| dark != TermId::FALSE).collect();
         if !darkness.is_empty() {
-            darkness.into_iter().for_each(|dark| self.read_outside_the_step(dark));
+            for dark in darkness {
+                self.read_outside_the_step(dark);
+            }
             for light in self.relaxation.lights() {
                 self.keep(pack.layout.flag(Flag::Light, light).index());
                 self.read_reach(light);
