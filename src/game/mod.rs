@@ -7,6 +7,7 @@ mod eval;
 mod event;
 mod exits;
 mod fault;
+mod listed_forms;
 mod machine;
 mod menu;
 mod naming;

@@ -2,14 +2,15 @@
 
 use smallvec::{SmallVec, smallvec};
 
+use super::listed_forms::{Form, ListedForms, Reason};
 use super::{Action, Invocation, Reader, World};
-use crate::pack::{Ask, Listing, Pack, Standard, Test, Verb};
+use crate::pack::{Ask, Pack, Standard};
 use crate::value::{Number, Thing, Value, VerbId};
 use crate::words::{Blank, Blanks};
 
 const NONE: Thing = Thing::NOTHING;
 
-/// Lists what a player can do. It keeps its buffers, so listing allocates nothing.
+/// Lists what a player can do in the games of one pack. It keeps its buffers, so listing allocates nothing.
 ///
 /// A verb is listed where the engine has something to do, or the pack has a rule for it. What
 /// would only get a polite answer passes a turn as `wait` does, and is left out while `wait` is
@@ -21,7 +22,10 @@ pub(crate) struct Offers {
     pub(crate) abridged: bool,
     /// Whether to leave out whatever takes no turn.
     turns_only: bool,
+    forms: ListedForms,
     scope: Vec<Thing>,
+    /// The things in scope that may fill `{other}`, and those of them that may without a rule.
+    others: [Vec<Thing>; 2],
 }
 
 impl Offers {
@@ -98,19 +102,23 @@ impl Offers {
         self.scope.clear();
         reader.world().scope(lit, &mut self.scope);
         let (here, wait) = (reader.state.here(), Standard::Wait.id());
+        let mut forms = std::mem::take(&mut self.forms);
+        forms.prepare(pack, self.scope.iter().copied().chain([here]));
         let can_wait = verbs[0].contains(&wait)
             && pack.verbs[wait].is_built_in()
-            && pack.reactions(here, wait).next().is_none();
-        for &verb in verbs.into_iter().flatten() {
-            if verb != Standard::Go.id() {
-                for &form in &pack.verbs[verb].forms {
-                    self.list_form(reader.world(), verb, form, can_wait);
+            && !forms.is_ruled(here, wait);
+        for verbs in verbs {
+            for &verb in verbs {
+                if verb == Standard::Go.id() && here != NONE {
+                    let exits = pack.room(here).exits.iter().filter(|exit| reader.is_there(exit));
+                    self.actions.extend(exits.map(|exit| Action::Go(exit.direction)));
                 }
-            } else if here != NONE {
-                let exits = pack.room(here).exits.iter().filter(|exit| reader.is_there(exit));
-                self.actions.extend(exits.map(|exit| Action::Go(exit.direction)));
+                for form in &forms.by_verb[verb] {
+                    self.list_form(reader.world(), &forms, form, can_wait);
+                }
             }
         }
+        self.forms = forms;
     }
 
     fn list_answers(&mut self, reader: &mut Reader<'_>, ask: &Ask) {
@@ -125,65 +133,63 @@ impl Offers {
         self.actions.extend(numbers.map(|number| Action::Answer(Number::whole(number).value())));
     }
 
-    fn list_form(&mut self, world: World<'_>, verb: VerbId, form: Blanks, can_wait: bool) {
-        let (pack, here) = (world.pack, world.state.here());
-        let definition = &pack.verbs[verb];
-        let is_ruled = |thing, verb: VerbId| {
-            pack.verbs[verb].authored && pack.reactions(thing, verb).next().is_some()
-        };
-        let fallback = match definition.definition().map(|standard| standard.listing) {
-            Some(Listing::PoliteLike(performed)) => Some(performed.verb()),
-            _ => None,
-        };
-        let ruled =
-            |thing| is_ruled(thing, verb) || fallback.is_some_and(|verb| is_ruled(thing, verb));
-        let always = definition.own_default
-            || definition.free
-            || ruled(here)
-            || fallback.is_some_and(|verb| pack.verbs[verb].own_default);
-        let is_authored =
-            definition.authored || fallback.is_some_and(|verb| pack.verbs[verb].authored);
-        let works = Work::of(definition, form, can_wait);
-        // "take key from box" names the box only to be clear, and is the same invocation without it.
-        if form.has(Blank::Other) && definition.ignores_other() {
+    #[inline]
+    fn list_form(&mut self, world: World<'_>, forms: &ListedForms, form: &Form, can_wait: bool) {
+        let (verb, reason) = (form.verb, &form.reasons[usize::from(can_wait)]);
+        let ruled = |thing| form.has_rules && forms.is_ruled(thing, verb);
+        let always = form.is_always_listed || ruled(world.state.here());
+        let only_with_rules = matches!(reason, Reason::Never) && !always;
+        if only_with_rules && !(form.has_rules && self.scope.iter().any(|&item| ruled(item))) {
             return;
         }
-        if matches!(works, Work::Never)
-            && !always
-            && !(is_authored && self.scope.iter().any(|&item| ruled(item)))
-        {
+        let is_ready =
+            |item, other| world.not_yet_carried(Invocation::new(verb, item, other)).is_none();
+        let items = if form.blanks.has(Blank::Item) { &self.scope[..] } else { &[NONE] };
+        if !form.blanks.has(Blank::Other) {
+            for &item in items {
+                let invocation = Invocation::new(verb, item, NONE);
+                if (always || ruled(item) || reason.lists(world, invocation))
+                    && is_ready(item, NONE)
+                {
+                    Self::fill(world.pack, invocation, form.blanks, &mut self.actions);
+                }
+            }
             return;
         }
-        let filling = |blank| if form.has(blank) { &self.scope[..] } else { &[NONE] };
-        // Pairs are many, and most are ruled out by their second thing alone.
-        let is_likely =
-            |&other: &Thing| other == NONE || ruled(other) || works.may_need(world, verb, other);
-        let likely: SmallVec<[Thing; 8]> =
-            filling(Blank::Other).iter().copied().filter(is_likely).collect();
-        for &item in filling(Blank::Item) {
+        // Pairs are many, and most are ruled out by one of their things alone.
+        let [all, likely] = &mut self.others;
+        all.clear();
+        all.extend(self.scope.iter().filter(|&&other| is_ready(NONE, other)));
+        likely.clear();
+        likely.extend(
+            all.iter().filter(|&&other| ruled(other) || form.may_need(*reason, world, other)),
+        );
+        for &item in items {
             let wanted = always || ruled(item);
-            let others = if wanted { filling(Blank::Other) } else { &likely };
-            if others.is_empty()
-                || world.not_yet_carried(Invocation::new(verb, item, NONE)).is_some()
-            {
+            let others = if wanted { &*all } else { &*likely };
+            if others.is_empty() || !is_ready(item, NONE) {
                 continue;
             }
-            for &other in others.iter().filter(|&&other| other == NONE || other != item) {
+            for &other in others {
                 let invocation = Invocation::new(verb, item, other);
-                let useful =
-                    wanted || other != NONE && ruled(other) || works.lists(world, invocation);
-                if useful && world.not_yet_carried(invocation).is_none() {
-                    Self::fill(pack, invocation, form, &mut self.actions);
+                if other != item && (wanted || ruled(other) || reason.lists(world, invocation)) {
+                    Self::fill(world.pack, invocation, form.blanks, &mut self.actions);
                 }
             }
         }
     }
 
     /// Lists an invocation with every filling of its other blanks that the pack can tell apart.
+    #[inline]
     fn fill(pack: &Pack, invocation: Invocation, form: Blanks, actions: &mut Vec<Action>) {
-        if !(form.has(Blank::Room) || form.has(Blank::Number) || form.has(Blank::Topic)) {
-            return actions.push(Action::Do(invocation));
+        if form.without(Blank::Item).without(Blank::Other) == Blanks::default() {
+            actions.push(Action::Do(invocation));
+        } else {
+            Self::fill_values(pack, invocation, form, actions);
         }
+    }
+
+    fn fill_values(pack: &Pack, invocation: Invocation, form: Blanks, actions: &mut Vec<Action>) {
         let values = |blank, all: &[Value]| -> SmallVec<[_; 8]> {
             if form.has(blank) { all.iter().copied().map(Some).collect() } else { smallvec![None] }
         };
@@ -204,64 +210,6 @@ impl Offers {
                         .map(|&topic| Action::Do(Invocation { room, number, topic, ..invocation })),
                 );
             }
-        }
-    }
-}
-
-/// When a form of a verb is worth listing though no rule is written for it.
-#[derive(Clone, Copy)]
-enum Work {
-    Never,
-    Always,
-    Unrefused,
-    Passing(Test),
-}
-
-impl Work {
-    fn of(verb: &Verb, form: Blanks, can_wait: bool) -> Self {
-        let stands_in_for_wait = !can_wait && !verb.free;
-        let polite = if stands_in_for_wait { Self::Always } else { Self::Never };
-        let Some(definition) = verb.definition() else { return polite };
-        let is_spelt_out =
-            |blank| form.has(blank) && verb.forms.iter().any(|form| !form.has(blank));
-        match definition.listing {
-            Listing::PoliteUnless(test) if can_wait && form.has(Blank::Other) => {
-                Self::Passing(test)
-            }
-            Listing::Polite | Listing::PoliteUnless(_) | Listing::PoliteLike(_) => polite,
-            Listing::Unrefused if !definition.redundant.is_some_and(is_spelt_out) => {
-                Self::Unrefused
-            }
-            Listing::Unrefused | Listing::WithRules => Self::Never,
-        }
-    }
-
-    /// `false` if the second thing alone rules the verb out, whatever the first is.
-    #[inline]
-    fn may_need(self, world: World<'_>, verb: VerbId, other: Thing) -> bool {
-        let is = |test: &Test, wanted| {
-            !test.mentions_item()
-                && world.passes(test, Invocation::new(verb, NONE, other)) == wanted
-        };
-        match self {
-            Self::Never => false,
-            Self::Unrefused => {
-                let refusals =
-                    world.pack.verbs[verb].definition().map_or(&[][..], |it| it.refusals);
-                !refusals.iter().any(|refusal| is(&refusal.when, true))
-            }
-            Self::Passing(Test::All(tests)) => !tests.iter().any(|test| is(test, false)),
-            Self::Always | Self::Passing(_) => true,
-        }
-    }
-
-    #[inline]
-    fn lists(self, world: World<'_>, invocation: Invocation) -> bool {
-        match self {
-            Self::Never => false,
-            Self::Always => true,
-            Self::Unrefused => world.refusal(invocation).is_none(),
-            Self::Passing(test) => world.passes(&test, invocation),
         }
     }
 }

@@ -41,7 +41,18 @@ impl World<'_> {
         }
     }
 
+    /// Most tests are simple, and are answered here without a call.
+    #[inline]
     pub(crate) fn passes(self, test: &Test, invocation: Invocation) -> bool {
+        match *test {
+            Test::Missing(Noun::Item) => invocation.item == Thing::NOTHING,
+            Test::All([]) => true,
+            Test::Not(test) => !self.work_out(test, invocation),
+            _ => self.work_out(test, invocation),
+        }
+    }
+
+    fn work_out(self, test: &Test, invocation: Invocation) -> bool {
         let (pack, thing) = (self.pack, |noun| self.noun(noun, invocation));
         let item = |noun| Some(thing(noun)).filter(|&thing| pack.is_item(thing));
         match *test {

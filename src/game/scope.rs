@@ -40,11 +40,13 @@ impl<'a> World<'a> {
         false
     }
 
+    #[inline]
     pub(crate) fn is_closed(self, item: Thing) -> bool {
         self.pack.item(item).openable && !self.flag(Flag::Open, item)
     }
 
     /// Whether what is in or on an item can be seen and reached.
+    #[inline]
     pub(crate) fn shows_contents(self, item: Thing) -> bool {
         let holder = self.pack.item(item);
         if holder.container { !self.is_closed(item) } else { holder.surface }

@@ -91,6 +91,7 @@ impl State {
         }
     }
 
+    #[inline]
     pub(crate) fn journal(&self) -> &[Change] {
         &self.journal
     }
@@ -110,19 +111,23 @@ impl State {
         self.journal.clear();
     }
 
+    #[inline]
     pub(crate) fn scene(&self) -> Option<SceneId> {
         (self.get(Slot::SCENE).0 as usize).checked_sub(1).map(SceneId::new)
     }
 
+    #[inline]
     pub(crate) fn ending(&self) -> Option<EndingId> {
         (self.get(Slot::ENDING).0 as usize).checked_sub(1).map(EndingId::new)
     }
 
     /// The room that the player is in, also during a scene that was entered from it.
+    #[inline]
     pub(crate) fn here(&self) -> Thing {
         Thing::from_value(self.get(Slot::HERE))
     }
 
+    #[inline]
     pub(crate) fn equipped(&self) -> Thing {
         Thing::from_value(self.get(Slot::EQUIPPED))
     }
@@ -132,6 +137,7 @@ impl State {
         Thing::from_value(self.get(Layout::place(item)))
     }
 
+    #[inline]
     pub(crate) fn contents(&self, place: Thing) -> &[Thing] {
         #[cfg(test)]
         super::read_log::note(self.contents[place].iter().map(|&item| Layout::place(item)));
@@ -148,6 +154,7 @@ impl State {
     }
 
     /// Fills one of the registers that the engine hands to rules and messages.
+    #[inline]
     pub(crate) fn bind(&mut self, register: Register, value: Value) {
         self.registers[register] = value;
     }

@@ -17,6 +17,7 @@ pub(crate) struct Item {
 }
 
 impl Item {
+    #[inline]
     pub(crate) fn holds_things(self) -> bool {
         self.container || self.surface
     }

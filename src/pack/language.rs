@@ -72,6 +72,7 @@ impl Language {
     }
 
     /// The [`WordClass::bit`] of each list that holds the word.
+    #[inline]
     pub(crate) fn classes_of(&self, word: &str) -> u32 {
         self.classes.get(word).copied().unwrap_or(0)
     }

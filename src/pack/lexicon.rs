@@ -94,6 +94,7 @@ impl Lexicon {
         lexicon
     }
 
+    #[inline]
     pub(crate) fn patterns_opening(&self, word: &str) -> &[(VerbId, usize)] {
         self.openers.get(word).map_or(&[], Vec::as_slice)
     }

@@ -61,18 +61,22 @@ impl Pack {
             .any(|name| name == id || crate::words::split(name).join("-") == id)
     }
 
+    #[inline]
     pub(crate) fn is_item(&self, thing: Thing) -> bool {
         thing.item_index() < self.layout.items
     }
 
+    #[inline]
     pub(crate) fn is_room(&self, thing: Thing) -> bool {
         thing >= self.layout.first_room()
     }
 
+    #[inline]
     pub(crate) fn item(&self, item: Thing) -> &Item {
         &self.items[item.item_index()]
     }
 
+    #[inline]
     pub(crate) fn room(&self, room: Thing) -> &Room {
         &self.rooms[room.index() - self.layout.first_room().index()]
     }
@@ -82,10 +86,12 @@ impl Pack {
     }
 
     /// What locks and unlocks a thing, or `nothing`.
+    #[inline]
     pub(crate) fn key_of(&self, thing: Thing) -> Thing {
         self.items.get(thing.item_index()).and_then(|item| item.key).unwrap_or_default()
     }
 
+    #[inline]
     pub(crate) fn has_trait(&self, thing: Thing, asked: Trait) -> bool {
         let item = self.items.get(thing.item_index()).copied().unwrap_or_default();
         match asked {
@@ -138,6 +144,7 @@ impl Pack {
         self.endings.ids().any(|ending| self.is_win(ending))
     }
 
+    #[inline]
     pub(crate) fn message(&self, message: Message) -> TextId {
         self.messages[message.index()]
     }

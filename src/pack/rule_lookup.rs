@@ -34,6 +34,7 @@ impl Pack {
 
     /// A thing's reactions to a verb, in the order in which they are tried: its own, its kind's,
     /// then those of every item.
+    #[inline]
     pub(crate) fn reactions(&self, thing: Thing, verb: VerbId) -> impl Iterator<Item = &Reaction> {
         let identity = &self.things[thing];
         let kind = identity.kind;

@@ -31,6 +31,7 @@ impl Layout {
         Thing::new(Thing::FIRST_ITEM.index() + self.items)
     }
 
+    #[inline]
     pub(crate) fn place(item: Thing) -> Slot {
         Slot::FIRST_PLACE.plus(item.item_index())
     }
@@ -42,6 +43,7 @@ impl Layout {
         ((index as usize) < self.items).then(|| Thing(Thing::FIRST_ITEM.0 + index))
     }
 
+    #[inline]
     pub(crate) fn flag(self, flag: Flag, item: Thing) -> Slot {
         Self::place(item).plus(self.items * (flag as usize + 1))
     }

@@ -84,6 +84,7 @@ impl Verb {
     }
 
     /// Whether `instead.any` and `after.any` cover it.
+    #[inline]
     pub(crate) fn answers_to_any(&self) -> bool {
         !self.free && !self.is(Standard::Go)
     }

@@ -32,10 +32,12 @@ impl Heap {
         }) as i64)
     }
 
+    #[inline]
     pub(crate) fn text(&self, value: Value) -> &str {
         &self.texts[value.0 as usize]
     }
 
+    #[inline]
     pub(crate) fn list(&self, value: Value) -> &Arc<[Value]> {
         &self.lists[value.0 as usize]
     }

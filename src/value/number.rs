@@ -33,22 +33,27 @@ impl Number {
         self.0 as f64 / SCALE as f64
     }
 
+    #[inline]
     fn within(millionths: i64) -> Option<Self> {
         (millionths.unsigned_abs() <= Self::MAX.0 as u64).then_some(Self(millionths))
     }
 
+    #[inline]
     pub(crate) fn plus(self, other: Self) -> Option<Self> {
         Self::within(self.0.checked_add(other.0)?)
     }
 
+    #[inline]
     pub(crate) fn minus(self, other: Self) -> Option<Self> {
         Self::within(self.0.checked_sub(other.0)?)
     }
 
+    #[inline]
     pub(crate) fn times(self, other: Self) -> Option<Self> {
         Self::ratio(self.0, other.0, SCALE)
     }
 
+    #[inline]
     pub(crate) fn divided_by(self, other: Self) -> Option<Self> {
         Self::ratio(self.0, SCALE, other.0)
     }

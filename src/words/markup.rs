@@ -39,7 +39,17 @@ pub(crate) fn one_line(text: &str) -> String {
 /// Appends narration without its marks.
 pub(crate) fn push_plain(out: &mut String, marked: &str) {
     let mut rest = marked;
-    while let Some(at) = rest.bytes().position(|byte| byte <= GAUGE as u8) {
+    // Blocks without a mark are passed over whole, which the compiler does many bytes at a time.
+    let find_mark = |bytes: &[u8]| {
+        let is_mark = |byte: &u8| *byte <= GAUGE as u8;
+        let (blocks, _) = bytes.as_chunks::<16>();
+        let clear = blocks
+            .iter()
+            .take_while(|block| !block.iter().fold(false, |any, it| any | is_mark(it)));
+        let start = 16 * clear.count();
+        bytes[start..].iter().position(is_mark).map(|at| start + at)
+    };
+    while let Some(at) = find_mark(rest.as_bytes()) {
         out.push_str(&rest[..at]);
         let gauge = rest[at..].starts_with(GAUGE);
         rest = &rest[at + 1..];

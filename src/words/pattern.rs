@@ -30,14 +30,17 @@ impl Blank {
 pub(crate) struct Blanks(u8);
 
 impl Blanks {
+    #[inline]
     pub(crate) fn with(self, blank: Blank) -> Self {
         Self(self.0 | 1 << blank as u8)
     }
 
+    #[inline]
     pub(crate) fn without(self, blank: Blank) -> Self {
         Self(self.0 & !(1 << blank as u8))
     }
 
+    #[inline]
     pub(crate) fn has(self, blank: Blank) -> bool {
         self.with(blank) == self
     }
