@@ -88,6 +88,13 @@ impl Game {
     }
 }
 
+#[cfg(test)]
+impl Game {
+    pub(crate) fn session(&mut self) -> &mut Session {
+        &mut self.session
+    }
+}
+
 impl fmt::Debug for Game {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_struct("Game")

@@ -75,6 +75,13 @@ impl Pack {
     }
 }
 
+#[cfg(test)]
+impl Pack {
+    pub(crate) fn tables(&self) -> &Arc<pack::Pack> {
+        &self.0
+    }
+}
+
 fn no_pack(message: String, help: String) -> LoadError {
     let diagnostic = crate::diagnostic::Diagnostic::new(Code::NoPack, None, message, help);
     LoadError(vec![Diagnostic::new(&diagnostic, &Sources::default())])

@@ -23,3 +23,5 @@ pub(crate) use {
     format::id::is_id,
     toml::overrides::Override,
 };
+#[cfg(test)]
+pub(crate) use {compile::function_names, format::keys};

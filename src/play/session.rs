@@ -309,3 +309,19 @@ impl Session {
         std::mem::replace(&mut self.reply, next)
     }
 }
+
+#[cfg(test)]
+impl Session {
+    /// Forgets the lines so far, so that the next is read on its own, and scripts its rolls.
+    pub(crate) fn start_afresh(&mut self, rolls: impl Iterator<Item = u64>) {
+        (self.question, self.recall) = (None, Recall::default());
+        self.failed.clear();
+        self.history.done.clear();
+        self.dice.rolls.clear();
+        self.dice.rolls.extend(rolls);
+    }
+
+    pub(crate) fn rolls_left(&self) -> usize {
+        self.dice.rolls.len()
+    }
+}

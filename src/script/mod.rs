@@ -15,6 +15,8 @@ mod text;
 mod tokens;
 
 pub(crate) use expr::{Arithmetic, Article, Comparison, Expr, ListFunction, Rounding, Trait};
+#[cfg(test)]
+pub(crate) use grammar::productions_in;
 pub(crate) use parse::{parse_expression, parse_script, parse_text};
 pub(crate) use statement::{Block, Statement, Target};
 pub(crate) use syntax_error::{Mistake, SyntaxError};

@@ -19,6 +19,9 @@ mod things;
 mod unused;
 mod verbs;
 
+#[cfg(test)]
+pub(crate) use code::function_names;
+
 use crate::load::resolve::names::Names;
 use crate::load::resolve::reporter::{GaveUp, Reporter};
 use crate::load::toml::document::Documents;

@@ -1,6 +1,8 @@
 //! Tests every reduction against the unreduced search, judged by the plainest methods there are.
 //! `TALLOW_ORACLE_PACKS` sets how many packs are tried.
 
+mod oracle;
+
 use std::sync::Arc;
 use std::time::Duration;
 

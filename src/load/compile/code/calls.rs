@@ -46,6 +46,11 @@ const FUNCTIONS: [&str; 31] = [
     "plural(n, 'mile', 'miles')",
 ];
 
+#[cfg(test)]
+pub(crate) fn function_names() -> impl Iterator<Item = &'static str> {
+    FUNCTIONS.into_iter().map(name_of)
+}
+
 fn name_of(usage: &str) -> &str {
     usage.split('(').next().unwrap_or(usage)
 }

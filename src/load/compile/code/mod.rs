@@ -25,3 +25,6 @@ mod syntax_errors;
 mod tables;
 mod texts;
 mod unit;
+
+#[cfg(test)]
+pub(crate) use calls::function_names;
