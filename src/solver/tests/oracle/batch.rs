@@ -22,9 +22,11 @@ pub(super) struct Batch {
 impl Batch {
     pub(super) fn judge(&mut self, seed: u64) {
         let source = random_pack(seed);
-        let specimen = Specimen::load(source.clone())
-            .unwrap_or_else(|error| panic!("pack {seed} does not load\n{source}\n{error}"));
         self.count("tried", true);
+        // Rare features can clash, which is no reason to stop a long run.
+        let Ok(specimen) = Specimen::load(source.clone()) else {
+            return self.count("not loaded", true);
+        };
         let judged = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
             let truth = Truth::of(&specimen, MOST_STATES)?;
             Some((Comparison::of(&specimen, &truth), truth))
@@ -78,7 +80,8 @@ impl Batch {
             let (_, seed) = *seeds.iter().min().expect("a group has a pack");
             let some: Vec<_> = seeds.iter().take(12).map(|(_, seed)| seed).collect();
             let (subject, question, count) = (group.0, group.1, seeds.len());
-            writeln!(out, "\n== `{subject}` is wrong about {question} in {count}: {some:?}").unwrap();
+            writeln!(out, "\n== `{subject}` is wrong about {question} in {count}: {some:?}")
+                .unwrap();
             if let Some(earlier) = shown.get(&seed) {
                 writeln!(out, "The smallest is seed {seed}, as for {earlier:?}").unwrap();
                 continue;

@@ -39,7 +39,11 @@ fn note_group(group: &Group, table: &toml::Table, used: &mut Names) {
     const SECTION: Shape = Shape::Entries(&Shape::Group(&ITEM));
     for (name, value) in table {
         used.extend(group.key(name).map(name_of));
-        note(group.key(name).map(|key| key.shape).or(group.others).unwrap_or(&SECTION), value, used);
+        note(
+            group.key(name).map(|key| key.shape).or(group.others).unwrap_or(&SECTION),
+            value,
+            used,
+        );
     }
 }
 
@@ -89,9 +93,8 @@ fn the_generator_uses_every_function_standard_verb_and_blank() {
     };
     let functions = function_names().map(|name| format!("{name}("));
     let ids = Standard::ALL.iter().map(|verb| verb.definition().id);
-    let verbs = ids.flat_map(|id| {
-        [format!("instead.{id} "), format!("after.{id} "), format!("verbs.{id}.")]
-    });
+    let verbs = ids
+        .flat_map(|id| [format!("instead.{id} "), format!("after.{id} "), format!("verbs.{id}.")]);
     let blanks = Blank::ALL.iter().map(|(_, name)| format!("{{{name}}}"));
     let missing: Vec<_> = functions.chain(verbs).chain(blanks).filter(|it| !is_used(it)).collect();
     assert!(missing.is_empty(), "features.txt never uses {missing:#?}");

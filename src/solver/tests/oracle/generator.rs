@@ -119,6 +119,6 @@ impl Writer {
         let all = self.chosen.iter().flat_map(|feature| &feature.meanings);
         let meanings: Vec<_> = all.filter(|it| it.0 == symbol).map(|it| it.1).collect();
         assert!(!meanings.is_empty(), "`${symbol}` means nothing in this pack");
-        if depth > DEEPEST { meanings[0] } else { self.pick(&meanings) }
+        if depth > DEEPEST { meanings[0] } else { self.pick::<&str>(&meanings) }
     }
 }

@@ -126,6 +126,8 @@ fn fill(lines: Vec<String>, blank: &str, values: &[String]) -> Vec<String> {
 fn texts(specimen: &Specimen) -> Vec<String> {
     let pack = specimen.tables();
     let constants = (0..pack.heap.mark()[0]).map(|at| pack.heap.text(Value(at as i64)).to_owned());
+    // The loader adds some for the solver to try.
+    let constants = constants.filter(|text| specimen.source.contains(text));
     let is_word = |it: &&str| it.chars().all(|c| c.is_alphanumeric() || "{}".contains(c));
     let quoted = specimen.source.lines().flat_map(|line| line.split('\'').skip(1).step_by(2));
     let mut built: Vec<_> = quoted.filter(is_word).map(str::to_owned).collect();

@@ -10,7 +10,7 @@ pub(super) struct Replay {
     pub(super) states: Vec<State>,
     /// The place of the fault that the last command met, or else the opening.
     pub(super) fault: Option<String>,
-    /// Whether every command was understood, and every draw was among the route's rolls.
+    /// Whether every command was understood, and none before the last met a fault for nothing.
     pub(super) is_faithful: bool,
 }
 
@@ -18,14 +18,11 @@ impl Replay {
     pub(super) fn of(specimen: &Specimen, route: &Route) -> Self {
         // No draw can give 0, so one that the route does not provide for is a fault.
         let rolls: Vec<_> = route.rolls.iter().copied().chain([0]).collect();
-        let (mut game, mut frame) = match Game::start_with_rolls(&specimen.pack, 0, &rolls) {
-            Ok(begun) => begun,
-            Err(_) => {
-                let pack = specimen.tables();
-                let fault = crate::play::Session::new(pack.clone(), 0, &rolls).begin().err();
-                let fault = fault.map(|fault| pack.sources.locate(fault.span).to_string());
-                return Self { states: Vec::new(), fault, is_faithful: route.commands.is_empty() };
-            }
+        let Ok((mut game, mut frame)) = Game::start_with_rolls(&specimen.pack, 0, &rolls) else {
+            let pack = specimen.tables();
+            let fault = crate::play::Session::new(pack.clone(), 0, &rolls).begin().err();
+            let fault = fault.map(|fault| pack.sources.locate(fault.span).to_string());
+            return Self { states: Vec::new(), fault, is_faithful: route.commands.is_empty() };
         };
         let (mut states, mut is_faithful) = (vec![game.session().state.clone()], true);
         for command in &route.commands {

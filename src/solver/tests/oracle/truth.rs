@@ -8,9 +8,9 @@ use super::identity::{Identity, Key};
 use super::lines::Lines;
 use super::pins::{Draw, Pins};
 use super::typist::{Outcome, Typist, openings};
+use crate::Frame;
 use crate::game::State;
 use crate::value::Id as _;
-use crate::Frame;
 
 /// The nodes that one line can lead to, each with its chance.
 type Move = Vec<(usize, f64)>;

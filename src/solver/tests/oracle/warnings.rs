@@ -7,8 +7,9 @@ use crate::solver::by_searching;
 
 pub(super) fn wrong_warnings(specimen: &Specimen, truth: &Truth) -> Wrong {
     let pack = specimen.tables();
-    let mut warnings = crate::lint::by_reading(pack);
-    warnings.extend(by_searching(pack, &warnings));
+    let written = crate::effects::Written::of(pack);
+    let mut warnings = crate::lint::by_reading(pack, &written);
+    warnings.extend(by_searching(pack, &written, &warnings));
     let has = |code| warnings.iter().any(|warning| warning.code == code);
     let (is_complete, mut wrong) = (!has(Code::SearchIncomplete), Wrong::new());
     let mut check = |question, is_warned: bool, may_be: bool, must_be: bool| {
