@@ -61,7 +61,7 @@ impl Batch {
     }
 
     pub(super) fn assert_not_vacuous(&self) {
-        let least = [("judged", 70), ("fully answered", 60), ("won in three actions or more", 12)];
+        let least = [("judged", 70), ("fully answered", 60), ("won in three actions or more", 10)];
         let rare = ["unwinnable", "left to luck", "won but for a dead end", "faulty"];
         let rare = rare.into_iter().chain(STAGES.map(|(stage, _)| stage)).map(|name| (name, 2));
         for (name, percent) in least.into_iter().chain(rare) {

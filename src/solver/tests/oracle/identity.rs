@@ -23,7 +23,7 @@ impl Identity {
                 choice.rule.spent == Some(slot)
                     || specimen.source.contains(&format!("({}.{})", scene.key.id, choice.key.id))
             }
-            _ => slot != Slot::TURNS || specimen.mentions("turns"),
+            _ => slot != Slot::TURNS || reads_turns(&specimen.source),
         };
         let slots = pack.slots.entries().filter(|(slot, info)| counts(*slot, &info.meaning));
         Self { slots: slots.map(|(slot, info)| (slot, info.of)).collect(), known }
@@ -68,4 +68,12 @@ impl Identity {
 
 fn members(state: &State, slot: Slot, of: Type) -> Vec<Value> {
     if of.list { state.heap.list(state.get(slot)).to_vec() } else { vec![state.get(slot)] }
+}
+
+/// In prose, as in "the guard turns you back", another word follows that is no keyword.
+fn reads_turns(source: &str) -> bool {
+    source.split("turns").skip(1).any(|after| {
+        let next = after.trim_start_matches(' ').split(|c: char| !c.is_alphabetic()).next();
+        matches!(next, Some("" | "and" | "or" | "then" | "else"))
+    })
 }

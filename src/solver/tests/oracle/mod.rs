@@ -31,7 +31,7 @@ use comparison::Comparison;
 use specimen::Specimen;
 use truth::Truth;
 
-const QUICK_BATCH: u64 = 150;
+const QUICK_BATCH: u64 = 250;
 
 fn setting(name: &str) -> Option<u64> {
     std::env::var(name).ok().map(|value| value.parse().expect("a whole number"))
