@@ -4,6 +4,7 @@
 
 mod check;
 mod completions;
+mod evidence;
 mod explain;
 mod failure;
 mod files;
@@ -22,6 +23,7 @@ mod seed;
 mod simulate;
 mod solve;
 mod test;
+mod transcripts;
 
 use std::process::ExitCode;
 

@@ -5,17 +5,18 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::failure::{Done, Failure};
-use super::games;
 use super::options::LimitOptions;
-use super::output;
 use super::packs::Origin;
 use super::progress::Meter;
+use super::{evidence, games, output};
 use crate::effects::Written;
 use crate::load::Override;
 use crate::pack::Pack;
+use crate::play::Route;
 use crate::render::Look;
 use crate::render::report::{self, Findings, Sample};
 use crate::render::simulation::Games;
+use crate::simulate::Player;
 use crate::solver::{self, Policy, Question};
 
 /// Without `--games`, as many are played as take about this many steps, within these bounds.
@@ -52,11 +53,13 @@ impl Report {
             }
             None => {}
         }
-        let pack = Arc::new(Origin::find(&self.pack)?.load(&self.set)?);
-        output::deliver(self.output.as_deref(), &report::page(&self.find(&pack)))
+        let origin = Origin::find(&self.pack)?;
+        let pack = Arc::new(origin.load(&self.set)?);
+        let known = evidence::routes(&origin, &pack);
+        output::deliver(self.output.as_deref(), &report::page(&self.find(&pack, known)))
     }
 
-    fn find<'a>(&'a self, pack: &'a Arc<Pack>) -> Findings<'a> {
+    fn find<'a>(&'a self, pack: &'a Arc<Pack>, mut known: Vec<Route>) -> Findings<'a> {
         let (meter, limits) = (Meter::start(), self.limits.limits());
         // Random play needs no search, so it comes first and is there after a Ctrl-C.
         let random = self.sample("random", pack, None, &meter);
@@ -64,7 +67,14 @@ impl Report {
             let (meter, started) = (&meter, meter.elapsed());
             move |progress| Some(meter.pulse(progress)?.saturating_sub(started))
         };
-        let answers = solver::solve(pack, &Question::ALL, limits, &mut clock());
+        let firsts = random
+            .iter()
+            .flat_map(|sample| sample.tally.endings.iter().filter_map(|(_, first)| *first));
+        let replays =
+            firsts.map(|game| Player::new(pack, None, self.seed, false).replay(game, None));
+        known.extend(replays.flat_map(|it| Route::played(pack, it.seed, &it.commands)));
+        let answers =
+            solver::solve_with_evidence(pack, &Question::ALL, &known, limits, &mut clock());
         let has_odds = answers.winnable == Some(true) && answers.probability.is_some();
         let policy = has_odds.then(|| Policy::new(pack, None, limits, &mut clock()));
         let best = policy.iter().flatten().next();

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use super::failure::{Done, Failure};
 use super::options::{Format, LimitOptions};
-use super::output;
 use super::packs::Origin;
 use super::progress::Meter;
+use super::{evidence, output};
 use crate::load::Override;
 use crate::render::solution;
 use crate::solver::{self, Question};
@@ -46,14 +46,20 @@ enum Only {
 
 impl Solve {
     pub(super) fn run(self) -> Done {
-        let pack = Arc::new(Origin::find(&self.pack)?.load(&self.set)?);
+        let origin = Origin::find(&self.pack)?;
+        let pack = Arc::new(origin.load(&self.set)?);
+        let known = evidence::routes(&origin, &pack);
         let questions = self
             .only
             .map_or(&Question::ALL[..], |only| &Question::ALL[only as usize..=only as usize]);
         let meter = Meter::start();
-        let answers = solver::solve(&pack, questions, self.limits.limits(), &mut |progress| {
-            meter.pulse(progress)
-        });
+        let answers = solver::solve_with_evidence(
+            &pack,
+            questions,
+            &known,
+            self.limits.limits(),
+            &mut |progress| meter.pulse(progress),
+        );
         let elapsed = meter.elapsed();
         drop(meter);
         let shown = match self.format {

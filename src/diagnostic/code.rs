@@ -90,6 +90,7 @@ codes! {
         MessageArgument = "message-argument",
         Unwinnable = "unwinnable",
         DeadEnd = "dead-end",
+        FaultInPlay = "fault-in-play",
     }
     Note {
         SearchIncomplete = "search-incomplete",

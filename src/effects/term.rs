@@ -38,6 +38,8 @@ pub(crate) enum Term {
     Within([TermId; 2]),
     /// Whether the player can reach an item: it is carried, or in the room and there is light.
     InReach(Thing),
+    /// Whether an item is shut inside something locked, at any depth.
+    LockedIn(Thing),
     /// Whether an item in scope gives light.
     HasLight,
     /// The list of what is directly in a place.
@@ -68,6 +70,8 @@ pub(crate) enum Opaque {
     Length,
     /// A position in a list, from 1.
     Position,
+    /// A fault in one of the engine's sentences, which may depend on anything that play describes.
+    Narration,
     /// A text that is put together in play.
     Text,
 }
@@ -82,6 +86,7 @@ impl Term {
             | Self::TypedNumber
             | Self::TypedText
             | Self::InReach(_)
+            | Self::LockedIn(_)
             | Self::HasLight => (&[], &[]),
             Self::Property(_, one)
             | Self::Not(one)

@@ -98,7 +98,10 @@ impl Terms {
 
     pub(super) fn add(&mut self, term: Term) -> TermId {
         let is_pure = !term.is_draw()
-            && !matches!(term, Term::Arithmetic(..) | Term::Opaque(Opaque::MayFault, _))
+            && !matches!(
+                term,
+                Term::Arithmetic(..) | Term::Opaque(Opaque::MayFault | Opaque::Narration, _)
+            )
             && term.children().all(|child| self.is_pure(child));
         let (index, is_new) = self.all.insert_full(term);
         if is_new {

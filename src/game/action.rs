@@ -1,5 +1,6 @@
-use crate::pack::Standard;
-use crate::value::{DirectionId, Thing, Value, VerbId};
+use super::State;
+use crate::pack::{Pack, Standard};
+use crate::value::{DirectionId, Span, Thing, Value, VerbId};
 
 /// One thing that a player can do: no lists, no `all`, no route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,6 +25,38 @@ pub(crate) struct Invocation {
 }
 
 impl Action {
+    /// Whether it is a topic, or the answer to a question for text.
+    pub(crate) fn takes_text(self, pack: &Pack, state: &State) -> bool {
+        let ask = || pack.scenes[state.scene()?].ask.as_ref();
+        match self {
+            Self::Answer(_) => ask().is_some_and(|ask| ask.bounds.is_none()),
+            Self::Do(invocation) => invocation.topic.is_some(),
+            Self::Choose(..) | Self::Go(_) => false,
+        }
+    }
+
+    pub(super) fn with_text(self, text: Value) -> Self {
+        match self {
+            Self::Answer(_) => Self::Answer(text),
+            Self::Do(invocation) => Self::Do(Invocation { topic: Some(text), ..invocation }),
+            Self::Choose(..) | Self::Go(_) => self,
+        }
+    }
+
+    /// The choice, question, exit or thing that it is about, in the state that it is taken in.
+    pub(crate) fn subject(self, pack: &Pack, state: &State) -> Option<Span> {
+        match self {
+            Self::Choose(choice, _) => {
+                Some(pack.scenes[state.scene()?].choices[choice as usize].key.span)
+            }
+            Self::Answer(_) => Some(pack.scenes[state.scene()?].ask.as_ref()?.span),
+            Self::Go(direction) => Some(pack.room(state.here().some()?).exit(direction)?.span),
+            Self::Do(invocation) => {
+                Some(pack.things[invocation.item.some().unwrap_or(state.here())].key.span)
+            }
+        }
+    }
+
     /// The verb that must be allowed for it, unless it is a scene's own.
     #[inline]
     pub(crate) fn verb(self) -> Option<VerbId> {

@@ -42,6 +42,9 @@ pub(crate) trait Sink {
     /// A slot, holding `value`, was compared with `other`.
     fn compared(&mut self, _slot: Slot, _value: Value, _how: Comparison, _other: Value) {}
 
+    /// Two texts were compared.
+    fn compared_texts(&mut self, _left: Value, _right: Value) {}
+
     /// A value on its way into a slot was held within the slot's bounds.
     fn clamped(&mut self, _slot: Slot) {}
 

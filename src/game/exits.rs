@@ -47,7 +47,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     fn pass_lock(&mut self, exit: &Exit) -> Run<bool> {
         match exit.lock {
             Some(Lock::Key { key, locked }) if self.state.is(locked) => {
-                if !self.world().has(key) {
+                if !self.world().has_key(key) {
                     self.decline(exit.otherwise, Message::WayLocked)?;
                 }
                 self.state.set(locked, Value::FALSE);

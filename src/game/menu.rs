@@ -2,7 +2,7 @@
 
 use super::Reader;
 use crate::pack::{Ask, Exit};
-use crate::value::{Number, Thing};
+use crate::value::{Number, Thing, Value, limits};
 
 /// A line of a menu: a choice by position, and its item if it has `each`.
 pub(crate) type Entry = (u32, Thing);
@@ -31,6 +31,17 @@ impl Reader<'_> {
             self.visit_menu(false, |entry| menu.push(entry));
         }
         menu
+    }
+
+    /// Adds a text as a player would type it, unless one that says the same is already there.
+    pub(crate) fn add_typeable(&mut self, text: Value, texts: &mut Vec<Value>) {
+        let heap = &mut self.state.heap;
+        let typed = heap.text(text).split_whitespace().collect::<Vec<_>>().join(" ");
+        let is_known =
+            texts.iter().any(|&it| self.pack.language.is_same_answer(heap.text(it), &typed));
+        if !is_known && typed.chars().count() < limits::LINE_CHARS / 2 {
+            texts.push(heap.add_text(&typed));
+        }
     }
 
     pub(crate) fn is_there(&mut self, exit: &Exit) -> bool {

@@ -28,7 +28,7 @@ pub(crate) use event::{Event, Silent, Sink};
 pub(crate) use fault::Fault;
 pub(crate) use machine::{Reader, evaluate};
 pub(crate) use menu::Entry;
-pub(crate) use offers::Offers;
+pub(crate) use offers::{Offers, Typed};
 #[cfg(test)]
 pub(crate) use read_log::slots_read;
 pub(crate) use render::Page;

@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use super::listed_forms::{Form, ListedForms, Reason};
 use super::{Action, Invocation, Reader, World};
 use crate::pack::{Ask, Pack, Standard};
-use crate::value::{Number, Thing, Value, VerbId};
+use crate::value::{Number, OrderedSet, Thing, Value, VerbId};
 use crate::words::{Blank, Blanks};
 
 const NONE: Thing = Thing::NOTHING;
@@ -22,10 +22,18 @@ pub(crate) struct Offers {
     pub(crate) abridged: bool,
     /// Whether to leave out whatever takes no turn.
     turns_only: bool,
+    /// The numbers and the texts to fill blanks with, where those are not the pack's own.
+    pub(crate) typed: Option<Typed>,
     forms: ListedForms,
     scope: Vec<Thing>,
     /// The things in scope that may fill `{other}`, and those of them that may without a rule.
     others: [Vec<Thing>; 2],
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Typed {
+    pub(crate) numbers: Vec<Value>,
+    pub(crate) texts: Vec<Value>,
 }
 
 impl Offers {
@@ -91,10 +99,36 @@ impl Offers {
         }
     }
 
+    /// The same action with each text that its own was compared with, unless that is on offer.
+    /// Only the last text on offer, which is like none in the pack, leads to any.
+    pub(crate) fn other_answers(
+        &self,
+        reader: &mut Reader<'_>,
+        action: Action,
+        compared: &OrderedSet<[Value; 2]>,
+    ) -> Vec<Action> {
+        let (pack, asks_text) = (reader.pack, action.takes_text(reader.pack, reader.state));
+        let offered = self.typed.as_ref().map_or(&pack.offered.texts, |it| &it.texts);
+        let own = offered.last().filter(|&&text| asks_text && action.with_text(text) == action);
+        let mut texts = offered.clone();
+        for pair in compared.iter().filter(|pair| own.is_some_and(|own| pair.contains(own))) {
+            for &text in pair {
+                reader.add_typeable(text, &mut texts);
+            }
+        }
+        texts[offered.len()..].iter().map(|&text| action.with_text(text)).collect()
+    }
+
     /// Adds an invocation with every number and topic that its form takes.
     #[inline]
     pub(crate) fn add_with_input(&mut self, pack: &Pack, invocation: Invocation, form: Blanks) {
-        Self::fill(pack, invocation, form.without(Blank::Room), &mut self.actions);
+        Self::fill(
+            pack,
+            invocation,
+            form.without(Blank::Room),
+            self.typed.as_ref(),
+            &mut self.actions,
+        );
     }
 
     fn list_verbs(&mut self, reader: &mut Reader<'_>, verbs: [&[VerbId]; 2]) {
@@ -123,9 +157,8 @@ impl Offers {
 
     fn list_answers(&mut self, reader: &mut Reader<'_>, ask: &Ask) {
         let Some([min, max]) = reader.bounds(ask) else {
-            return self
-                .actions
-                .extend(reader.pack.offered.texts.iter().map(|&text| Action::Answer(text)));
+            let texts = self.typed.as_ref().map_or(&reader.pack.offered.texts, |it| &it.texts);
+            return self.actions.extend(texts.iter().map(|&text| Action::Answer(text)));
         };
         let (min, max) = (min.as_whole().unwrap_or(0), max.as_whole().unwrap_or(0));
         self.abridged = max - min >= Self::MOST_ANSWERS;
@@ -151,7 +184,13 @@ impl Offers {
                 if (always || ruled(item) || reason.lists(world, invocation))
                     && is_ready(item, NONE)
                 {
-                    Self::fill(world.pack, invocation, form.blanks, &mut self.actions);
+                    Self::fill(
+                        world.pack,
+                        invocation,
+                        form.blanks,
+                        self.typed.as_ref(),
+                        &mut self.actions,
+                    );
                 }
             }
             return;
@@ -173,7 +212,13 @@ impl Offers {
             for &other in others {
                 let invocation = Invocation::new(verb, item, other);
                 if other != item && (wanted || ruled(other) || reason.lists(world, invocation)) {
-                    Self::fill(world.pack, invocation, form.blanks, &mut self.actions);
+                    Self::fill(
+                        world.pack,
+                        invocation,
+                        form.blanks,
+                        self.typed.as_ref(),
+                        &mut self.actions,
+                    );
                 }
             }
         }
@@ -181,15 +226,27 @@ impl Offers {
 
     /// Lists an invocation with every filling of its other blanks that the pack can tell apart.
     #[inline]
-    fn fill(pack: &Pack, invocation: Invocation, form: Blanks, actions: &mut Vec<Action>) {
+    fn fill(
+        pack: &Pack,
+        invocation: Invocation,
+        form: Blanks,
+        typed: Option<&Typed>,
+        actions: &mut Vec<Action>,
+    ) {
         if form.without(Blank::Item).without(Blank::Other) == Blanks::default() {
             actions.push(Action::Do(invocation));
         } else {
-            Self::fill_values(pack, invocation, form, actions);
+            Self::fill_values(pack, invocation, form, typed, actions);
         }
     }
 
-    fn fill_values(pack: &Pack, invocation: Invocation, form: Blanks, actions: &mut Vec<Action>) {
+    fn fill_values(
+        pack: &Pack,
+        invocation: Invocation,
+        form: Blanks,
+        typed: Option<&Typed>,
+        actions: &mut Vec<Action>,
+    ) {
         let values = |blank, all: &[Value]| -> SmallVec<[_; 8]> {
             if form.has(blank) { all.iter().copied().map(Some).collect() } else { smallvec![None] }
         };
@@ -199,8 +256,8 @@ impl Offers {
             smallvec![invocation.room]
         };
         let (numbers, topics) = (
-            values(Blank::Number, &pack.offered.numbers),
-            values(Blank::Topic, &pack.offered.texts),
+            values(Blank::Number, typed.map_or(&pack.offered.numbers, |it| &it.numbers)),
+            values(Blank::Topic, typed.map_or(&pack.offered.texts, |it| &it.texts)),
         );
         for room in rooms {
             for &number in &numbers {

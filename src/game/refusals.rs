@@ -71,7 +71,7 @@ impl World<'_> {
                 let outer = thing(outer);
                 self.surroundings(thing(inner)).any(|place| place == outer)
             }
-            Test::KeyAtHand(noun) => self.has(thing(noun)),
+            Test::KeyAtHand(noun) => self.has_key(thing(noun)),
             Test::Occupied(noun) => !self.state.contents(thing(noun)).is_empty(),
         }
     }

@@ -32,6 +32,11 @@ impl Reader<'_> {
         self.read(|machine| machine.write(text, page))
     }
 
+    /// Meets any fault that a text has in this state, in every variant.
+    pub(crate) fn proofread(&mut self, text: TextId) -> Result<(), Fault> {
+        self.read(|machine| machine.proofread(Some(text)))
+    }
+
     /// Writes a value as a text's hole would.
     pub(crate) fn write_value(
         &mut self,

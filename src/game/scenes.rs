@@ -78,13 +78,18 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
     }
 
     #[inline]
+    pub(super) fn require_shown(&mut self, position: usize, item: Thing) -> Run {
+        let Some(choice) = self.scene().and_then(|scene| scene.choices.get(position)) else {
+            return self.halt(Stop::Refused);
+        };
+        if self.shows(choice, item)? { Ok(()) } else { self.halt(Stop::Refused) }
+    }
+
+    #[inline]
     pub(super) fn choose(&mut self, position: usize, item: Thing) -> Run {
         let Some(choice) = self.scene().and_then(|scene| scene.choices.get(position)) else {
             return self.halt(Stop::Refused);
         };
-        if !self.shows(choice, item)? {
-            return self.halt(Stop::Refused);
-        }
         self.require(choice.needs.as_ref(), choice.otherwise, Message::Refused)?;
         self.state.set(choice.chosen, Value::TRUE);
         if let Some(spent) = choice.spent(item) {

@@ -40,6 +40,16 @@ impl<'a> World<'a> {
         false
     }
 
+    /// Whether a key can be used: it is carried, and is not shut inside something locked.
+    pub(crate) fn has_key(self, key: Thing) -> bool {
+        let locks_it_in = |holder| {
+            self.pack.is_item(holder)
+                && self.flag(Flag::Locked, holder)
+                && !self.shows_contents(holder)
+        };
+        self.has(key) && !self.surroundings(key).any(locks_it_in)
+    }
+
     #[inline]
     pub(crate) fn is_closed(self, item: Thing) -> bool {
         self.pack.item(item).openable && !self.flag(Flag::Open, item)

@@ -49,11 +49,21 @@ pub(crate) fn step(
         return Step::Refused;
     }
     let turn = !action.is_free(pack, state);
-    Machine::new(pack, state, dice, sink).transact(turn, |machine| match action {
-        Action::Choose(choice, item) => machine.choose(choice as usize, item),
-        Action::Answer(answer) => machine.answer(answer),
-        Action::Go(direction) => machine.go(direction),
-        Action::Do(invocation) => machine.act(invocation),
+    Machine::new(pack, state, dice, sink).transact(turn, |machine| {
+        // A choice is on the menu or not as the player saw it, before this turn is counted.
+        if let Action::Choose(choice, item) = action {
+            machine.require_shown(choice as usize, item)?;
+        }
+        if turn {
+            let turns = machine.state.get(Slot::TURNS).0.saturating_add(Number::ONE.0);
+            machine.state.set(Slot::TURNS, Value(turns));
+        }
+        match action {
+            Action::Choose(choice, item) => machine.choose(choice as usize, item),
+            Action::Answer(answer) => machine.answer(answer),
+            Action::Go(direction) => machine.go(direction),
+            Action::Do(invocation) => machine.act(invocation),
+        }
     })
 }
 
@@ -78,12 +88,6 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     #[inline]
     fn transact(&mut self, turn: bool, action: impl FnOnce(&mut Self) -> Run) -> Step {
         let (mark, in_room) = (self.state.journal().len(), self.state.scene().is_none());
-        if turn {
-            self.state.set(
-                Slot::TURNS,
-                Value(self.state.get(Slot::TURNS).0.saturating_add(Number::ONE.0)),
-            );
-        }
         let run = action(self);
         let settled = self.settle(run, turn && in_room);
         self.state.work += u64::from(limits::STEPS - self.steps_left);

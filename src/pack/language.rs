@@ -1,4 +1,5 @@
 use crate::value::OrderedMap;
+use crate::words::same_answer;
 
 macro_rules! classes {
     ($($class:ident = $key:literal: $about:literal,)*) => {
@@ -81,6 +82,11 @@ impl Language {
     pub(crate) fn head<'a>(&self, words: &'a [String]) -> Option<&'a String> {
         let of = words.iter().skip(1).position(|word| self.is(WordClass::Of, word));
         of.map_or(words.last(), |before| words.get(before))
+    }
+
+    /// Whether two texts are equal for `==`, which ignores case, signs and a first article.
+    pub(crate) fn is_same_answer(&self, a: &str, b: &str) -> bool {
+        a == b || same_answer(a, b, |word| self.is(WordClass::Article, word))
     }
 
     pub(crate) fn is_proper(&self, words: &[String]) -> bool {

@@ -113,6 +113,11 @@ impl Pack {
         matches!(self.slots[slot].meaning, Meaning::Stat(_)) && self.slots[slot].of == Type::NUMBER
     }
 
+    /// Whether the pack has reworded one of the engine's sentences with something that can fault.
+    pub(crate) fn has_risky_messages(&self) -> bool {
+        self.messages.iter().any(|&text| self.texts[text].risky)
+    }
+
     pub(crate) fn all_items(&self) -> impl Iterator<Item = Thing> + Clone + use<> {
         (Thing::FIRST_ITEM.0..self.layout.first_room().0).map(Thing)
     }

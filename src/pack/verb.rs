@@ -1,5 +1,5 @@
 use super::{Definition, Key, Meta, Preference, Rules, Standard};
-use crate::value::{Value, VerbId};
+use crate::value::{Number, OrderedSet, Value, VerbId};
 use crate::words::{Blank, Blanks, Pattern};
 
 #[derive(Debug, Default)]
@@ -47,6 +47,30 @@ pub(crate) struct Offered {
     pub(crate) texts: Vec<Value>,
     /// Every number that the pack compares a `{number}` with, and those on either side.
     pub(crate) numbers: Vec<Value>,
+}
+
+impl Offered {
+    /// The texts, without the two that stand for any other.
+    pub(crate) fn spelt_out(&self) -> &[Value] {
+        &self.texts[..self.texts.len().saturating_sub(2)]
+    }
+
+    /// Some thresholds, and at least one number from each stretch that they divide the numbers into.
+    pub(crate) fn numbers_around(thresholds: &OrderedSet<Value>) -> Vec<Value> {
+        let around = |&Value(number): &Value| {
+            [Number(number - 1).floor(), Number(number), Number(number + 1).ceil()]
+                .map(Number::value)
+        };
+        let all = thresholds.iter().flat_map(around).chain([Number::ONE.value()]);
+        let mut numbers: Vec<_> = all.filter(|number| number.0.abs() <= Number::MAX.0).collect();
+        numbers.sort_unstable();
+        numbers.dedup();
+        // Two whole numbers that follow each other still have others between them.
+        let gaps =
+            numbers.windows(2).filter(|pair| pair.iter().all(|end| thresholds.contains(end)));
+        numbers.extend(gaps.map(|pair| Value(pair[0].0.midpoint(pair[1].0))).collect::<Vec<_>>());
+        numbers
+    }
 }
 
 impl Verb {

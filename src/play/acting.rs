@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::Session;
 use super::memory::Recall;
 use super::narrate::Gap;
-use crate::command::{Command, Details, Problem, route};
+use super::step_log::fingerprint;
+use crate::command::{Command, Details, Problem, line_for, route};
 use crate::game::{self, Action, Event, Invocation, Step};
 use crate::pack::{Message, Standard};
 use crate::value::Thing;
@@ -77,10 +78,21 @@ impl Session {
     fn step(&mut self, action: Action, passing: bool) -> (Step, bool) {
         let (pack, dice, text) = (Arc::clone(&self.pack), self.dice.clone(), self.reply.text.len());
         let light = self.light();
+        let start = self
+            .log
+            .is_some()
+            .then(|| (fingerprint(&pack, &self.state), line_for(&mut self.reader(), action)));
+        self.draws.clear();
         let (mut narrator, state, own_dice) = self.parts();
         narrator.passing = passing;
         let step = game::step(&pack, state, action, own_dice, &mut narrator);
         let rules_spoke = narrator.rules_spoke;
+        if step != Step::Done && !self.draws.is_empty() {
+            self.put_back = Some((self.draws.clone(), dice.clone()));
+        }
+        if let Some(log) = self.log.as_mut().filter(|_| step == Step::Done) {
+            log.add(start, &self.draws, &pack, &self.state);
+        }
         if step == Step::Refused {
             self.dice = dice;
             if self.reply.text.len() == text {

@@ -113,6 +113,10 @@ impl Narrator<'_> {
             {
                 self.write_message(reader, Message::ExitTo.room(to).words(name), Some(&mut list))?;
             } else {
+                // Whether a command faults must not depend on what the player remembers.
+                if reader.world().visited(to) && pack.texts[pack.message(Message::ExitTo)].risky {
+                    self.words(reader, Message::ExitTo.room(to).words(name))?;
+                }
                 list.push_str(name);
             }
         }

@@ -14,7 +14,9 @@ impl Session {
             return self.say(Message::HintNoGoal);
         }
         let turns = self.history.done.iter().rev().map(|turn| &turn.changes[..]).collect();
-        match host.hint(&Position { pack: &self.pack, state: &self.state, turns }) {
+        let put_back = self.put_back.as_ref().filter(|(_, dice)| *dice == self.dice);
+        let put_back = put_back.map_or(&[][..], |(draws, _)| draws);
+        match host.hint(&Position { pack: &self.pack, state: &self.state, turns, put_back }) {
             Hint::Step { command } if self.recall.nudged => {
                 self.say(Message::HintCommand.words(&command));
             }

@@ -27,6 +27,8 @@ pub(crate) struct Position<'a> {
     pub(crate) state: &'a State,
     /// For each turn that can be undone, the latest first, each slot that it changed and its value before.
     pub(crate) turns: Vec<&'a [Change]>,
+    /// The next rolls, each with its total, where a refused command has shown them.
+    pub(crate) put_back: &'a [[u64; 2]],
 }
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]

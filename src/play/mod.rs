@@ -19,19 +19,24 @@ mod memory;
 mod meta;
 mod narrate;
 mod prompt;
+mod proofreader;
 mod restore;
 mod restorer;
+mod route;
 mod save;
 mod save_commands;
 mod save_error;
 mod sentence;
 mod session;
+mod step_log;
 #[cfg(feature = "cli")]
 mod transcript;
 mod undo;
 
 pub use frame::{Ask, Choice, Ending, Frame, Value};
 pub(crate) use host::{Hint, Host, MemoryHost, Position};
+pub(crate) use proofreader::Proofreader;
+pub(crate) use route::Route;
 #[cfg(feature = "cli")]
 pub(crate) use save_commands::save_name;
 pub(crate) use save_error::SaveError;

@@ -30,6 +30,8 @@ pub(super) struct Narrator<'n> {
     pub(super) gap: &'n mut Gap,
     pub(super) memory: &'n mut Memory,
     pub(super) trace: Option<&'n mut Vec<Event>>,
+    /// Collects each roll and its total.
+    pub(super) draws: &'n mut Vec<[u64; 2]>,
     pub(super) seed: u64,
     /// Whether texts move on to their next variant, or are only being shown again.
     pub(super) advance_variants: bool,
@@ -41,6 +43,9 @@ pub(super) struct Narrator<'n> {
 
 impl Sink for Narrator<'_> {
     fn event(&mut self, pack: &Pack, state: &mut State, event: Event) -> Result<(), Fault> {
+        if let Event::Drew { roll, total, .. } = event {
+            self.draws.push([roll, total]);
+        }
         if let Event::Reached(_) | Event::Drew { .. } = event {
             self.trace.iter_mut().for_each(|trace| trace.push(event));
             return Ok(());
@@ -100,7 +105,12 @@ impl Narrator<'_> {
     ) -> Told {
         let sentence = sentence.into();
         sentence.bind(reader.state);
-        self.write_with(reader, reader.pack.message(sentence.message), Some(&sentence), out)
+        let text = reader.pack.message(sentence.message);
+        // Whether a command faults must not depend on which variant is due.
+        if reader.pack.texts[text].risky {
+            reader.proofread(text)?;
+        }
+        self.write_with(reader, text, Some(&sentence), out)
     }
 
     fn write_with(

@@ -5,6 +5,7 @@ use super::history::History;
 use super::memory::{Memory, Note, Recall};
 use super::narrate::{Gap, Narrator};
 use super::sentence::Sentence;
+use super::step_log::StepLog;
 use crate::command::{Command, Context, Details, Line, Parser, Problem, Question, Reading};
 use crate::game::{self, Event, Fault, Reader, SeededDice, State, Step};
 use crate::pack::{Message, Pack};
@@ -18,7 +19,13 @@ pub(crate) struct Session {
     pub(crate) seed: u64,
     /// When set, it collects each point that is reached and each draw.
     pub(crate) trace: Option<Vec<Event>>,
+    /// When set, it collects each step that is taken.
+    pub(crate) log: Option<StepLog>,
     pub(super) dice: SeededDice,
+    /// The rolls of the latest step, each with its total.
+    pub(super) draws: Vec<[u64; 2]>,
+    /// The draws of a step that was taken back, and the dice that will make them again.
+    pub(super) put_back: Option<(Vec<[u64; 2]>, SeededDice)>,
     /// The scripted rolls that the game began with, for `restart`.
     pub(super) first_rolls: Vec<u64>,
     pub(super) memory: Memory,
@@ -58,6 +65,9 @@ impl Session {
             state: State::new(&pack),
             seed,
             trace: None,
+            log: None,
+            draws: Vec::new(),
+            put_back: None,
             dice: SeededDice::new(seed, rolls),
             first_rolls: rolls.to_vec(),
             memory: Memory::new(&pack),
@@ -90,9 +100,13 @@ impl Session {
             narrator.space();
             Ok(())
         });
+        self.draws.clear();
         let (mut narrator, state, dice) = self.parts();
         if let Step::Fault(fault) = game::begin(&pack, state, dice, &mut narrator) {
             return Err(fault);
+        }
+        if let Some(log) = &mut self.log {
+            log.add(None, &self.draws, &pack, &self.state);
         }
         self.state.commit();
         (self.reply.changed, self.is_fresh_turn) = (true, true);
@@ -110,6 +124,7 @@ impl Session {
             gap: &mut self.gap,
             memory: &mut self.memory,
             trace: self.trace.as_mut(),
+            draws: &mut self.draws,
             seed: self.seed,
             advance_variants: true,
             passing: false,

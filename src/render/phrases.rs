@@ -26,6 +26,11 @@ pub(crate) fn all_is_lost(dead_end: &DeadEnd) -> &'static str {
     if dead_end.certain { "All is lost after" } else { "All can be lost after" }
 }
 
+/// The same, for one from which not even a losing ending can be reached.
+pub(crate) fn no_ending(dead_end: &DeadEnd) -> &'static str {
+    if dead_end.certain { "No ending is left after" } else { "No ending may be left after" }
+}
+
 /// The diagnostic of a fault in play, with `how` to reproduce it at the start of its help.
 pub(crate) fn fault_diagnostic(fault: &Fault, how: &str) -> Diagnostic {
     let diagnostic = fault.diagnostic();

@@ -4,9 +4,8 @@ use std::fmt::Write as _;
 use std::time::Duration;
 
 use crate::pack::Pack;
-use crate::render::Look;
-use crate::render::diagnostics;
-use crate::render::phrases::{actions, all_is_lost, fault_diagnostic, grouped};
+use crate::render::phrases::{actions, all_is_lost, fault_diagnostic, grouped, no_ending};
+use crate::render::{Look, diagnostics};
 use crate::solver::{Answers, MOST_DEAD_ENDS, Question, Route};
 use crate::words::markup::printable;
 
@@ -66,7 +65,7 @@ pub(crate) fn describe(
     if asked(Question::Endings) {
         endings(&mut out, pack, answers);
     }
-    if asked(Question::DeadEnds) && answers.winnable != Some(false) {
+    if asked(Question::DeadEnds) && !answers.is_broken(pack) && !pack.endings.is_empty() {
         dead_ends(&mut out, pack, answers);
     }
     let fault =
@@ -125,6 +124,9 @@ fn endings(out: &mut String, pack: &Pack, answers: &Answers) {
 
 fn dead_ends(out: &mut String, pack: &Pack, answers: &Answers) {
     match (answers.dead_end_free, answers.dead_ends.len()) {
+        (Some(true), _) if !pack.has_win() => {
+            row(out, "Dead ends", "none: some ending can always be reached")
+        }
         (Some(true), _) => {
             row(out, "Dead ends", "none: until it ends, the game can always still be won");
         }
@@ -140,14 +142,18 @@ fn dead_ends(out: &mut String, pack: &Pack, answers: &Answers) {
         }
         (None, _) => row(out, "Dead ends", "unknown"),
     }
-    for dead_end in &answers.dead_ends {
+    let lost = answers
+        .dead_ends
+        .iter()
+        .map(|it| (it, if pack.has_win() { all_is_lost(it) } else { no_ending(it) }));
+    for (dead_end, words) in lost.chain(answers.other_stuck().map(|it| (it, no_ending(it)))) {
         let place = dead_end
             .span
             .map(|span| format!(" ({})", pack.sources.locate(span)))
             .unwrap_or_default();
         let last = dead_end.route.commands.last();
         let cause = last.map_or("the opening".into(), |last| format!("`{last}`"));
-        row(out, "", &format!("{} {cause}{place}:", all_is_lost(dead_end)));
+        row(out, "", &format!("{words} {cause}{place}:"));
         row(out, "", &dead_end.route.to_string());
     }
 }

@@ -167,6 +167,24 @@ pub(crate) enum ListFunction {
     Sort,
 }
 
+impl ListFunction {
+    pub(crate) fn can_fault(self) -> bool {
+        match self {
+            Self::Literal | Self::Length | Self::Position(_) | Self::Without(_) | Self::Sort => {
+                false
+            }
+            Self::Range
+            | Self::Index
+            | Self::First
+            | Self::Last
+            | Self::Join
+            | Self::Slice
+            | Self::Replace
+            | Self::Sum => true,
+        }
+    }
+}
+
 /// How a thing's name is introduced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Article {

@@ -11,7 +11,7 @@ pub(crate) struct Text {
     pub(crate) span: Span,
     /// Set for the pack's own prose, which coverage counts.
     pub(crate) point: Option<PointId>,
-    /// Whether it divides or indexes, and so can fail a command even when nobody reads it.
+    /// Whether it calculates or indexes, and so can fail a command even when nobody reads it.
     pub(crate) risky: bool,
 }
 

@@ -4,8 +4,9 @@ use crate::game::{
     self, Action, Dice as _, Event, Fault, Offers, Reader, SeededDice, Sink, State, Step,
 };
 use crate::pack::Pack;
+use crate::play::Proofreader;
 use crate::solver::Policy;
-use crate::value::{HashMap, PointId, Span};
+use crate::value::{HashMap, OrderedSet, PointId, Span, Value};
 
 /// How to see one simulated game again: `tallow play --seed`, then the commands.
 #[derive(Clone, Debug, Default, serde::Serialize)]
@@ -16,16 +17,23 @@ pub(crate) struct Replay {
 }
 
 /// Collects the points of one step, which count only if it is not taken back.
-#[derive(Default)]
-struct Reached(Option<Vec<PointId>>);
+struct Listener {
+    points: Option<Vec<PointId>>,
+    compared_texts: OrderedSet<[Value; 2]>,
+    proofreader: Option<Box<Proofreader>>,
+}
 
-impl Sink for Reached {
+impl Sink for Listener {
     #[inline]
-    fn event(&mut self, _: &Pack, _: &mut State, event: Event) -> Result<(), Fault> {
-        if let (Event::Reached(point), Some(points)) = (event, &mut self.0) {
+    fn event(&mut self, pack: &Pack, state: &mut State, event: Event) -> Result<(), Fault> {
+        if let (Event::Reached(point), Some(points)) = (event, &mut self.points) {
             points.push(point);
         }
-        Ok(())
+        self.proofreader.as_mut().map_or(Ok(()), |it| it.event(pack, state, event))
+    }
+
+    fn compared_texts(&mut self, left: Value, right: Value) {
+        self.compared_texts.insert([left, right]);
     }
 }
 
@@ -38,7 +46,7 @@ pub(crate) struct Player<'p> {
     state: State,
     offers: Offers,
     best: HashMap<(u32, i64), Option<Action>>,
-    reached: Reached,
+    listener: Listener,
     /// Set while a game is being played for its commands, with the fault at which to stop.
     recording: Option<(Vec<String>, Option<Span>)>,
     pub(crate) tally: Tally,
@@ -68,7 +76,11 @@ impl<'p> Player<'p> {
             state: policy.map_or_else(|| State::new(pack), |policy| policy.origin().clone()),
             offers: Offers::turns_only(),
             best: HashMap::new(),
-            reached: Reached(detailed.then(Vec::new)),
+            listener: Listener {
+                points: detailed.then(Vec::new),
+                compared_texts: OrderedSet::default(),
+                proofreader: Proofreader::for_pack(pack),
+            },
             recording: None,
             tally: Tally::new(pack, detailed),
         }
@@ -91,7 +103,7 @@ impl<'p> Player<'p> {
             (seed_of(self.seed, game), self.state.heap.mark(), self.state.work);
         // The player's whims have dice of their own, so that the commands alone replay the game.
         let (mut dice, mut whims) = (SeededDice::new(seed, &[]), SeededDice::new(!seed, &[]));
-        let opening = game::begin(self.pack, &mut self.state, &mut dice, &mut self.reached);
+        let opening = game::begin(self.pack, &mut self.state, &mut dice, &mut self.listener);
         let (mut steps, mut goes_on) = (0, self.note(opening, game));
         while goes_on {
             if let Some(spreads) = self.tally.course.get_mut(steps) {
@@ -135,7 +147,7 @@ impl<'p> Player<'p> {
     /// Says whether the step was taken.
     #[inline]
     fn note(&mut self, step: Step, game: u64) -> bool {
-        if let Some(points) = &mut self.reached.0 {
+        if let Some(points) = &mut self.listener.points {
             points
                 .drain(..)
                 .filter(|_| step == Step::Done)
@@ -170,7 +182,8 @@ impl<'p> Player<'p> {
                 .is_some()
                 .then(|| line_for(&mut Reader { pack: self.pack, state: &mut self.state }, action));
             let before = dice.generator();
-            let step = game::step(self.pack, &mut self.state, action, dice, &mut self.reached);
+            self.listener.compared_texts.clear();
+            let step = game::step(self.pack, &mut self.state, action, dice, &mut self.listener);
             if let Some((commands, until)) = &mut self.recording {
                 let is_last = matches!(step, Step::Fault(fault) if Some(fault.span) == *until);
                 commands.extend(line.filter(|_| is_last || step == Step::Done));
@@ -182,6 +195,12 @@ impl<'p> Player<'p> {
                 return true;
             }
             dice.set_generator(before);
+            if is_listed && !self.listener.compared_texts.is_empty() {
+                let mut reader = Reader { pack: self.pack, state: &mut self.state };
+                let more =
+                    self.offers.other_answers(&mut reader, action, &self.listener.compared_texts);
+                self.offers.actions.extend(more);
+            }
         }
     }
 

@@ -1,8 +1,8 @@
 use super::Why;
 use super::budget::Limit;
-use super::search::Route;
 use crate::game::Fault;
 use crate::pack::Pack;
+use crate::play::Route;
 use crate::value::{EndingId, IdVec, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -30,8 +30,13 @@ pub(crate) struct Answers {
     pub(crate) shortest: bool,
     /// Whether each ending can be reached, and for those that can a route, replayed through the parser.
     pub(crate) endings: IdVec<EndingId, (Option<bool>, Option<Route>)>,
+    /// Whether a win can always still be reached; in a game with no winning ending, some ending.
     pub(crate) dead_end_free: Option<bool>,
     pub(crate) dead_ends: Vec<DeadEnd>,
+    /// Whether no other action leads to one.
+    pub(crate) has_all_dead_ends: bool,
+    /// In a game that can be won, the ways into a state from which not even a losing ending can be reached.
+    pub(crate) stuck: Vec<DeadEnd>,
     pub(crate) faults: Vec<(Fault, Route)>,
     /// Set for a game that has a winning ending and cannot be won.
     pub(crate) why: Option<Why>,
@@ -53,6 +58,17 @@ pub(crate) struct DeadEnd {
 }
 
 impl Answers {
+    /// Those of `stuck` that are not among the `dead_ends` as well.
+    #[cfg(feature = "cli")]
+    pub(crate) fn other_stuck(&self) -> impl Iterator<Item = &DeadEnd> {
+        self.stuck.iter().filter(|stuck| self.dead_ends.iter().all(|it| it.route != stuck.route))
+    }
+
+    /// Whether a fault is worth a route: there is none to its place yet, and not too many to others.
+    pub(super) fn lacks(&self, fault: Fault) -> bool {
+        self.faults.len() < 20 && self.faults.iter().all(|(known, _)| known.span != fault.span)
+    }
+
     pub(crate) fn is_answered(&self, question: Question) -> bool {
         match question {
             Question::Winnable => self.winnable.is_some(),

@@ -15,6 +15,8 @@ pub(crate) enum Limit {
     Steps,
     /// Some step has more outcomes or answers than can be tried.
     Branching,
+    /// The game does more with a typed number or text than compare it.
+    Input,
     Interrupted,
     /// A route that the search found did not replay through the parser.
     Replay,
@@ -86,6 +88,10 @@ impl<'b> Budget<'b> {
         (self.progress.doing, self.share, self.next_pulse) = (doing, used + (1.0 - used) * part, 0);
     }
 
+    pub(super) fn spent(&self) -> u64 {
+        self.spent
+    }
+
     /// Lowers a pack to guarded effects, unless that would take more than a part of the steps.
     pub(super) fn lower(&mut self, pack: &Pack) -> Option<Effects> {
         const MOST_WORK: usize = 8_000_000;
@@ -140,6 +146,9 @@ impl Limit {
                 "the search did all the work that it does unasked (--max-states lifts that)"
             }
             Self::Branching => "one command has more outcomes or answers than can be tried",
+            Self::Input => {
+                "the game keeps or calculates with what the player types, so not everything that could be typed was tried"
+            }
             Self::Interrupted => "the search was interrupted",
             Self::Replay => {
                 "a route that the search found did not replay, which is a bug in Tallow"

@@ -4,15 +4,12 @@ use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 
+use super::Question;
 use super::budget::Limit;
-use super::context::{FatalAction, Fidelity, Solver};
+use super::context::{Fidelity, Solver};
 use super::judge::{Components, Odds, Region, Visit, Walk};
 use super::search::{Graph, Interval, Leg, Node, Search};
-use super::{DeadEnd, Question};
-use crate::game::Action;
-use crate::value::{EndingId, HashMap, Id, Value};
-
-pub(crate) const MOST_DEAD_ENDS: usize = 20;
+use crate::value::{EndingId, HashMap, Id};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Target {
@@ -68,7 +65,7 @@ impl Solver<'_, '_> {
         }
         if fidelity == Fidelity::Exact
             && self.questions.contains(&Question::DeadEnds)
-            && !self.has_all_dead_ends
+            && !self.answers.has_all_dead_ends
         {
             let components = components.unwrap_or_else(|| Arc::new(Components::new(&search.graph)));
             self.dead_ends(search, &components)?;
@@ -96,15 +93,16 @@ impl Solver<'_, '_> {
         is_thorough: bool,
     ) -> Result<Vec<bool>, Limit> {
         let graph = &search.graph;
-        let is_new = |span| self.answers.faults.iter().all(|(fault, _)| fault.span != span);
+
         let faults = graph
             .faults
             .iter()
             .enumerate()
-            .filter(|(_, (fault, _))| is_new(fault.span))
+            .filter(|(_, (fault, _))| self.answers.lacks(*fault))
             .map(|(position, _)| Target::Fault(position));
         let is_needed = |&node: &Node| {
-            self.answers.endings[EndingId(node)].0.is_none()
+            self.answers.endings[EndingId(node)].0 != Some(false)
+                && !self.searched_for[node as usize]
                 || self.is_win(graph, node) && !self.answers.shortest
         };
         let targets: Vec<_> =
@@ -131,8 +129,10 @@ impl Solver<'_, '_> {
         };
         let is_unbeaten =
             self.answers.walkthrough.as_ref().is_some_and(|route| route.commands.len() < horizon);
-        self.answers.shortest |=
-            is_thorough && is_unbeaten && (0..search.graph.unknown()).all(is_replayed);
+        self.answers.shortest |= is_thorough
+            && is_unbeaten
+            && !self.has_failed_replay
+            && (0..search.graph.unknown()).all(is_replayed);
         Ok(reached)
     }
 
@@ -197,121 +197,17 @@ impl Solver<'_, '_> {
         let fault = match target {
             Target::Fault(position) => Some(search.graph.faults[position].0.span),
             Target::Ending(node) if is_shorter(&self.answers.endings[EndingId(node)].1) => None,
-            Target::Ending(_) => return,
+            Target::Ending(node) => return self.searched_for.insert(node as usize),
         };
         match (search.route(path, fault), target) {
-            (None, _) => self.answers.limit = Some(Limit::Replay),
+            (None, _) => self.has_failed_replay = true,
             (Some((route, finish)), Target::Fault(_)) => {
                 self.answers.faults.extend(finish.fault.map(|fault| (fault, route)));
             }
             (Some((route, _)), Target::Ending(node)) => {
-                if self.is_win(&search.graph, node) && is_shorter(&self.answers.walkthrough) {
-                    (self.answers.winnable, self.answers.walkthrough) =
-                        (Some(true), Some(route.clone()));
-                }
-                self.answers.endings[EndingId(node)] = (Some(true), Some(route));
+                self.searched_for.insert(node as usize);
+                self.note_ending(EndingId(node), route);
             }
         }
-    }
-
-    fn winnable_from(
-        &mut self,
-        graph: &Graph,
-        components: &Components,
-        or_open: bool,
-    ) -> Result<Region, Limit> {
-        let wins: Vec<_> = (0..graph.unknown()).map(|node| self.is_win(graph, node)).collect();
-        Region::reaching(graph, components, self.budget, |node, found| {
-            found.extend(
-                (wins.get(node as usize) == Some(&true) || or_open && graph.is_open(node))
-                    .then_some(Interval::ALL),
-            );
-        })
-    }
-
-    fn dead_ends(&mut self, search: &mut Search, components: &Components) -> Result<(), Limit> {
-        let graph = &search.graph;
-        self.budget.progress.doing = "looking for dead ends";
-        let hopeful = self.winnable_from(graph, components, true)?;
-        let doomed = Region::reaching(graph, components, self.budget, |node, found| {
-            if graph.is_waiting(node) {
-                hopeful.gaps(node, found);
-            }
-        })?;
-        let is_whole = !graph.is_partial;
-        if doomed.contains(graph.root(), graph.origin.unwrap_or(0)) {
-            self.answers.dead_end_free = Some(false);
-            let sure =
-                if is_whole { None } else { Some(self.winnable_from(graph, components, false)?) };
-            let can_win = |node, value| sure.as_ref().unwrap_or(&hopeful).contains(node, value);
-            self.witnesses(
-                search,
-                |node, value| can_win(node, value) && doomed.contains(node, value),
-                |node, value| !hopeful.contains(node, value),
-            )?;
-        } else if is_whole {
-            self.answers.dead_end_free = Some(true);
-        }
-        self.has_all_dead_ends = is_whole || self.fatal.len() == MOST_DEAD_ENDS;
-        Ok(())
-    }
-
-    /// Takes note of the nodes of a real graph that another search has proved lost.
-    pub(super) fn dead_ends_among(
-        &mut self,
-        search: &mut Search,
-        lost: &FixedBitSet,
-    ) -> Result<(), Limit> {
-        if lost.is_clear() {
-            return Ok(());
-        }
-        self.answers.dead_end_free = Some(false);
-        let sure = self.winnable_from(&search.graph, &Components::new(&search.graph), false)?;
-        self.witnesses(
-            search,
-            |node, value| sure.contains(node, value),
-            |node, _| lost.contains(node as usize),
-        )
-    }
-
-    /// Adds a route for each different action that leads from a winnable state to a lost one.
-    fn witnesses(
-        &mut self,
-        search: &mut Search,
-        can_win: impl Fn(Node, i64) -> bool,
-        is_lost: impl Fn(Node, i64) -> bool,
-    ) -> Result<(), Limit> {
-        let (graph, fatal, mut visits) = (&search.graph, &mut self.fatal, Vec::new());
-        let (walk, walked) = Walk::new(graph, self.budget, &can_win, |visit| {
-            let Leg { index, to: node, value } = visit.leg;
-            if graph.is_waiting(node)
-                && is_lost(node, value)
-                && can_win(visit.from.0, visit.from.1)
-                && fatal.len() < MOST_DEAD_ENDS
-            {
-                let (action, place) = (graph.action(index), search.whereabouts(visit.from.0));
-                let place = match action {
-                    Some(Action::Go(_)) => place[1],
-                    Some(Action::Choose(..) | Action::Answer(_)) => place[0],
-                    Some(Action::Do(_)) | None => Value::ZERO,
-                };
-                let name = FatalAction { place, action };
-                if !fatal.contains(&name) {
-                    fatal.push(name);
-                    visits.push(visit);
-                }
-            }
-            fatal.len() == MOST_DEAD_ENDS
-        });
-        for visit in visits {
-            let certain = search.graph.edges(visit.leg.index).len() == 1;
-            let found = search.route(&walk.path(visit), None);
-            self.answers.dead_ends.extend(found.map(|(route, finish)| DeadEnd {
-                route,
-                span: finish.span,
-                certain,
-            }));
-        }
-        walked
     }
 }

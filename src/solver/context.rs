@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
+use fixedbitset::FixedBitSet;
+
 use super::budget::Budget;
 use super::reduce::Slice;
-use super::search::{Reduction, Search, Shortfall};
+use super::search::{Graph, Node, Pins, Reduction, Search, Shortfall};
 use super::seen::Seen;
 use super::{Answers, Question, Why};
 use crate::game::{Action, State};
 use crate::pack::{Outcome, Pack};
-use crate::value::{EndingId, Value};
+use crate::value::{EndingId, Id, Value};
 
 /// The cap on states for a reduced search that may answer early, before the full search runs.
 pub(super) const SIDE_SEARCH: usize = 400_000;
@@ -33,8 +35,12 @@ pub(super) struct Solver<'s, 'b> {
     pub(super) answers: Answers,
     /// A chance of winning that some real way of playing achieves.
     pub(super) odds_at_least: f64,
-    /// Whether a whole and exact graph has been searched for dead ends.
-    pub(super) has_all_dead_ends: bool,
+    /// What is known of the dice there.
+    pub(super) pins: Pins,
+    /// The endings whose route a breadth-first search has found.
+    pub(super) searched_for: FixedBitSet,
+    /// Whether a route that a search found did not replay, so that its graph cannot be trusted.
+    pub(super) has_failed_replay: bool,
     /// Whether the game is known to get past its opening without ending.
     pub(super) ever_waits: bool,
     /// The action behind each dead end so far.
@@ -70,7 +76,9 @@ impl<'s, 'b> Solver<'s, 'b> {
             budget,
             answers,
             odds_at_least: 0.0,
-            has_all_dead_ends: false,
+            pins: Pins::new(),
+            searched_for: FixedBitSet::with_capacity(pack.endings.len()),
+            has_failed_replay: false,
             ever_waits: false,
             fatal: Vec::new(),
         }
@@ -80,12 +88,24 @@ impl<'s, 'b> Solver<'s, 'b> {
         self.questions.contains(&question) && !self.answers.is_answered(question)
     }
 
+    /// Whether some ending has only a route that was come upon, which a search could shorten.
+    pub(super) fn wants_shorter_routes(&self) -> bool {
+        let mut endings = self.answers.endings.entries();
+        self.questions.contains(&Question::Endings)
+            && endings.any(|(id, (_, route))| route.is_some() && !self.searched_for[id.index()])
+    }
+
+    /// Whether a node is an ending that a game without dead ends can always reach.
+    pub(super) fn is_goal(&self, graph: &Graph, node: Node) -> bool {
+        graph.ending(node).is_some_and(|ending| self.pack.is_win(ending) || !self.pack.has_win())
+    }
+
     pub(super) fn is_done(&self) -> bool {
         self.budget.interrupted || !self.questions.iter().any(|&question| self.wants(question))
     }
 
     pub(super) fn search(&self, reduction: Reduction) -> Search {
-        Search::new(self.pack, self.slice, reduction, self.position)
+        Search::new(self.pack, self.slice, reduction, self.position).with_pins(self.pins.clone())
     }
 
     pub(super) fn explore(
@@ -152,8 +172,9 @@ impl<'s, 'b> Solver<'s, 'b> {
         {
             answers.probability.get_or_insert(1.0);
         }
-        if answers.winnable == Some(false) && self.ever_waits {
-            (answers.dead_end_free, self.has_all_dead_ends) = (Some(false), true);
+        let can_end = answers.endings.iter().any(|(reachable, _)| *reachable != Some(false));
+        if answers.winnable == Some(false) && self.ever_waits && (self.pack.has_win() || !can_end) {
+            (answers.dead_end_free, answers.has_all_dead_ends) = (Some(false), true);
         }
     }
 }

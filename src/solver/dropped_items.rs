@@ -14,7 +14,7 @@ use crate::value::{Base, Id, Thing};
 impl Solver<'_, '_> {
     pub(super) fn with_portables(&mut self) {
         let portables = &self.slice.portables;
-        if self.is_done() || portables.plain.is_empty() {
+        if self.is_done() && !self.wants_shorter_routes() || portables.plain.is_empty() {
             return;
         }
         let is_small = portables.plain.len() <= Loose::MOST_ITEMS
@@ -76,12 +76,12 @@ impl Solver<'_, '_> {
             .ok()?;
         self.budget.stage("drawing conclusions", 0.8);
         let wins: Vec<_> =
-            (0..search.graph.unknown()).filter(|&node| self.is_win(&search.graph, node)).collect();
+            (0..search.graph.unknown()).filter(|&node| self.is_goal(&search.graph, node)).collect();
         let recovery = Recovery::new(&search.graph, &search.loose, &wins, self.budget);
         let recovery = recovery.inspect_err(|&limit| self.answers.limit = Some(limit)).ok()?;
         self.rule_out(search.seen(), |ending| recovery.reached[ending.index()]);
         if recovery.is_safe(&search.graph) {
-            (self.answers.dead_end_free, self.has_all_dead_ends) = (Some(true), true);
+            (self.answers.dead_end_free, self.answers.has_all_dead_ends) = (Some(true), true);
         }
         // Two searches number their texts and lists differently.
         let is_comparable = self
@@ -90,7 +90,9 @@ impl Solver<'_, '_> {
             .iter()
             .map(|&slot| self.pack.slots[slot].of)
             .all(|of| !of.list && of.base != Base::Text);
-        if is_comparable && !self.has_all_dead_ends && self.questions.contains(&Question::DeadEnds)
+        if is_comparable
+            && !self.answers.has_all_dead_ends
+            && self.questions.contains(&Question::DeadEnds)
         {
             let waiting = kept.graph.root() + 1..kept.graph.len() as u32;
             let is_lost = |&node: &u32| {

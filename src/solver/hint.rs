@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::budget::{Budget, Limits, Pulse};
 use super::context::Solver;
 use super::reduce::Slice;
+use super::search::Share;
 use super::{Answers, Question};
 use crate::effects::Effects;
 use crate::game::State;
@@ -43,18 +44,22 @@ impl Hinter {
         pulse: Pulse<'_>,
     ) -> Hint {
         let mut budget = Budget::new(limits, pulse);
-        let mut solve = |state: &State| -> Answers {
+        let mut solve = |state: &State, put_back: &[[u64; 2]]| -> Answers {
             if state.ending().is_some() {
                 return Answers { winnable: Some(false), ..Answers::default() };
             }
             let slice =
                 Arc::new(Slice::new(&self.pack, self.effects.as_ref(), Some(state), &mut budget));
-            Solver::new(&self.pack, &slice, Some(state), &[Question::Winnable], &mut budget).run()
+            let mut solver =
+                Solver::new(&self.pack, &slice, Some(state), &[Question::Winnable], &mut budget);
+            solver.pins =
+                put_back.iter().map(|&[roll, total]| Share::of_rolls(roll, roll, total)).collect();
+            solver.run()
         };
         if position.state.ending().is_some_and(|ending| self.pack.is_win(ending)) {
             return Hint::Unknown;
         }
-        let answers = solve(position.state);
+        let answers = solve(position.state, position.put_back);
         match (
             answers.winnable,
             answers.walkthrough.and_then(|route| {
@@ -65,6 +70,10 @@ impl Hinter {
             (_, Some((command, false))) => return Hint::Gamble { command, odds: None },
             (Some(false), _) => {}
             _ => return Hint::Unknown,
+        }
+        // Undo brings back the same dice, but the solver cannot follow them back through its turns.
+        if !position.put_back.is_empty() {
+            return Hint::Lost { undo: None };
         }
         // Every position before a winnable one is winnable too, so a binary search finds the last.
         let (mut lost, mut winnable) = (0, None);
@@ -78,7 +87,7 @@ impl Hinter {
                 .iter()
                 .flat_map(|turn| turn.iter().rev())
                 .for_each(|&(slot, value)| earlier.overwrite(slot, value));
-            match solve(&earlier).winnable {
+            match solve(&earlier, &[]).winnable {
                 Some(true) => winnable = Some(back),
                 Some(false) => lost = back,
                 None => break,

@@ -8,9 +8,12 @@ mod answers;
 mod budget;
 mod conclusions;
 mod context;
+mod dead_ends;
 mod dropped_items;
+mod evidence;
 mod hint;
 mod judge;
+mod plan;
 #[cfg(feature = "cli")]
 mod policy;
 mod reduce;
@@ -25,17 +28,19 @@ mod verdict;
 mod warnings;
 mod why;
 
+pub(crate) use crate::play::Route;
 pub(crate) use answers::{Answers, DeadEnd, Question};
 #[cfg(feature = "cli")]
 pub(crate) use budget::Limit;
 pub(crate) use budget::{Limits, Progress};
 #[cfg(feature = "cli")]
-pub(crate) use conclusions::MOST_DEAD_ENDS;
+pub(crate) use dead_ends::MOST_DEAD_ENDS;
 pub(crate) use hint::Hinter;
 #[cfg(feature = "cli")]
 pub(crate) use policy::Policy;
-pub(crate) use search::Route;
 pub(crate) use stages::solve;
+#[cfg(feature = "cli")]
+pub(crate) use stages::solve_with_evidence;
 #[cfg(feature = "cli")]
 pub(crate) use warnings::by_searching;
 pub(crate) use why::Why;

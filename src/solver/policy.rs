@@ -93,13 +93,15 @@ impl Policy {
 
     /// Whether it has worked out a position in play.
     pub(crate) fn knows(&mut self, pack: &Pack, state: &State) -> bool {
-        self.best_from(pack, state).is_some()
+        let own = self.translate(pack, state);
+        self.best_from(&own).is_some()
     }
 
     /// The best choice and its odds, if it knows this position and that can be won.
     pub(crate) fn hint(&mut self, pack: &Pack, state: &State) -> Option<Hint> {
-        let (action, odds) = self.best_from(pack, state).filter(|(_, odds)| *odds > 0.0)?;
-        let command = line_for(&mut Reader { pack, state: &mut state.clone() }, action?);
+        let mut own = self.translate(pack, state);
+        let (action, odds) = self.best_from(&own).filter(|(_, odds)| *odds > 0.0)?;
+        let command = line_for(&mut Reader { pack, state: &mut own }, action?);
         Some(if odds >= 1.0 {
             Hint::Step { command }
         } else {
@@ -107,8 +109,12 @@ impl Policy {
         })
     }
 
-    /// [`best`](Self::best) for a state from another game of the pack, whose texts and lists have other numbers.
-    fn best_from(&mut self, pack: &Pack, state: &State) -> Option<(Option<Action>, f64)> {
+    fn best_from(&self, own: &State) -> Option<(Option<Action>, f64)> {
+        self.search.slice().holds_for(own).then(|| self.best(self.place_of(own)?))?
+    }
+
+    /// A state from another game of the pack, with its texts and lists numbered as the policy's are.
+    fn translate(&mut self, pack: &Pack, state: &State) -> State {
         let (mut own, heap) = (state.clone(), &mut self.origin.heap);
         for (slot, info) in
             pack.slots.entries().filter(|(_, info)| info.of.list || info.of.base == Base::Text)
@@ -129,6 +135,7 @@ impl Policy {
             };
             own.overwrite(slot, value);
         }
-        self.search.slice().holds_for(&own).then(|| self.best(self.place_of(&own)?))?
+        own.heap.clone_from(heap);
+        own
     }
 }

@@ -8,16 +8,30 @@ use super::reduce::Slice;
 use super::search::{Loose, Reduction, Search};
 use super::{Answers, Question};
 use crate::pack::Pack;
+use crate::play::Route;
 use crate::value::Id;
 
 /// The states of the first, unreduced search. It settles most small games, and takes milliseconds.
 const FIRST_LOOK: usize = 2_000;
+/// The work that random play gets before the full search.
+const RANDOM_STEPS: u64 = 20_000_000;
 const STEPS_WITH_LISTS: u64 = 600_000_000;
 
 /// Answers the questions about a game from its opening.
 pub(crate) fn solve(
     pack: &Arc<Pack>,
     questions: &[Question],
+    limits: Limits,
+    pulse: Pulse<'_>,
+) -> Answers {
+    solve_with_evidence(pack, questions, &[], limits, pulse)
+}
+
+/// The same, given some routes that may reach endings, such as those of the pack's transcripts.
+pub(crate) fn solve_with_evidence(
+    pack: &Arc<Pack>,
+    questions: &[Question],
+    evidence: &[Route],
     limits: Limits,
     pulse: Pulse<'_>,
 ) -> Answers {
@@ -28,7 +42,11 @@ pub(crate) fn solve(
     if slice.has_lists(pack) && limits.states.is_none() {
         budget.limits.steps.get_or_insert(STEPS_WITH_LISTS);
     }
-    Solver::new(pack, &slice, None, questions, &mut budget).run()
+    let mut solver = Solver::new(pack, &slice, None, questions, &mut budget);
+    for route in evidence {
+        solver.learn_from(route);
+    }
+    solver.run()
 }
 
 impl Solver<'_, '_> {
@@ -39,7 +57,12 @@ impl Solver<'_, '_> {
         self.with_portables();
         self.search_greedily();
         self.with_accumulator();
+        self.play_at_random(0.1, RANDOM_STEPS);
         self.in_full(&mut exact);
+        self.play_at_random(1.0, 10 * RANDOM_STEPS);
+        if self.has_failed_replay {
+            self.withdraw_what_the_graphs_promised();
+        }
         if self.budget.interrupted {
             self.answers.limit = Some(Limit::Interrupted);
         }
@@ -47,6 +70,17 @@ impl Solver<'_, '_> {
             self.answers.limit = None;
         }
         self.answers
+    }
+
+    /// A graph with a move that the game does not have still bounds it from above, but says
+    /// nothing of what a player can be sure of.
+    fn withdraw_what_the_graphs_promised(&mut self) {
+        let answers = &mut self.answers;
+        answers.limit = Some(Limit::Replay);
+        answers.dead_end_free.take_if(|is_free| *is_free);
+        answers
+            .probability
+            .take_if(|odds| *odds > 0.0 && (self.slice.has_chance || answers.winnable.is_none()));
     }
 
     /// Rules out the endings that not even the delete relaxation reaches.
@@ -78,7 +112,8 @@ impl Solver<'_, '_> {
 
     pub(super) fn with_accumulator(&mut self) {
         for &accumulator in self.slice.accumulators.iter().take(2) {
-            if !self.is_done() && !self.has_too_many_arrangements() {
+            if (!self.is_done() || self.wants_shorter_routes()) && !self.has_too_many_arrangements()
+            {
                 let mut search = self
                     .search(Reduction { accumulator: Some(accumulator), ..Reduction::default() });
                 let _ = self.advance(&mut search, ("searching", 0.75), usize::MAX, Fidelity::Exact);
@@ -105,7 +140,8 @@ impl Solver<'_, '_> {
         while states < most && exact.graph.is_partial {
             let lists_more = self.questions.contains(&Question::DeadEnds)
                 && self.answers.dead_end_free == Some(false)
-                && !self.has_all_dead_ends;
+                && !self.answers.has_all_dead_ends
+                || self.wants_shorter_routes();
             if self.is_done() && !(lists_more && states < SIDE_SEARCH && !self.budget.interrupted) {
                 return;
             }

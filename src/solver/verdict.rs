@@ -16,6 +16,7 @@ pub(crate) struct Verdict<'a> {
     endings: OrderedMap<&'a str, Option<bool>>,
     dead_end_free: Option<bool>,
     dead_ends: Vec<DeadEnd<'a>>,
+    stuck: Vec<DeadEnd<'a>>,
     /// A route to each ending that has one.
     routes: OrderedMap<&'a str, &'a Route>,
     faults: Vec<Fault<'a>>,
@@ -97,6 +98,7 @@ impl Answers {
             endings: endings().map(|(id, (reachable, _))| (id, *reachable)).collect(),
             dead_end_free: self.dead_end_free,
             dead_ends: self.dead_ends.iter().map(dead_end).collect(),
+            stuck: self.stuck.iter().map(dead_end).collect(),
             routes: endings().filter_map(|(id, (_, route))| Some((id, route.as_ref()?))).collect(),
             faults: self.faults.iter().map(fault).collect(),
             why: self.why.as_ref().map(|why| Why {

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Limits, Question, solve, why};
+use super::{DeadEnd, Limits, Question, solve, why};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::effects::Written;
 use crate::pack::{Outcome, Pack};
@@ -20,14 +20,7 @@ pub(crate) fn by_searching(
     known: &[Diagnostic],
 ) -> Vec<Diagnostic> {
     let has_win = pack.has_win();
-    let questions: &[_] = if has_win {
-        &[Question::Winnable, Question::Endings, Question::DeadEnds]
-    } else {
-        &[Question::Endings]
-    };
-    if pack.endings.is_empty() {
-        return Vec::new();
-    }
+    let questions = &[Question::Winnable, Question::Endings, Question::DeadEnds];
     let steps = if pack.things.len() > MOST_THINGS { STEPS / 5 } else { STEPS };
     let limits = Limits { time: None, steps: Some(steps), ..Limits::default() };
     let answers = solve(pack, questions, limits, &mut |_| Some(Duration::ZERO));
@@ -53,16 +46,32 @@ pub(crate) fn by_searching(
             found.push(ways.fold(warning, |warning, (span, label)| warning.also(span, label)));
         }
     }
-    for dead_end in answers.dead_ends.iter().filter(|dead_end| dead_end.certain) {
-        let Some(last) = dead_end.route.commands.last() else { continue };
-        let message = format!("after `{last}` the game can no longer be won, but it goes on");
-        let help = format!(
-            "to see it: {}\nEnd the game there or leave a way back. If this is meant, add `allow = [\"dead-end\"]`",
-            dead_end.route
-        );
-        found.push(Diagnostic::new(Code::DeadEnd, dead_end.span, message, help));
+    let lost = answers.dead_ends.iter().filter(|dead_end| has_win && dead_end.certain);
+    let lost: Vec<_> = lost
+        .filter_map(|it| dead_end(it, "the game can no longer be won, but it goes on"))
+        .collect();
+    let stuck = if has_win { &answers.stuck } else { &answers.dead_ends };
+    let stuck = stuck
+        .iter()
+        .filter_map(|it| dead_end(it, "no ending can be reached, but the game goes on"));
+    found.extend(
+        stuck.filter(|it| lost.iter().all(|known| known.span != it.span)).chain(lost.clone()),
+    );
+    for (fault, route) in &answers.faults {
+        let Diagnostic { message, help, .. } = fault.diagnostic();
+        let help = format!("to see it: {route}\n{help}");
+        found.push(Diagnostic::new(
+            Code::FaultInPlay,
+            fault.span,
+            format!("in play, {message}"),
+            help,
+        ));
     }
-    if !questions.iter().all(|&question| answers.is_answered(question)) {
+    // Once a game is known to be broken, the warning says more than the note would.
+    let is_answered = |&question: &Question| answers.is_answered(question);
+    let may_hide_more = !answers.has_all_dead_ends
+        && !found.iter().any(|it| it.code == Code::DeadEnd && !pack.allows(it));
+    if !questions.iter().all(is_answered) || may_hide_more {
         let message = "this game is too large for a quick search to settle everything";
         found.push(Diagnostic::new(
             Code::SearchIncomplete,
@@ -73,6 +82,16 @@ pub(crate) fn by_searching(
     }
     found.retain(|warning| !pack.allows(warning) && !is_allowed_on_ending(pack, warning));
     found
+}
+
+fn dead_end(found: &DeadEnd, what: &str) -> Option<Diagnostic> {
+    let when = if found.certain { "after" } else { "with bad luck, after" };
+    let message = format!("{when} `{}` {what}", found.route.commands.last()?);
+    let help = format!(
+        "to see it: {}\nEnd the game there or leave a way back. If this is meant, add `allow = [\"dead-end\"]`",
+        found.route
+    );
+    Some(Diagnostic::new(Code::DeadEnd, found.span, message, help))
 }
 
 /// That a game cannot be won concerns its winning ending, wherever the cause lies.

@@ -60,7 +60,10 @@ impl Hints {
     }
 
     fn by_policy(&mut self, position: &Position<'_>) -> Option<Hint> {
-        self.policy.as_mut()?.hint(position.pack, position.state)
+        self.policy
+            .as_mut()
+            .filter(|_| position.put_back.is_empty())?
+            .hint(position.pack, position.state)
     }
 
     fn start_policy(&mut self, position: &Position<'_>) {

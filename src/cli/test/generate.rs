@@ -2,12 +2,13 @@
 
 use std::fs;
 use std::io::Write as _;
-use std::path::Path;
 use std::sync::Arc;
 
 use crate::cli::failure::{Done, Failure};
 use crate::cli::output::write;
+use crate::cli::packs::Origin;
 use crate::cli::progress::Meter;
+use crate::cli::{evidence, transcripts};
 use crate::pack::Pack;
 use crate::play::Transcript;
 use crate::render::phrases::counted;
@@ -15,10 +16,13 @@ use crate::solver::{self, Limit, Limits, Question};
 use crate::words::markup::one_line;
 
 /// A file that is already there is left alone, as its author may have added to it.
-pub(super) fn run(pack: &Arc<Pack>, folder: &Path, limits: Limits) -> Done {
+pub(super) fn run(pack: &Arc<Pack>, origin: &Origin, limits: Limits) -> Done {
+    let (folder, known) = (&transcripts::folder(origin), evidence::routes(origin, pack));
     let meter = Meter::start();
     let answers =
-        solver::solve(pack, &[Question::Endings], limits, &mut |progress| meter.pulse(progress));
+        solver::solve_with_evidence(pack, &[Question::Endings], &known, limits, &mut |progress| {
+            meter.pulse(progress)
+        });
     drop(meter);
     for (ending, found) in pack.endings.iter().zip(answers.endings.iter()) {
         let id = &ending.key.id;

@@ -1,6 +1,5 @@
 //! `tallow test`
 
-mod files;
 mod generate;
 mod show;
 
@@ -12,12 +11,12 @@ use super::failure::{Done, Failure};
 use super::options::LimitOptions;
 use super::output::{self, write};
 use super::packs::Origin;
+use super::transcripts::{self, TestFile};
 use crate::pack::Pack;
 use crate::play::Transcript;
 use crate::play::coverage::Coverage;
 use crate::render::phrases::counted;
 use crate::words::markup::one_line;
-use files::TestFile;
 
 #[derive(clap::Args)]
 pub(super) struct Test {
@@ -58,11 +57,11 @@ impl Test {
         }
         let pack = Arc::new(origin.load(&[])?);
         if self.generate {
-            generate::run(&pack, &files::folder(&origin), self.limits.limits())?;
+            generate::run(&pack, &origin, self.limits.limits())?;
         }
-        let (name, files) = (one_line(&self.pack.to_string_lossy()), files::read(&origin)?);
+        let (name, files) = (one_line(&self.pack.to_string_lossy()), transcripts::read(&origin)?);
         if files.is_empty() {
-            let folder = one_line(&files::folder(&origin).to_string_lossy());
+            let folder = one_line(&transcripts::folder(&origin).to_string_lossy());
             write(&format!(
                 "{name} has no tests: there is no .txt file in {folder}.\n\
                  Record one with `tallow play {name} --record {folder}/first.txt`, \

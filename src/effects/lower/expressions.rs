@@ -2,10 +2,9 @@
 
 use super::lowering::{Lowering, Shared};
 use crate::effects::{Opaque, Term};
-use crate::pack::{Layout, WordClass};
+use crate::pack::Layout;
 use crate::script::{Comparison, Expr, Trait};
 use crate::value::{FormulaId, KindId, PropertyId, TermId, Thing};
-use crate::words::same_answer;
 
 impl Lowering<'_> {
     pub(super) fn term(&mut self, expr: &Expr) -> TermId {
@@ -187,9 +186,10 @@ impl Lowering<'_> {
         let [Some(left), Some(right)] = sides.map(|side| self.terms.value(side)) else {
             return self.terms.add(Term::SameText(sides));
         };
-        let (heap, language) = (&self.pack.heap, &self.pack.language);
-        let is_article = |word: &str| language.is(WordClass::Article, word);
-        let same = left == right || same_answer(heap.text(left), heap.text(right), is_article);
+        let same = self
+            .pack
+            .language
+            .is_same_answer(self.pack.heap.text(left), self.pack.heap.text(right));
         self.terms.constant(same.into())
     }
 

@@ -79,5 +79,6 @@ impl Lowering<'_> {
         self.set_slot(Slot::ENDING, EndingId::stored(Some(id)));
         self.emit(Effect::Reach(ending.point));
         self.say(ending.text);
+        self.narrate();
     }
 }

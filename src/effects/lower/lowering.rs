@@ -27,6 +27,7 @@ pub(super) enum Shared {
     RoomRules(VerbId, Timing),
     Arrival(Thing),
     Looking,
+    Narration,
     Unequipping,
     DroppingScene,
 }
@@ -61,6 +62,7 @@ pub(super) struct Lowering<'p> {
     /// Whether to keep every statement as it is written, reachable or not, and to leave formulas
     /// and texts opaque. The lints and the maps want that.
     pub(super) as_written: bool,
+    pub(super) has_risky_messages: bool,
     pub(super) terms: Terms,
     pub(super) routines: IdVec<RoutineId, Routine>,
     pub(super) variables: u32,
@@ -93,6 +95,7 @@ impl<'p> Lowering<'p> {
         let mut lowering = Self {
             pack,
             as_written,
+            has_risky_messages: !as_written && pack.has_risky_messages(),
             terms: Terms::default(),
             routines: IdVec::default(),
             // The first variables hold the arguments of scripts, and the next those of scenes.

@@ -41,10 +41,10 @@ impl Lowering<'_> {
             Some(Lock::Key { key, locked }) => {
                 let (is_locked, key) = (self.slot(locked), self.terms.constant(key.value()));
                 self.when(is_locked, |lowering| {
-                    let has_key = lowering.has(key);
+                    let has_key = lowering.has_key(key);
                     lowering.require(has_key, exit.otherwise, Message::WayLocked);
                     lowering.set_slot(locked, Value::FALSE);
-                    lowering.tell(Message::UnlockWay, key, TermId::FALSE);
+                    lowering.tell(Message::UnlockWay);
                 });
                 pass(self);
             }
@@ -90,6 +90,7 @@ impl Lowering<'_> {
 
     /// Meets any fault in describing the room.
     pub(super) fn look(&mut self) {
+        self.narrate();
         let scene = self.slot(Slot::SCENE);
         let is_in_a_room = self.terms.equals(scene, Value::ZERO);
         self.when(is_in_a_room, |lowering| {
@@ -119,6 +120,7 @@ impl Lowering<'_> {
     }
 
     fn look_in(&mut self, room: Thing) {
+        self.narrate();
         if self.may_fault_in(room) {
             let is_dark = self.is_dark(room);
             let parts = [self.terms.not(is_dark), self.terms.add(Term::HasLight)];

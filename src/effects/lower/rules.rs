@@ -73,16 +73,12 @@ impl<'p> Lowering<'p> {
                 lowering.say(Some(text));
                 lowering.stop(Stop::Refuse);
             }
-            None => lowering.refuse(message, TermId::FALSE, TermId::FALSE),
+            None => lowering.refuse(message),
         });
     }
 
-    /// One of the engine's sentences. Play meets its faults as it narrates, and the step does not.
-    #[expect(clippy::unused_self)]
-    pub(super) fn tell(&mut self, _message: Message, _item: TermId, _other: TermId) {}
-
-    pub(super) fn refuse(&mut self, message: Message, item: TermId, other: TermId) {
-        self.tell(message, item, other);
+    pub(super) fn refuse(&mut self, message: Message) {
+        self.tell(message);
         self.stop(Stop::Refuse);
     }
 

@@ -91,7 +91,11 @@ impl Lowering<'_> {
 
     pub(super) fn choose(&mut self, choice: &Choice, item: Thing) {
         self.span = choice.key.span;
-        let shows = self.shows(choice, item);
+        let mut shows = self.shows(choice, item);
+        // The step tests this before it counts the turn, which effects have no way to say.
+        if self.terms.inside([shows]).iter().any(|&it| self.terms[it] == Term::Slot(Slot::TURNS)) {
+            shows = self.terms.opaque(Opaque::Safe, &[shows]);
+        }
         let is_hidden = self.terms.not(shows);
         self.stop_if(is_hidden, Stop::Refuse);
         let needs = self.condition(choice.needs.as_ref());

@@ -1,9 +1,10 @@
 //! Lowers text. Saying something changes nothing, so only the faults in its holes are kept.
 
-use super::lowering::{Context, Lowering};
+use super::lowering::{Context, Lowering, Shared};
 use crate::effects::{Opaque, Term};
+use crate::pack::Message;
 use crate::script::Part;
-use crate::value::{TermId, TextId};
+use crate::value::{Register, TermId, TextId};
 
 impl Lowering<'_> {
     pub(super) fn say(&mut self, text: Option<TextId>) {
@@ -11,6 +12,31 @@ impl Lowering<'_> {
         if let Some(text) = text.filter(|text| text.risky && !self.as_written) {
             text.variants.iter().for_each(|parts| self.proofread(parts));
         }
+    }
+
+    /// One of the engine's sentences.
+    pub(super) fn tell(&mut self, message: Message) {
+        if self.pack.texts[self.pack.message(message)].risky {
+            self.narrate();
+        }
+    }
+
+    /// Play describes something. Only it knows which of the engine's sentences that takes, so here
+    /// any that can fault may do so.
+    pub(super) fn narrate(&mut self) {
+        if !self.has_risky_messages {
+            return;
+        }
+        let narration = self.share(Shared::Narration, |lowering| {
+            let (pack, mut holes) = (lowering.pack, Vec::new());
+            (0..Register::FIXED)
+                .for_each(|register| lowering.bind(Register(register), TermId::UNKNOWN));
+            for &text in pack.messages.iter().filter(|&&text| pack.texts[text].risky) {
+                lowering.holes(text, &mut holes);
+            }
+            lowering.terms.opaque(Opaque::Narration, &holes)
+        });
+        self.evaluate(narration.value);
     }
 
     fn proofread(&mut self, parts: &[Part]) {

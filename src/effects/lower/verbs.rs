@@ -39,9 +39,8 @@ impl Lowering<'_> {
                 if lowering.is_past_reach() {
                     return;
                 }
-                let (holds, about) =
-                    (lowering.test(&refusal.when, command), lowering.noun(refusal.about, command));
-                lowering.when(holds, |it| it.refuse(refusal.message, about, command.other));
+                let holds = lowering.test(&refusal.when, command);
+                lowering.when(holds, |it| it.refuse(refusal.message));
             }
             lowering.follow(definition.steps, command, after);
         });
@@ -94,16 +93,13 @@ impl Lowering<'_> {
                     let item = self.noun(item, command);
                     self.set(Target::Slot(Slot::EQUIPPED), item);
                 }
-                Step::Tell(message, item, other) => {
-                    let (item, other) = (self.noun(item, command), self.noun(other, command));
-                    self.tell(message, item, other);
-                }
+                Step::Tell(message, ..) => self.tell(message),
                 Step::Show(view) => self.show(view, command.item),
                 Step::Perform(verb, item, other) => {
                     let (item, other) = (self.noun(item, command), self.noun(other, command));
                     self.perform(Command::new(verb.verb(), item, other));
                 }
-                Step::Refuse(message) => self.refuse(message, command.item, TermId::FALSE),
+                Step::Refuse(message) => self.refuse(message),
                 Step::Stop => return,
                 Step::AfterRulesOr(steps) => {
                     let applied = self.after(command);
@@ -119,6 +115,7 @@ impl Lowering<'_> {
     }
 
     fn show(&mut self, view: View, item: TermId) {
+        self.narrate();
         match view {
             View::Room => self.look(),
             View::Item => self.say(self.terms.thing(item).and_then(|it| self.pack.things[it].text)),
@@ -145,6 +142,16 @@ impl Lowering<'_> {
             needs.push(self.terms.any(&excuses));
         }
         needs
+    }
+
+    pub(super) fn has_key(&mut self, key: TermId) -> TermId {
+        let is_locked_in = match self.terms.thing(key) {
+            Some(key) if !self.pack.is_item(key) => return TermId::FALSE,
+            Some(key) => self.terms.add(Term::LockedIn(key)),
+            None => TermId::UNKNOWN,
+        };
+        let parts = [self.has(key), self.terms.not(is_locked_in)];
+        self.terms.all(&parts)
     }
 
     fn noun(&mut self, noun: Noun, command: Command) -> TermId {
@@ -209,7 +216,7 @@ impl Lowering<'_> {
             }
             Test::KeyAtHand(noun) => {
                 let key = self.noun(noun, command);
-                self.has(key)
+                self.has_key(key)
             }
             Test::Occupied(noun) => {
                 let thing = self.noun(noun, command);

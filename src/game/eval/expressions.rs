@@ -3,10 +3,9 @@
 use crate::game::fault::Cause;
 use crate::game::machine::{Machine, Run};
 use crate::game::{Dice, Event, Page, Sink};
-use crate::pack::{Parameter, WordClass};
+use crate::pack::Parameter;
 use crate::script::{Arithmetic, Comparison, Expr};
 use crate::value::{KindId, Number, Span, TextId, Thing, Value};
-use crate::words::same_answer;
 
 impl<D: Dice, S: Sink> Machine<'_, D, S> {
     /// Leaves are most of any expression, and are read here without a call.
@@ -173,12 +172,9 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 
     #[inline(never)]
-    pub(in crate::game) fn same_text(&self, left: Value, right: Value) -> bool {
-        let (heap, language) = (&self.state.heap, &self.pack.language);
-        left == right
-            || same_answer(heap.text(left), heap.text(right), |word| {
-                language.is(WordClass::Article, word)
-            })
+    pub(in crate::game) fn same_text(&mut self, left: Value, right: Value) -> bool {
+        self.sink.compared_texts(left, right);
+        self.pack.language.is_same_answer(self.state.heap.text(left), self.state.heap.text(right))
     }
 
     /// Leaves the values on top of the scratch space, and returns where they start.

@@ -2,7 +2,7 @@
 
 use super::code::compiler::Uses;
 use crate::pack::{Offered, Pack, WordClass};
-use crate::value::{Number, OrderedSet, Value, limits};
+use crate::value::{OrderedSet, Value, limits};
 use crate::words::{same_answer, split};
 
 pub(super) fn collect(uses: &Uses, pack: &mut Pack) -> Offered {
@@ -40,23 +40,6 @@ pub(super) fn collect(uses: &Uses, pack: &mut Pack) -> Offered {
         offered.texts.push(pack.heap.add_text(&text));
     }
 
-    let around = |&Value(number): &Value| {
-        [Number(number - 1).floor(), Number(number), Number(number + 1).ceil()].map(Number::value)
-    };
-    offered.numbers = uses
-        .numbers
-        .iter()
-        .flat_map(around)
-        .filter(|number| number.0.abs() <= Number::MAX.0)
-        .chain([Number::ONE.value()])
-        .collect();
-    offered.numbers.sort_unstable();
-    offered.numbers.dedup();
-    // Two whole numbers that follow each other still have others between them.
-    let gaps =
-        offered.numbers.windows(2).filter(|pair| pair.iter().all(|end| uses.numbers.contains(end)));
-    offered
-        .numbers
-        .extend(gaps.map(|pair| Value(pair[0].0.midpoint(pair[1].0))).collect::<Vec<_>>());
+    offered.numbers = Offered::numbers_around(&uses.numbers.iter().copied().collect());
     offered
 }

@@ -6,7 +6,8 @@ use super::model::{Exchange, Passage, Transcript};
 use super::outside::Prompter;
 use crate::game::{Event, Fault};
 use crate::pack::Pack;
-use crate::play::{MemoryHost, Reply, Session};
+use crate::play::step_log::StepLog;
+use crate::play::{MemoryHost, Reply, Route, Session};
 use crate::words::markup;
 
 /// What came of playing a transcript again.
@@ -69,6 +70,22 @@ impl Transcript {
             exchange.reply = Passage::of_reply(&mut session, &reply);
         }
         Ok(Replay { now, faults, trace: session.trace.unwrap_or_default(), rewinds })
+    }
+
+    /// A plain route to each ending that its commands reach in this pack, whatever it expects of them.
+    pub(crate) fn routes(&self, pack: &Arc<Pack>) -> Vec<Route> {
+        let (mut session, mut own) =
+            (Session::new(Arc::clone(pack), self.seed, &self.rolls), MemoryHost::default());
+        session.log = Some(StepLog::default());
+        if self.save.is_none() && session.begin().is_ok() {
+            for exchange in &self.exchanges {
+                session.send(
+                    &exchange.typed,
+                    &mut Prompter { own: &mut own, answers: exchange.answers.clone() },
+                );
+            }
+        }
+        session.log.unwrap_or_default().routes()
     }
 
     /// Where a replay's transcript departs from this one.

@@ -6,7 +6,7 @@ use super::findings::Findings;
 use crate::lint;
 use crate::render::diagnostics;
 use crate::render::map::percent;
-use crate::render::phrases::{actions, all_is_lost, fault_diagnostic};
+use crate::render::phrases::{actions, all_is_lost, fault_diagnostic, no_ending};
 use crate::solver::Route;
 
 /// A question, its answer, the class that colours the answer, and a remark.
@@ -99,15 +99,21 @@ pub(super) fn problems(found: &Findings<'_>) -> Markup {
 
 pub(super) fn dead_ends(found: &Findings<'_>) -> Markup {
     const UNFOLDED: usize = 3;
-    let dead_ends = &found.answers.dead_ends;
+    let (answers, has_win) = (&found.answers, found.pack.has_win());
+    let lost = answers
+        .dead_ends
+        .iter()
+        .map(|it| (it, if has_win { all_is_lost(it) } else { no_ending(it) }));
+    let dead_ends: Vec<_> =
+        lost.chain(answers.other_stuck().map(|it| (it, no_ending(it)))).collect();
     html! {
         @if !dead_ends.is_empty() {
-            p { "After each of these the game goes on, but can no longer be won." }
+            p { "After each of these the game goes on, but can no longer " @if has_win { "be won." } @else { "end." } }
         }
-        @for (position, dead_end) in dead_ends.iter().enumerate() {
+        @for (position, (dead_end, words)) in dead_ends.iter().enumerate() {
             details open=[(position < UNFOLDED).then_some("open")] {
                 summary {
-                    (all_is_lost(dead_end)) " "
+                    (words) " "
                     @match dead_end.route.commands.last() {
                         Some(last) => { code { (last) } }
                         None => { "the opening" }

@@ -27,7 +27,7 @@ pub(super) fn eventful_terms(relaxation: &mut Relaxation<'_>) -> FixedBitSet {
                 sizes[id.index()] > Number::MAX.to_f64()
                     || operator.divides() && relaxation.values(right).contains(Value::ZERO)
             }
-            Term::Opaque(sort, _) => sort == Opaque::MayFault,
+            Term::Opaque(sort, _) => matches!(sort, Opaque::MayFault | Opaque::Narration),
             ref term => term.is_draw(),
         };
         eventful.set(id.index(), own || terms[id].children().any(|child| eventful[child.index()]));
@@ -146,6 +146,7 @@ fn size_of_term(relaxation: &mut Relaxation<'_>, id: TermId, cells: &[f64], size
         | Term::SameText(_)
         | Term::Within(_)
         | Term::InReach(_)
+        | Term::LockedIn(_)
         | Term::HasLight
         | Term::Contents(_)
         | Term::Filtered(_)

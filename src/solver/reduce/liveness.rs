@@ -7,7 +7,7 @@
 
 use super::faults::addend;
 use super::relevance::{Relevance, Time};
-use crate::effects::{Effect, Stop, Target, Term, Trigger, each_effect};
+use crate::effects::{Effect, Opaque, Stop, Target, Term, Trigger, each_effect};
 use crate::game::Action;
 use crate::pack::Meaning;
 use crate::script::Arithmetic;
@@ -154,6 +154,7 @@ fn reads_of_terms(found: &Relevance<'_, '_>, bits: &HashMap<Slot, u64>) -> Vec<u
             let own = match &terms[id] {
                 Term::Slot(slot) => bits.get(slot).copied().unwrap_or(0),
                 Term::InReach(_) => darkness,
+                Term::Opaque(Opaque::Narration, _) => u64::MAX,
                 _ => 0,
             };
             reads.push(terms[id].children().fold(own, |all, child| all | reads[child.index()]));

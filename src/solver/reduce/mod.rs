@@ -3,6 +3,7 @@
 
 mod candidates;
 mod faults;
+mod input;
 mod liveness;
 mod portables;
 mod relaxation;

@@ -3,7 +3,7 @@
 use fixedbitset::FixedBitSet;
 
 use super::relevance::{Relevance, Time};
-use crate::effects::{Block, Effect, Operator, Stop, Term, each_effect};
+use crate::effects::{Block, Effect, Opaque, Operator, Stop, Term, each_effect};
 use crate::pack::{Flag, Layout, Meaning, Property};
 use crate::value::{HashMap, HashSet, Id, OperatorId, RoutineId, TermId, Thing};
 
@@ -190,7 +190,11 @@ impl Survey<'_, '_, '_> {
 
     fn read_routine(&mut self, routine: RoutineId) {
         if self.found.entered[routine.index()] {
-            self.read_block(self.found.effects.body(routine), Reader::default());
+            self.read_block(
+                self.found.effects.body(routine),
+                Reader::default(),
+                self.found.has_chance,
+            );
         }
     }
 
@@ -207,13 +211,18 @@ impl Survey<'_, '_, '_> {
             carries: carried.unwrap_or_default(),
         };
         operator.needs.iter().for_each(|&need| self.read(need, Polarity::Needs(true), reader));
-        self.read_block(&operator.body, reader);
+        self.read_block(&operator.body, reader, false);
     }
 
-    fn read_block(&mut self, block: &Block, reader: Reader) {
+    /// After a draw even a refusal can help, as it shows the player the dice.
+    fn read_block(&mut self, block: &Block, reader: Reader, mut has_drawn: bool) {
         each_effect(block, &mut |effect, _| {
-            let polarity =
-                if effect.refusal().is_some() { Polarity::Needs(false) } else { Polarity::Decides };
+            has_drawn |= self.found.may_draw(effect);
+            let polarity = if effect.refusal().is_some() && !has_drawn {
+                Polarity::Needs(false)
+            } else {
+                Polarity::Decides
+            };
             // Of a sum, only what is added is marked as relevant.
             let inner = |term: TermId| match self.found.effects.terms[term] {
                 Term::Arithmetic(_, [_, added]) => [term, added],
@@ -275,6 +284,7 @@ impl Survey<'_, '_, '_> {
             }
             Term::Contents(place) => (relaxation.may_be_in(place), !is_player(place), true),
             Term::HasLight => (relaxation.lights(), true, true),
+            Term::Opaque(Opaque::Narration, _) => (pack.all_items().collect(), true, true),
             _ => return,
         };
         for item in items {

@@ -5,7 +5,7 @@ use fixedbitset::FixedBitSet;
 
 use super::faults::{addend, eventful_terms};
 use super::relaxation::Relaxation;
-use crate::effects::{Effect, Effects, Operator, Stop, Target, Term, Trigger};
+use crate::effects::{Effect, Effects, Opaque, Operator, Stop, Target, Term, Trigger};
 use crate::pack::{Flag, Layout};
 use crate::solver::budget::{Budget, Limit};
 use crate::value::{Id, OperatorId, RoutineId, Slot, Span, TermId, Thing};
@@ -50,6 +50,8 @@ pub(super) struct Relevance<'r, 'a> {
     pub(super) has_chance: bool,
     /// Whether a typed number is used in some way besides being compared.
     pub(super) uses_number: bool,
+    /// The same for a typed text.
+    pub(super) uses_text: bool,
     weights: Vec<Weight>,
     /// For each term, whether it or a term inside it is a draw.
     draws: FixedBitSet,
@@ -80,6 +82,7 @@ impl<'r, 'a> Relevance<'r, 'a> {
             time: Time::Irrelevant,
             has_chance: false,
             uses_number: false,
+            uses_text: false,
             weights: Vec::new(),
             draws,
             has_read_light: false,
@@ -101,6 +104,12 @@ impl<'r, 'a> Relevance<'r, 'a> {
             budget.spend(std::mem::take(&mut found.work))?;
         }
         Ok(found)
+    }
+
+    /// Whether an effect can use the dice itself, or in what it calls.
+    pub(super) fn may_draw(&self, effect: &Effect) -> bool {
+        effect.terms().any(|term| self.draws[term.index()])
+            || matches!(effect, Effect::Call(routine) if self.weights[routine.index()].may_draw)
     }
 
     pub(super) fn is_relevant(&self, slot: Slot) -> bool {
@@ -295,9 +304,9 @@ impl<'r, 'a> Relevance<'r, 'a> {
                 self.opaque.insert(slot.index());
             }
             self.uses_number |= !is_compared && terms[id] == Term::TypedNumber;
+            self.uses_text |= !is_compared && terms[id] == Term::TypedText;
             if !self.terms.put(id.index()) {
-                let compares =
-                    matches!(terms[id], Term::Compare(_, [left, right]) if left != right);
+                let compares = matches!(terms[id], Term::Compare(_, [left, right]) | Term::SameText([left, right]) if left != right);
                 waiting.extend(terms[id].children().map(|child| (child, compares)));
                 self.read_own_slots(id);
             }
@@ -331,6 +340,21 @@ impl<'r, 'a> Relevance<'r, 'a> {
                 self.read_light();
             }
             Term::HasLight => self.read_light(),
+            Term::LockedIn(item) => {
+                self.read_reach(item);
+                for holder in self.relaxation.nest(item, |_, _| true).into_iter().skip(1) {
+                    self.keep(pack.layout.flag(Flag::Locked, holder).index());
+                }
+            }
+            Term::Opaque(Opaque::Narration, _) => {
+                // An exit's condition is read too, so `turns` is relevant if anything reads it.
+                let terms = &self.effects.terms;
+                let reads_turns = terms.ids().any(|id| terms[id] == Term::Slot(Slot::TURNS));
+                for slot in pack.slots.ids().filter(|&slot| reads_turns || slot != Slot::TURNS) {
+                    self.keep(slot.index());
+                    self.opaque.insert(slot.index());
+                }
+            }
             Term::Contents(place) => {
                 let items = self.relaxation.may_be_in(place);
                 for item in items {

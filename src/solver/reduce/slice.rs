@@ -1,10 +1,11 @@
 use super::candidates::Candidates;
+use super::input::Input;
 use super::liveness::Liveness;
 use super::portables::Portables;
 use super::relaxation::Relaxation;
 use super::relevance::{Relevance, Time};
 use super::values::Values;
-use crate::effects::{Effects, Opaque, Term, Trigger};
+use crate::effects::{Effects, Trigger};
 use crate::game::State;
 use crate::pack::Pack;
 use crate::solver::budget::{Budget, Limit, Limits};
@@ -25,8 +26,7 @@ pub(crate) struct Slice {
     pub(crate) has_free_verbs: bool,
     /// Whether a search must try every command, and not only the candidates.
     pub(crate) tries_everything: bool,
-    /// Whether the answers on offer stand for every number and text that a player could type.
-    pub(crate) covers_input: bool,
+    pub(crate) input: Input,
     pub(crate) has_chance: bool,
     /// All that can be entered, held or reached at most, if that was worked out.
     pub(crate) at_most: Option<Seen>,
@@ -52,6 +52,7 @@ impl Slice {
     pub(crate) fn whole(pack: &Pack) -> Self {
         Self {
             keyed: pack.slots.ids().collect(),
+            input: Input::unknown(&pack.offered),
             has_free_verbs: true,
             tries_everything: true,
             has_chance: true,
@@ -81,7 +82,7 @@ impl Slice {
                 && !found.opaque[slot.index()]
         };
         let accumulators: Vec<_> = keyed.iter().copied().filter(accumulates).collect();
-        let portables = Portables::new(&mut found);
+        let (portables, input) = (Portables::new(&mut found), Input::new(&mut found));
         Ok(Self {
             liveness: Liveness::new(&found, &keyed, accumulators.first().copied()),
             candidates: Candidates::new(&found, &portables),
@@ -94,7 +95,7 @@ impl Slice {
                         && matches!(operator.trigger, Trigger::Verb(..) | Trigger::Exit(..))
                 }),
             tries_everything: found.time == Time::PassedByAnything,
-            covers_input: covers_input(&found),
+            input,
             has_chance: found.has_chance,
             keyed,
             accumulators,
@@ -119,17 +120,4 @@ impl Slice {
     pub(crate) fn has_lists(&self, pack: &Pack) -> bool {
         self.keyed.iter().any(|&slot| pack.slots[slot].of.list)
     }
-}
-
-/// A typed number is covered if it is only compared with constants, and a typed text if it is
-/// never compared with one that is put together in play.
-fn covers_input(found: &Relevance<'_, '_>) -> bool {
-    let terms = &found.effects.terms;
-    let relevant = || terms.ids().filter(|id| found.terms[id.index()]).map(|id| &terms[id]);
-    let is_number = |id| terms[id] == Term::TypedNumber;
-    let calculates = relevant().any(|term| matches!(*term, Term::Compare(_, [left, right]) if is_number(right) || is_number(left) && terms.value(right).is_none()));
-    let builds_text = relevant().any(|term| matches!(term, Term::Opaque(Opaque::Text, _)));
-    !(calculates
-        || found.uses_number
-        || builds_text && relevant().any(|term| *term == Term::TypedText))
 }

@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use super::Reduction;
-use crate::game::{Action, Invocation, Offers, Reader, World};
+use crate::game::{Action, Invocation, Offers, Reader, Typed, World};
 use crate::pack::Pack;
 use crate::solver::reduce::{Candidate, Candidates, Slice};
-use crate::value::{HashSet, Id, Thing};
+use crate::value::{Base, HashSet, Heap, Id, Thing, limits};
 use crate::words::{Blank, Blanks};
 
 /// It keeps its buffers, so listing allocates nothing.
 #[derive(Debug)]
-pub(super) struct Actions {
-    pub(super) offers: Offers,
+pub(crate) struct Actions {
+    pub(crate) offers: Offers,
     slice: Arc<Slice>,
     /// The candidates without those that the reduction leaves out while their item is held.
     while_held: Candidates,
@@ -26,7 +26,7 @@ pub(super) struct Actions {
 }
 
 impl Actions {
-    pub(super) fn new(pack: &Pack, slice: &Arc<Slice>, reduction: &Reduction) -> Self {
+    pub(crate) fn new(pack: &Pack, slice: &Arc<Slice>, reduction: &Reduction) -> Self {
         let (kept, idle): (HashSet<_>, HashSet<_>) = (
             reduction.kept.iter().copied().collect(),
             slice.portables.idle.iter().copied().collect(),
@@ -35,6 +35,9 @@ impl Actions {
             let (item, puts_down) = candidate.handles?;
             (kept.contains(&item) && (puts_down || idle.contains(&item))).then_some(item)
         };
+        let mut offers = Offers::default();
+        offers.typed =
+            Some(Typed { numbers: slice.input.numbers.clone(), texts: pack.offered.texts.clone() });
         let mut while_held = slice.candidates.clone();
         let mut left_out = HashSet::new();
         let owned = while_held.by_thing.iter_mut().zip(pack.things.ids());
@@ -49,7 +52,7 @@ impl Actions {
             });
         }
         Self {
-            offers: Offers::default(),
+            offers,
             slice: Arc::clone(slice),
             while_held,
             left_out,
@@ -61,7 +64,10 @@ impl Actions {
 
     /// Fills `offers`. It has the choices that their `if` hides too, which the step refuses.
     #[inline]
-    pub(super) fn list(&mut self, reader: &mut Reader<'_>) {
+    pub(crate) fn list(&mut self, reader: &mut Reader<'_>) {
+        if self.slice.input.reads_text {
+            self.gather_texts(reader);
+        }
         self.offers.list_menu(reader, true);
         let (pack, slice) = (reader.pack, &*self.slice);
         let verbs = reader.state.scene().map_or(&pack.offered.turns, |it| &pack.scenes[it].verbs);
@@ -83,6 +89,44 @@ impl Actions {
                 .actions
                 .retain(|&action| held.iter().all(|&it| !self.left_out.contains(&(action, it))));
         }
+    }
+
+    /// The texts worth typing: the pack's, the empty one, those in the state, and last a new one.
+    fn gather_texts(&mut self, reader: &mut Reader<'_>) {
+        let (pack, Some(Typed { texts, .. })) = (reader.pack, &mut self.offers.typed) else {
+            return;
+        };
+        texts.clear();
+        texts.extend(pack.offered.spelt_out());
+        reader.add_typeable(Heap::EMPTY, texts);
+        for &slot in self.slice.keyed.iter().filter(|&&slot| pack.slots[slot].of.base == Base::Text)
+        {
+            let held = reader.state.get(slot);
+            let members = if pack.slots[slot].of.list {
+                reader.state.heap.list(held).to_vec()
+            } else {
+                vec![held]
+            };
+            for text in members {
+                reader.add_typeable(text, texts);
+            }
+        }
+        let known = texts.len();
+        for length in 3.. {
+            let new = reader.state.heap.add_text(&"x".repeat(length));
+            reader.add_typeable(new, texts);
+            if texts.len() > known || length > limits::LINE_CHARS {
+                break;
+            }
+        }
+    }
+
+    /// Whether the actions that take a number or a text stand for all that could be typed.
+    pub(crate) fn covers(&self, action: Action, reader: &Reader<'_>) -> bool {
+        let (input, takes_number) =
+            (&self.slice.input, matches!(action, Action::Do(it) if it.number.is_some()));
+        (input.covers_numbers || !takes_number)
+            && (input.covers_text || !action.takes_text(reader.pack, reader.state))
     }
 
     fn add_candidates(&mut self, world: World<'_>) {

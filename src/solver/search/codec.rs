@@ -216,10 +216,15 @@ impl Keys {
         if let Some(&(number, _)) = self.table.find(spread(hash), self.matches(key, hash)) {
             return number;
         }
-        let number = self.table.len() as u32;
+        let number = (self.words.len() / key.len()) as u32;
         self.words.extend_from_slice(key);
         self.table.insert_unique(spread(hash), (number, hash), |&(_, hash)| spread(hash));
         number
+    }
+
+    /// Gives a key a further number, by which it cannot be found.
+    pub(super) fn copy(&mut self, number: u32, words: usize) {
+        self.words.extend_from_within(number as usize * words..(number as usize + 1) * words);
     }
 
     pub(super) fn bytes(&self) -> usize {

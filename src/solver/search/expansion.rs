@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::outcomes::Outcomes;
-use super::{Arrival, Interval, Move, Node, Outcome, Search, Shortfall, StoredEdge};
+use super::{Arrival, Interval, Move, Node, Outcome, Pins, Search, Shortfall, StoredEdge};
 use crate::game::{self, Action, Fault, Reader, Step};
 use crate::solver::budget::{Budget, Limit};
 use crate::value::{Number, Value};
@@ -15,7 +15,9 @@ impl Search {
     pub(super) fn expand(&mut self, node: Node, budget: &mut Budget<'_>) -> Result<(), Shortfall> {
         self.load(node);
         budget.spend(RUN_STEPS + 2 * self.codec.words())?;
+        self.dice.pins = Pins::from_slice(self.pinned.split(node).1);
         if node == self.graph.root() {
+            self.dice.pins.clone_from(&self.first_pins);
             return self.try_action(node, None, 0, budget);
         }
         let attempts =
@@ -28,27 +30,40 @@ impl Search {
         let plain = actions.iter().filter(|_| attempts.is_none()).map(|&action| (action, 0));
         let tried =
             plain.chain(attempts.iter().flatten().copied()).try_for_each(|(action, summoned)| {
-                self.try_action(node, Some(action), summoned, budget)
+                self.try_with_any_text(node, action, summoned, budget)
             });
-        let takes_input = |action: &Action| {
-            matches!(
-                action,
-                Action::Answer(_)
-                    | Action::Do(
-                        game::Invocation { number: Some(_), .. }
-                            | game::Invocation { topic: Some(_), .. }
-                    )
-            )
-        };
-        if self.actions.offers.abridged
-            || !self.slice.covers_input && actions.iter().any(takes_input)
-        {
+        let reader = Reader { pack: &self.pack, state: &mut self.state };
+        let lacks_input = !actions.iter().all(|&action| self.actions.covers(action, &reader));
+        self.lacks_input |= lacks_input;
+        if self.actions.offers.abridged || lacks_input {
             self.found.clear();
             self.found.push(Outcome { arrival: Arrival::at(self.graph.unknown()), chance: 1.0 });
             self.add_move(None, Interval::ALL, 0);
         }
         self.actions.offers.actions = actions;
         tried
+    }
+
+    /// Tries an action, and again with any text not on offer that its own was compared with.
+    #[inline]
+    fn try_with_any_text(
+        &mut self,
+        node: Node,
+        action: Action,
+        summoned: u32,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Shortfall> {
+        self.try_action(node, Some(action), summoned, budget)?;
+        if !self.watcher.compared_texts.is_empty() {
+            let mut reader = Reader { pack: &self.pack, state: &mut self.state };
+            for other in
+                self.actions.offers.other_answers(&mut reader, action, &self.watcher.compared_texts)
+            {
+                self.try_action(node, Some(other), summoned, budget)?;
+            }
+            self.watcher.compared_texts.clear();
+        }
+        Ok(())
     }
 
     /// Adds a move for each interval of the accumulator over which an action does the same.
@@ -103,7 +118,10 @@ impl Search {
                     } else {
                         None
                     });
-                    Arrival::at(if action.is_some() { node } else { self.graph.broken() })
+                    Arrival::at(match action {
+                        Some(_) => self.with_dice(self.pinned.split(node).0, false),
+                        None => self.graph.broken(),
+                    })
                 }
             };
             self.state.rewind(0);

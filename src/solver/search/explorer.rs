@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::actions::Actions;
 use super::codec::{Codec, Keys};
 use super::outcomes::Outcomes;
+use super::pins::{PinnedNodes, Pins};
 use super::watcher::Watcher;
 use super::{Graph, Interval, Loose, Node, Outcome, Reduction, Shortfall, StoredEdge};
 use crate::game::State;
@@ -38,11 +39,16 @@ pub(crate) struct Search {
     pub(super) loaded: Vec<u64>,
     pub(super) key: Vec<u64>,
     pub(super) dice: Outcomes,
+    pub(super) pinned: PinnedNodes,
+    /// What is known of the dice at the root.
+    pub(super) first_pins: Pins,
     pub(super) watcher: Watcher,
     pub(super) actions: Actions,
     pub(super) omitted: IdVec<SceneId, Omitted>,
     /// The outcomes of the move being worked out.
     pub(super) found: Vec<Outcome>,
+    /// Whether some action takes a number or a text that could not be tried in full.
+    pub(super) lacks_input: bool,
     expanded: usize,
     pub(super) most_runs: usize,
     queue: BinaryHeap<(usize, Reverse<Node>)>,
@@ -94,7 +100,10 @@ impl Search {
             from_opening: position.is_none(),
             keys: Keys::default(),
             dice: Outcomes::default(),
+            pinned: PinnedNodes::default(),
+            first_pins: Pins::new(),
             found: Vec::new(),
+            lacks_input: false,
             most_runs: Outcomes::MOST_RUNS,
             graph,
             reduction,
@@ -107,6 +116,11 @@ impl Search {
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn slice(&self) -> &Slice {
         &self.slice
+    }
+
+    /// The same search, from a position at which the next draws are partly known.
+    pub(crate) fn with_pins(self, first_pins: Pins) -> Self {
+        Self { first_pins, ..self }
     }
 
     pub(crate) fn seen(&self) -> &Seen {
@@ -124,7 +138,8 @@ impl Search {
         let leads_to_unknown = graph.edges.iter().any(|edge| edge.to == graph.unknown());
         graph.is_partial =
             leads_to_unknown || (graph.root()..graph.len() as Node).any(|node| graph.is_open(node));
-        result.and(if leads_to_unknown { Err(Limit::Branching.into()) } else { Ok(()) })
+        let limit = if self.lacks_input { Limit::Input } else { Limit::Branching };
+        result.and(if leads_to_unknown { Err(limit.into()) } else { Ok(()) })
     }
 
     fn expand_all(&mut self, states: usize, budget: &mut Budget<'_>) -> Result<(), Shortfall> {

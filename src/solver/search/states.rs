@@ -32,7 +32,22 @@ impl Search {
         if node as usize == self.graph.len() {
             self.graph.spans.push(Graph::UNEXPANDED);
         }
+        let node = self.with_dice(node, true);
         Arrival { node, shift: value - self.watcher.value, placing }
+    }
+
+    /// The node of a state together with what is known of the dice after this run of the step.
+    #[inline]
+    pub(super) fn with_dice(&mut self, base: Node, is_taken: bool) -> Node {
+        let pins = self.dice.pins_after(is_taken);
+        if pins.is_empty() {
+            return base;
+        }
+        self.pinned.node(base, pins, || {
+            self.keys.copy(base - self.graph.root() - 1, self.codec.words());
+            self.graph.spans.push(Graph::UNEXPANDED);
+            self.graph.len() as Node - 1
+        })
     }
 
     /// The pending addend in this state, and the accumulator's value once that is added.

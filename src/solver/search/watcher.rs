@@ -1,28 +1,32 @@
 use super::Interval;
-use crate::game::{Event, Fault, Sink, State};
+use crate::game::{Action, Event, Fault, Sink, State};
 use crate::pack::Pack;
+use crate::play::Proofreader;
 use crate::script::Comparison;
 use crate::solver::seen::Seen;
-use crate::value::{Id, PointId, Slot, Thing, Value};
+use crate::value::{Id, OrderedSet, PointId, Slot, Span, Thing, Value};
 
 /// The sink of a search. It formats no text, and notes only the fields below.
 #[derive(Debug)]
-pub(super) struct Watcher {
-    pub(super) seen: Seen,
+pub(crate) struct Watcher {
+    pub(crate) seen: Seen,
     /// The first rule that the step ran.
-    pub(super) first_point: Option<PointId>,
+    pub(crate) first_point: Option<PointId>,
     /// Each item that was moved, even to where it already was.
-    pub(super) moved: Vec<Thing>,
-    pub(super) accumulator: Option<Slot>,
+    pub(crate) moved: Vec<Thing>,
+    pub(crate) accumulator: Option<Slot>,
     /// The accumulator's value before the step.
-    pub(super) value: i64,
+    pub(crate) value: i64,
     /// The values for which every comparison so far would have come out the same.
-    pub(super) guard: Interval,
-    pub(super) was_clamped: bool,
+    pub(crate) guard: Interval,
+    pub(crate) was_clamped: bool,
+    /// The pairs of texts that were compared, since this was last cleared.
+    pub(crate) compared_texts: OrderedSet<[Value; 2]>,
+    proofreader: Option<Box<Proofreader>>,
 }
 
 impl Watcher {
-    pub(super) fn new(pack: &Pack, accumulator: Option<Slot>) -> Self {
+    pub(crate) fn new(pack: &Pack, accumulator: Option<Slot>) -> Self {
         Self {
             seen: Seen::new(pack),
             first_point: None,
@@ -31,7 +35,16 @@ impl Watcher {
             value: 0,
             guard: Interval::ALL,
             was_clamped: false,
+            compared_texts: OrderedSet::default(),
+            proofreader: Proofreader::for_pack(pack),
         }
+    }
+
+    /// The rule that a verb ran first, which is the likeliest cause of what came of it.
+    pub(crate) fn cause(&self, pack: &Pack, action: Option<Action>) -> Option<Span> {
+        let rule =
+            &pack.points[self.first_point.filter(|_| matches!(action, Some(Action::Do(_))))?];
+        (!rule.path.starts_with("each_turn.")).then_some(rule.span)
     }
 }
 
@@ -39,12 +52,12 @@ impl Sink for Watcher {
     const WATCHES: bool = true;
 
     #[inline]
-    fn event(&mut self, _: &Pack, _: &mut State, event: Event) -> Result<(), Fault> {
+    fn event(&mut self, pack: &Pack, state: &mut State, event: Event) -> Result<(), Fault> {
         if let Event::Reached(point) = event {
             self.seen.points.insert(point.index());
             self.first_point.get_or_insert(point);
         }
-        Ok(())
+        self.proofreader.as_mut().map_or(Ok(()), |it| it.event(pack, state, event))
     }
 
     #[inline]
@@ -58,6 +71,10 @@ impl Sink for Watcher {
             self.guard =
                 self.guard.meet(turning.around(value).before(value.saturating_sub(self.value)));
         }
+    }
+
+    fn compared_texts(&mut self, left: Value, right: Value) {
+        self.compared_texts.insert([left, right]);
     }
 
     fn clamped(&mut self, slot: Slot) {

@@ -1,20 +1,11 @@
 //! Turns a path through the graph into commands and rolls that a player can replay.
 
-use std::sync::Arc;
-
 use super::outcomes::Outcomes;
 use super::{Node, Search};
 use crate::command::line_for;
-use crate::game::{Action, Fault, Reader, Step};
-use crate::play::{MemoryHost, Session};
-use crate::value::{Span, Thing};
-
-/// Commands, and the lowest number of each outcome that they meet, the opening's included.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
-pub(crate) struct Route {
-    pub(crate) commands: Vec<String>,
-    pub(crate) rolls: Vec<u64>,
-}
+use crate::game::{Fault, Reader, Step};
+use crate::play::Route;
+use crate::value::Span;
 
 /// One step of a path.
 #[derive(Clone, Copy, Debug)]
@@ -38,104 +29,63 @@ impl Search {
     /// to meet a fault at that span. `None` if the game does not do as the graph says.
     pub(crate) fn route(&mut self, path: &[Leg], fault: Option<Span>) -> Option<(Route, Finish)> {
         self.origin();
-        let found = self.walk(path, fault);
+        let found = self.walk(path, fault).filter(|(route, _)| {
+            !self.from_opening || route.leads_to(&self.pack, &self.state, fault.is_some())
+        });
         self.state.rewind(0);
-        let (route, finish) = found?;
-        let ending =
-            path.last().and_then(|leg| self.graph.ending(leg.to)).filter(|_| fault.is_none());
-        (!self.from_opening || self.replays(&route, ending, fault.is_some()))
-            .then_some((route, finish))
+        found
     }
 
     fn walk(&mut self, path: &[Leg], fault: Option<Span>) -> Option<(Route, Finish)> {
         let (mut route, mut finish) = (Route::default(), Finish { span: None, fault: None });
-        for (position, &Leg { index, to: node, value }) in path.iter().enumerate() {
-            let (action, mark) = (self.graph.action(index), self.state.journal().len());
+        let mut rolls_used = 0;
+        self.dice.pins.clone_from(&self.first_pins);
+        for (position, &leg) in path.iter().enumerate() {
+            let action = self.graph.action(leg.index);
             route.commands.extend(action.map(|action| {
                 line_for(&mut Reader { pack: &self.pack, state: &mut self.state }, action)
             }));
-            let subject = action.and_then(|action| self.subject(action));
-            let wanted = fault.filter(|_| position + 1 == path.len());
-            self.dice.first();
-            for run in 1.. {
-                self.watcher.first_point = None;
-                self.watcher.moved.clear();
-                match self.run(action) {
-                    Step::Fault(met) if Some(met.span) == wanted => {
-                        finish.fault = Some(met);
-                        break;
-                    }
-                    Step::Done
-                        if wanted.is_none()
-                            && self.locate(&self.state).is_some_and(|(at, held)| {
-                                at == node && (held == value || !self.graph.is_waiting(node))
-                            }) =>
-                    {
-                        break;
-                    }
-                    _ => self.state.rewind(mark),
-                }
-                if run == Outcomes::MOST_RUNS || !self.dice.advance() {
-                    return None;
-                }
+            let subject = action.and_then(|action| action.subject(&self.pack, &self.state));
+            let step = self.take(leg, fault.filter(|_| position + 1 == path.len()))?;
+            finish.fault = if let Step::Fault(met) = step { Some(met) } else { None };
+            // A roll that was put back stands once, and the draw that uses it has the last word.
+            route.rolls.resize(route.rolls.len().max(rolls_used + self.dice.rolls().len()), 0);
+            for (own, roll) in route.rolls[rolls_used..].iter_mut().zip(self.dice.rolls()) {
+                *own = roll;
             }
-            route.rolls.extend(&self.dice.rolls);
-            let rule = self.watcher.first_point.map(|point| &self.pack.points[point]);
-            let is_own = matches!(action, Some(Action::Do(_)));
-            let rule = rule.filter(|rule| is_own && !rule.path.starts_with("each_turn."));
-            finish.span = rule.map(|rule| rule.span).or(subject);
+            rolls_used += if step == Step::Done { self.dice.rolls().len() } else { 0 };
+            self.dice.pins = self.dice.pins_after(step == Step::Done);
+            finish.span = self.watcher.cause(&self.pack, action).or(subject);
         }
         Some((route, finish))
     }
 
-    fn subject(&self, action: Action) -> Option<Span> {
-        let (pack, state) = (&self.pack, &self.state);
-        match action {
-            Action::Choose(choice, _) => {
-                Some(pack.scenes[state.scene()?].choices[choice as usize].key.span)
+    /// Finds the outcome of a leg's move that leads where the leg does, or that meets the fault.
+    fn take(&mut self, leg: Leg, fault: Option<Span>) -> Option<Step> {
+        let (action, mark) = (self.graph.action(leg.index), self.state.journal().len());
+        self.dice.first();
+        for _ in 0..Outcomes::MOST_RUNS {
+            self.watcher.first_point = None;
+            self.watcher.moved.clear();
+            let step = self.run(action);
+            let (base, pins) = self.pinned.split(leg.to);
+            let is_right = match (step, fault) {
+                (Step::Fault(met), Some(wanted)) => met.span == wanted,
+                (_, Some(_)) => false,
+                (_, None) => self.locate(&self.state).is_some_and(|(at, held)| {
+                    let is_same =
+                        held == leg.value && *self.dice.pins_after(step == Step::Done) == *pins;
+                    at == base && (is_same || !self.graph.is_waiting(at))
+                }),
+            };
+            if is_right {
+                return Some(step);
             }
-            Action::Answer(_) => Some(pack.scenes[state.scene()?].ask.as_ref()?.span),
-            Action::Go(direction) => Some(pack.room(state.here().some()?).exit(direction)?.span),
-            Action::Do(invocation) => Some(
-                pack.things
-                    [invocation.item.some().or(state.here().some()).unwrap_or(Thing::NOTHING)]
-                .key
-                .span,
-            ),
+            self.state.rewind(mark);
+            if !self.dice.advance() {
+                break;
+            }
         }
-    }
-
-    /// Whether typing the route into a new game leads where it should.
-    fn replays(&self, route: &Route, ending: Option<crate::value::EndingId>, faults: bool) -> bool {
-        let (mut session, mut host) =
-            (Session::new(Arc::clone(&self.pack), 0, &route.rolls), MemoryHost::default());
-        if session.begin().is_err() {
-            return faults && route.commands.is_empty();
-        }
-        let is_sound = route.commands.iter().zip(1..).all(|(command, number)| {
-            let reply = session.send(command, &mut host);
-            reply.understood && reply.fault.is_some() == (faults && number == route.commands.len())
-        });
-        is_sound && session.state.ending() == ending
-    }
-}
-
-/// The commands with commas between, and the rolls if there are any. A long route loses its middle.
-impl std::fmt::Display for Route {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        const ENDS: usize = 30;
-        match &self.commands[..] {
-            [] => write!(out, "start the game")?,
-            all if all.len() <= 2 * ENDS || out.alternate() => write!(out, "{}", all.join(", "))?,
-            all => write!(
-                out,
-                "{}, … {} more …, {}",
-                all[..ENDS].join(", "),
-                all.len() - 2 * ENDS,
-                all[all.len() - ENDS..].join(", ")
-            )?,
-        }
-        let rolls: Vec<_> = self.rolls.iter().map(u64::to_string).collect();
-        if rolls.is_empty() { Ok(()) } else { write!(out, " (with --rolls {})", rolls.join(",")) }
+        None
     }
 }

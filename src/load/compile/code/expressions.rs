@@ -322,9 +322,7 @@ impl Unit<'_, '_> {
             return constant(value, Type::NUMBER);
         }
         // A constant that faults, such as `1 / 0`, is no error at load: its branch may never run.
-        self.compiler.facts.risky |= folded.is_some()
-            || operator.divides()
-                && right.0.constant().is_none_or(|divisor| divisor == Value::ZERO);
+        self.compiler.facts.risky |= !matches!(operator, Arithmetic::Min | Arithmetic::Max);
         (Expr::Arithmetic(operator, Box::new([left.0, right.0]), self.span(at)), Type::NUMBER)
     }
 }

@@ -17,7 +17,7 @@ pub(crate) enum Compiled {
 pub(crate) struct Facts {
     /// The greatest depth of calculation reached.
     pub(crate) deepest: usize,
-    /// Whether it divides or indexes by something that is not a constant.
+    /// Whether it calculates or indexes, and so can fault.
     pub(crate) risky: bool,
     /// Where it first draws.
     pub(crate) drew: Option<Span>,

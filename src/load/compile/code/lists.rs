@@ -17,8 +17,7 @@ impl Unit<'_, '_> {
         arguments: Vec<Expr>,
         at: &At,
     ) -> Expr {
-        self.compiler.facts.risky |=
-            matches!(function, ListFunction::Index | ListFunction::Replace);
+        self.compiler.facts.risky |= function.can_fault();
         Expr::List(function, arguments.into(), self.span(at))
     }
 
@@ -104,7 +103,6 @@ impl Unit<'_, '_> {
                 let (list, of) = self.list_of_any(list);
                 let function =
                     if name == "first" { ListFunction::First } else { ListFunction::Last };
-                self.compiler.facts.risky = true;
                 return Some((self.on_list(function, vec![list], at), of.member()));
             }
             ("slice", [list, from, to]) => {

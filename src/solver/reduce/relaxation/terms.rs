@@ -2,7 +2,7 @@
 
 use super::Relaxation;
 use crate::effects::{Opaque, Term};
-use crate::pack::Layout;
+use crate::pack::{Flag, Layout};
 use crate::script::Rounding;
 use crate::solver::reduce::values::Values;
 use crate::value::{Id, Number, Slot, TermId, Thing, Value, limits};
@@ -98,6 +98,14 @@ impl Relaxation<'_> {
                 Values::condition(may_fail, may_hold)
             }
             Term::InReach(item) => Values::condition(true, self.may_be_in_reach(item)),
+            Term::LockedIn(item) => {
+                let holders = self.nest(item, |_, _| true).into_iter().skip(1);
+                let locks: Vec<_> = holders.map(|it| pack.layout.flag(Flag::Locked, it)).collect();
+                Values::condition(
+                    true,
+                    locks.into_iter().any(|it| self.read(it.index()).may_hold()),
+                )
+            }
             Term::Member(list) | Term::Draw(list) => self.members(list),
             Term::Then([_, value]) => self.values(value),
             Term::SameText(_) | Term::HasLight | Term::Chance(_) => Values::condition(true, true),
@@ -109,7 +117,9 @@ impl Relaxation<'_> {
             | Term::TypedText
             | Term::Contents(_)
             | Term::Filtered(_)
-            | Term::Opaque(Opaque::Safe | Opaque::MayFault | Opaque::Text, _) => Values::ANY,
+            | Term::Opaque(Opaque::Safe | Opaque::MayFault | Opaque::Narration | Opaque::Text, _) => {
+                Values::ANY
+            }
         }
     }
 

@@ -1,0 +1,159 @@
+//! Finds in a graph the states from which the game goes on, but can no longer be won.
+
+use fixedbitset::FixedBitSet;
+
+use super::DeadEnd;
+use super::budget::Limit;
+use super::context::{FatalAction, Solver};
+use super::judge::{Components, Region, Visit, Walk};
+use super::search::{Graph, Interval, Leg, Node, Search};
+use crate::game::Action;
+use crate::value::Value;
+
+pub(crate) const MOST_DEAD_ENDS: usize = 20;
+
+impl Solver<'_, '_> {
+    /// The states from which one of some endings can be reached; or, with `or_open`, whatever has
+    /// not been explored.
+    fn reaching(
+        &mut self,
+        graph: &Graph,
+        components: &Components,
+        endings: &[bool],
+        or_open: bool,
+    ) -> Result<Region, Limit> {
+        Region::reaching(graph, components, self.budget, |node, found| {
+            let is_target =
+                endings.get(node as usize) == Some(&true) || or_open && graph.is_open(node);
+            found.extend(is_target.then_some(Interval::ALL));
+        })
+    }
+
+    pub(super) fn goals(&self, graph: &Graph) -> Vec<bool> {
+        (0..graph.unknown()).map(|node| self.is_goal(graph, node)).collect()
+    }
+
+    pub(super) fn dead_ends(
+        &mut self,
+        search: &mut Search,
+        components: &Components,
+    ) -> Result<(), Limit> {
+        self.budget.progress.doing = "looking for dead ends";
+        let (goals, is_whole) = (self.goals(&search.graph), !search.graph.is_partial);
+        let mut fatal = std::mem::take(&mut self.fatal);
+        let found = self.ways_to_lose(search, components, &goals, &mut fatal);
+        self.fatal = fatal;
+        match found? {
+            Some(found) => {
+                self.answers.dead_end_free = Some(false);
+                self.answers.dead_ends.extend(found);
+                // `check` warns of a dead end by chance only if it leaves no ending at all.
+                if goals.contains(&false)
+                    || self.pack.has_win() && self.answers.dead_ends.iter().any(|it| !it.certain)
+                {
+                    let any_ending = vec![true; goals.len()];
+                    let stuck =
+                        self.ways_to_lose(search, components, &any_ending, &mut Vec::new())?;
+                    self.answers.stuck = stuck.unwrap_or_default();
+                }
+            }
+            None if is_whole => self.answers.dead_end_free = Some(true),
+            None => {}
+        }
+        self.answers.has_all_dead_ends = is_whole || self.fatal.len() == MOST_DEAD_ENDS;
+        Ok(())
+    }
+
+    /// `None` if no state is known from which none of these endings can be reached.
+    fn ways_to_lose(
+        &mut self,
+        search: &mut Search,
+        components: &Components,
+        endings: &[bool],
+        fatal: &mut Vec<FatalAction>,
+    ) -> Result<Option<Vec<DeadEnd>>, Limit> {
+        let graph = &search.graph;
+        let hopeful = self.reaching(graph, components, endings, true)?;
+        let at_risk = Region::reaching(graph, components, self.budget, |node, found| {
+            if graph.is_waiting(node) {
+                hopeful.gaps(node, found);
+            }
+        })?;
+        if !at_risk.contains(graph.root(), graph.origin.unwrap_or(0)) {
+            return Ok(None);
+        }
+        let sure = graph
+            .is_partial
+            .then(|| self.reaching(graph, components, endings, false))
+            .transpose()?;
+        let can_win = |node, value| sure.as_ref().unwrap_or(&hopeful).contains(node, value);
+        let is_before = |node, value| can_win(node, value) && at_risk.contains(node, value);
+        Ok(Some(
+            self.witnesses(search, fatal, is_before, |node, value| !hopeful.contains(node, value)),
+        ))
+    }
+
+    /// Takes note of the nodes of a real graph that another search has proved lost.
+    pub(super) fn dead_ends_among(
+        &mut self,
+        search: &mut Search,
+        lost: &FixedBitSet,
+    ) -> Result<(), Limit> {
+        if lost.is_clear() {
+            return Ok(());
+        }
+        self.answers.dead_end_free = Some(false);
+        let goals = self.goals(&search.graph);
+        let sure = self.reaching(&search.graph, &Components::new(&search.graph), &goals, false)?;
+        let mut fatal = std::mem::take(&mut self.fatal);
+        let found = self.witnesses(
+            search,
+            &mut fatal,
+            |node, value| sure.contains(node, value),
+            |node, _| lost.contains(node as usize),
+        );
+        self.fatal = fatal;
+        self.answers.dead_ends.extend(found);
+        Ok(())
+    }
+
+    /// A route for each action, not yet among the `fatal` ones, that leads from a state that can
+    /// be won to one that is lost.
+    fn witnesses(
+        &mut self,
+        search: &mut Search,
+        fatal: &mut Vec<FatalAction>,
+        can_win: impl Fn(Node, i64) -> bool,
+        is_lost: impl Fn(Node, i64) -> bool,
+    ) -> Vec<DeadEnd> {
+        let (graph, mut visits) = (&search.graph, Vec::new());
+        let (walk, walked) = Walk::new(graph, self.budget, &can_win, |visit| {
+            let Leg { index, to, value } = visit.leg;
+            if graph.is_waiting(to)
+                && is_lost(to, value)
+                && can_win(visit.from.0, visit.from.1)
+                && fatal.len() < MOST_DEAD_ENDS
+            {
+                let (action, [scene, room]) =
+                    (graph.action(index), search.whereabouts(visit.from.0));
+                let place = match action {
+                    Some(Action::Go(_)) => room,
+                    Some(Action::Choose(..) | Action::Answer(_)) => scene,
+                    Some(Action::Do(_)) | None => Value::ZERO,
+                };
+                if !fatal.contains(&FatalAction { place, action }) {
+                    fatal.push(FatalAction { place, action });
+                    visits.push(visit);
+                }
+            }
+            fatal.len() == MOST_DEAD_ENDS
+        });
+        self.answers.limit = walked.err().or(self.answers.limit);
+        let witness = |visit: Visit| {
+            let certain = search.graph.edges(visit.leg.index).len() == 1;
+            let (route, finish) = search.route(&walk.path(visit), None)?;
+            Some(DeadEnd { route, span: finish.span, certain })
+        };
+        visits.into_iter().filter_map(witness).collect()
+    }
+}
