@@ -73,6 +73,7 @@ codes! {
         EmptyDraw = "empty-draw",
         EndlessTurn = "endless-turn",
         ImpossibleStep = "impossible-step",
+        RefusedOpening = "refused-opening",
     }
     Warning {
         ControlCharacter = "control-character",

@@ -28,6 +28,7 @@ pub(crate) enum Cause {
     NoItem,
     NoSuchProperty,
     InsideItself,
+    RefusedOpening,
     /// Not the pack's mistake, but that of whoever scripted the rolls.
     BadRoll(BadRoll),
 }
@@ -126,6 +127,11 @@ impl Fault {
                 Code::InsideItself,
                 "this would put an item inside itself".into(),
                 "move the inner item out first",
+            ),
+            Cause::RefusedOpening => (
+                Code::RefusedOpening,
+                "this `fail` refuses the opening, so the game cannot begin".into(),
+                "`fail` takes a command back, and none has been typed yet. Use `say` here, or start somewhere else",
             ),
             Cause::BadRoll(BadRoll { roll, total }) => (
                 Code::OutOfRange,

@@ -14,6 +14,8 @@ pub(crate) struct Machine<'a, D, S> {
     pub(super) steps_left: u32,
     /// Why the last [`Halt`] was returned.
     pub(super) stop: Stop,
+    /// The `fail` that refused the step, if one did.
+    pub(super) failed_at: Option<Span>,
 }
 
 /// Stops whatever is running. The reason is kept in the machine, so results stay small.
@@ -41,7 +43,8 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
         dice: &'a mut D,
         sink: &'a mut S,
     ) -> Self {
-        Self { pack, state, dice, sink, steps_left: limits::STEPS, stop: Stop::Refused }
+        let (steps_left, stop) = (limits::STEPS, Stop::Refused);
+        Self { pack, state, dice, sink, steps_left, stop, failed_at: None }
     }
 
     #[inline]

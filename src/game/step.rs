@@ -4,8 +4,7 @@ use super::fault::Cause;
 use super::machine::{Halt, Machine, Run, Stop};
 use super::{Action, Dice, Event, Fault, Sink, State};
 use crate::pack::{Outcome, Pack, Standard};
-use crate::script::Statement;
-use crate::value::{EndingId, Number, Slot, Span, Value, limits};
+use crate::value::{EndingId, Number, Slot, Value, limits};
 
 /// How a step went. Unless it is `Done`, the state is as it was before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,21 +14,30 @@ pub(crate) enum Step {
     Fault(Fault),
 }
 
-/// Takes a fresh state to the first point at which the game waits.
+/// Takes a fresh state to the first point at which the game waits. It is never `Refused`: with no
+/// earlier point to go back to, a refusal is a fault.
 pub(crate) fn begin(
     pack: &Pack,
     state: &mut State,
     dice: &mut impl Dice,
     sink: &mut impl Sink,
 ) -> Step {
-    run_script(pack, state, &pack.header.opening, dice, sink)
+    let mut machine = Machine::new(pack, state, dice, sink);
+    match machine.transact(false, |machine| machine.run(&pack.header.opening)) {
+        Step::Refused => Step::Fault(Fault {
+            cause: Cause::RefusedOpening,
+            span: machine.failed_at.unwrap_or(pack.header.key.span),
+        }),
+        step => step,
+    }
 }
 
 /// Runs statements as a step that takes no turn.
+#[cfg(feature = "cli")]
 pub(crate) fn run_script(
     pack: &Pack,
     state: &mut State,
-    script: &[(Statement, Span)],
+    script: &[(crate::script::Statement, crate::value::Span)],
     dice: &mut impl Dice,
     sink: &mut impl Sink,
 ) -> Step {

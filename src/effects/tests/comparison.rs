@@ -271,6 +271,9 @@ impl Comparison<'_> {
                     (wrong.is_none() && missed.is_none()).then_some(&mut self.tally.done)
                 }
                 (Step::Refused, Err(Halt::Stop(Stop::Refuse))) => Some(&mut self.tally.refused),
+                (Step::Fault(_), Err(Halt::Stop(Stop::Refuse))) if real.action.is_none() => {
+                    Some(&mut self.tally.faults)
+                }
                 (Step::Refused, _) if is_idle => Some(&mut self.tally.refused),
                 (Step::Fault(_), Err(Halt::Stop(Stop::Fault))) => Some(&mut self.tally.faults),
                 (Step::Fault(_), _) if lowered.may_fault => Some(&mut self.tally.faults),

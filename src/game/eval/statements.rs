@@ -31,6 +31,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
                 Statement::End(ending) => return self.halt(Stop::End(*ending)),
                 Statement::For(member, list, body) => self.repeat(*member, list, body, *span)?,
                 Statement::Fail(text) => {
+                    self.failed_at = Some(*span);
                     return self.say(*text).and_then(|()| self.halt(Stop::Refused));
                 }
                 Statement::Roll(table) => self.roll(&self.pack.tables[*table], *span)?,
