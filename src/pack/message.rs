@@ -205,6 +205,7 @@ shared_messages! {
     ValidChoices(Number, List) = "valid_choices",
     ValidNumber(Words, List) = "valid_number",
     ValidText = "valid_text",
+    MenuRunOut = "menu_run_out",
     LineTooLong = "line_too_long",
     LineUnreadable = "line_unreadable",
     NothingToRepeat = "nothing_to_repeat",

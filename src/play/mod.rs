@@ -23,6 +23,7 @@ mod proofreader;
 mod restore;
 mod restorer;
 mod route;
+mod run_out;
 mod save;
 mod save_commands;
 mod save_error;

@@ -319,6 +319,9 @@ impl Session {
                 text.map_or(Ok(()), |text| narrator.paragraph(reader, text))
             });
         }
+        if !self.reply.quit && self.has_run_out() {
+            self.say(Message::MenuRunOut);
+        }
         (self.gap, self.is_fresh_turn) = (Gap::default(), false);
         let next = Reply { text: String::with_capacity(512), ..Reply::default() };
         std::mem::replace(&mut self.reply, next)
