@@ -45,6 +45,10 @@ pub(crate) trait Sink {
     /// Two texts were compared.
     fn compared_texts(&mut self, _left: Value, _right: Value) {}
 
+    /// An expression other than a constant or a slot is about to be worked out.
+    #[inline]
+    fn evaluating(&mut self, _expr: &crate::script::Expr) {}
+
     /// A value on its way into a slot was held within the slot's bounds.
     fn clamped(&mut self, _slot: Slot) {}
 

@@ -4,10 +4,10 @@ use std::fmt::Write as _;
 
 use serde_json::json;
 
-use super::phrases::{fault_diagnostic, grouped};
+use super::phrases::{counted, fault_diagnostic, grouped};
 use super::{Look, diagnostics};
 use crate::pack::Pack;
-use crate::simulate::{Player, Replay, Tally};
+use crate::simulate::{Obstacle, Player, Replay, Tally};
 use crate::solver::{Policy, Route};
 use crate::words::markup::printable;
 
@@ -48,6 +48,10 @@ pub(crate) fn figures(games: &Games<'_>, tally: &Tally) -> serde_json::Value {
             "count": count, "replay": games.player().replay(game, Some(fault)),
         })
     };
+    let obstacle = |(obstacle, count): (&Obstacle, &u64)| {
+        let at = pack.sources.locate(obstacle.span);
+        json!({ "message": obstacle.reason(pack), "file": at.file, "line": at.line, "column": at.column, "count": count })
+    };
 
     json!({
         "games": tally.games,
@@ -57,13 +61,15 @@ pub(crate) fn figures(games: &Games<'_>, tally: &Tally) -> serde_json::Value {
         "endings": endings().map(|(id, (count, _))| (id, count.into())).collect::<Object>(),
         "seed": games.seed,
         "policy": if games.policy.is_some() { "best" } else { "random" },
-        "win_rate": wins as f64 / tally.games.max(1) as f64,
-        "win_rate_interval": tally.interval(wins),
+        "win_rate": tally.has_rates().then(|| wins as f64 / tally.games.max(1) as f64),
+        "win_rate_interval": tally.has_rates().then(|| tally.interval(wins)),
         "win_probability": games.policy.map(Policy::odds_at_start),
         "length": { "min": tally.length_at(0.0), "median": tally.length_at(0.5), "mean": tally.steps as f64 / tally.games.max(1) as f64, "max": tally.length_at(1.0) },
         "stats": tally.finals.iter().filter(|_| tally.games > 0).map(stat).collect::<Object>(),
         "replays": endings().filter_map(|(id, (_, first))| Some((id, json!(games.player().replay(first?, None))))).collect::<Object>(),
         "faults": tally.faults.iter().map(fault).collect::<Vec<_>>(),
+        "unplayed": tally.unplayed(),
+        "unplayed_at": tally.obstacles.iter().map(obstacle).collect::<Vec<_>>(),
     })
 }
 
@@ -71,11 +77,32 @@ fn how_to(Replay { seed, commands, .. }: Replay) -> String {
     format!("--seed {seed}: {}", Route { commands, rolls: Vec::new() })
 }
 
+/// For each thing that kept games from being played, where it is and how many it stopped.
+pub(crate) fn obstacles(pack: &Pack, tally: &Tally) -> Vec<String> {
+    let line = |(obstacle, &count): (&Obstacle, &u64)| {
+        let (at, games) =
+            (pack.sources.locate(obstacle.span), counted(count as usize, "game", "games"));
+        printable(&format!("{at}: {} ({games})", obstacle.reason(pack))).to_string()
+    };
+    tally.obstacles.iter().map(line).collect()
+}
+
+fn win_rate(pack: &Pack, tally: &Tally) -> Vec<String> {
+    if !tally.has_rates() {
+        let unplayed = grouped(tally.unplayed());
+        let first = format!("unknown: {unplayed} of the games could not be played");
+        return [vec![first], obstacles(pack, tally)].concat();
+    }
+    let wins = tally.wins(pack);
+    let [low, high] = tally.interval(wins).map(|share| 100.0 * share);
+    let percent = 100.0 * wins as f64 / tally.games.max(1) as f64;
+    vec![format!("{percent:.2}% (95% interval: {low:.2}% to {high:.2}%)")]
+}
+
 pub(crate) fn describe(games: &Games<'_>, tally: &Tally, seconds: f64, look: Look) -> String {
     let (pack, mut out) = (games.pack, String::new());
     let percent = |count: u64| 100.0 * count as f64 / tally.games.max(1) as f64;
-    let (wins, style) = (tally.wins(pack), if games.policy.is_some() { "best" } else { "random" });
-    let [low, high] = tally.interval(wins).map(|share| 100.0 * share);
+    let style = if games.policy.is_some() { "best" } else { "random" };
     let stopped = if tally.games < games.count { ", interrupted" } else { "" };
     let _ = writeln!(
         out,
@@ -84,8 +111,7 @@ pub(crate) fn describe(games: &Games<'_>, tally: &Tally, seconds: f64, look: Loo
         grouped(tally.games),
         games.seed
     );
-    let _ =
-        writeln!(out, "Won          {:.2}% (95% interval: {low:.2}% to {high:.2}%)", percent(wins));
+    let _ = writeln!(out, "Won          {}", win_rate(pack, tally).join("\n             "));
     if let Some(policy) = games.policy {
         let _ = writeln!(out, "Exact odds   {:.2}%", 100.0 * policy.odds_at_start());
     }
@@ -101,6 +127,7 @@ pub(crate) fn describe(games: &Games<'_>, tally: &Tally, seconds: f64, look: Loo
     let rows: Vec<_> = names
         .zip(tally.endings.iter().map(|&(count, _)| count))
         .chain([("unfinished".into(), tally.unfinished)])
+        .chain((!tally.has_rates()).then(|| ("unplayed".into(), tally.unplayed())))
         .collect();
     let stats = || {
         tally
@@ -118,7 +145,9 @@ pub(crate) fn describe(games: &Games<'_>, tally: &Tally, seconds: f64, look: Loo
         .unwrap_or(0);
     out.push_str("\nEndings\n");
     for (name, count) in &rows {
-        let _ = writeln!(out, "  {name:<width$} {:>11} {:>7.2}%", grouped(*count), percent(*count));
+        let share = tally.has_rates().then(|| format!(" {:>7.2}%", percent(*count)));
+        let _ =
+            writeln!(out, "  {name:<width$} {:>11}{}", grouped(*count), share.unwrap_or_default());
     }
     out.push_str(if stats().next().is_some() { "\nFinal stats\n" } else { "" });
     for (id, spread) in stats() {

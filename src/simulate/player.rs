@@ -1,4 +1,4 @@
-use super::{MOST_STEPS, Tally};
+use super::{MOST_STEPS, Obstacle, Tally};
 use crate::command::line_for;
 use crate::game::{
     self, Action, Dice as _, Event, Fault, Offers, Reader, SeededDice, Sink, State, Step,
@@ -122,12 +122,17 @@ impl<'p> Player<'p> {
                 && self.take_a_step(&mut dice, &mut whims, game);
             steps += usize::from(goes_on);
         }
-        self.finish(steps, game);
+        let obstacle = match opening {
+            Step::Fault(fault) => Some(Obstacle::opening(fault.span)),
+            _ if self.state.ending().is_some() => None,
+            _ => Obstacle::find(self.pack, &mut self.state, &dice),
+        };
+        self.finish(steps, game, obstacle);
         self.state.rewind(0);
         self.state.heap.truncate(heap);
     }
 
-    fn finish(&mut self, steps: usize, game: u64) {
+    fn finish(&mut self, steps: usize, game: u64, obstacle: Option<Obstacle>) {
         let tally = &mut self.tally;
         tally.games += 1;
         tally.steps += steps as u64;
@@ -137,7 +142,10 @@ impl<'p> Player<'p> {
             Some((count, first)) => {
                 (*count, *first) = (*count + 1, Some(first.map_or(game, |first| first.min(game))));
             }
-            None => tally.unfinished += 1,
+            None => match obstacle {
+                Some(obstacle) => *tally.obstacles.entry(obstacle).or_default() += 1,
+                None => tally.unfinished += 1,
+            },
         }
         for (position, spread) in &mut tally.finals {
             spread.add(self.state.get(self.pack.stats[*position].slot));

@@ -1,3 +1,6 @@
+use std::collections::BTreeMap;
+
+use super::Obstacle;
 use crate::game::Fault;
 use crate::pack::Pack;
 use crate::value::{EndingId, IdVec, Number, PointId, Type, Value};
@@ -7,7 +10,10 @@ use crate::value::{EndingId, IdVec, Number, PointId, Type, Value};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Tally {
     pub(crate) games: u64,
+    /// The games that were stuck or too long.
     pub(crate) unfinished: u64,
+    /// How many games could not be played, for each reason.
+    pub(crate) obstacles: BTreeMap<Obstacle, u64>,
     pub(crate) steps: u64,
     /// How often each ending came, and the number of the first game that came to it.
     pub(crate) endings: IdVec<EndingId, (u64, Option<u64>)>,
@@ -101,6 +107,9 @@ impl Tally {
     pub(crate) fn merge(&mut self, other: &Self) {
         self.games += other.games;
         self.unfinished += other.unfinished;
+        for (&obstacle, count) in &other.obstacles {
+            *self.obstacles.entry(obstacle).or_default() += count;
+        }
         self.steps += other.steps;
         for ((count, first), (more, other_first)) in
             self.endings.iter_mut().zip(other.endings.iter())
@@ -126,6 +135,16 @@ impl Tally {
         {
             spread.merge(*more);
         }
+    }
+
+    pub(crate) fn unplayed(&self) -> u64 {
+        self.obstacles.values().sum()
+    }
+
+    /// Whether a share of the games means anything. Those that could not be played might have
+    /// ended in any way.
+    pub(crate) fn has_rates(&self) -> bool {
+        self.obstacles.is_empty()
     }
 
     pub(crate) fn wins(&self, pack: &Pack) -> u64 {

@@ -109,3 +109,42 @@ fn each_ending_and_fault_comes_with_a_seed_that_replays_it() {
             .contains("divides by zero")
     );
 }
+
+const HEAD: &str = "pack = { format = 1, title = 'T', start = 'a' }\nendings.won.outcome = 'win'\nstats = { n = 7 }\n";
+
+#[test]
+fn there_is_no_rate_for_games_that_could_not_be_played() {
+    let dial =
+        "verbs.dial = { words = ['dial {number}'], do = 'if number * 2 != 14 { fail }; end won' }";
+    for rest in [
+        "scenes.a.ask = { type = 'text', needs = \"'{answer}{n}' == 'b7'\", do = 'end won' }",
+        "scenes.a.ask = { type = 'number', max = 900000, needs = 'answer * 2 == 999998', do = 'end won' }",
+        &format!("{dial}\nscenes.a = {{ verbs = ['dial'], choices.no.if = 'n == 0' }}"),
+        &format!("{dial}\nrooms.a = {{}}"),
+    ] {
+        let pack = format!("{HEAD}{rest}");
+        let found = figures(&pack, &["--games", "2"]);
+        let fields = ["unplayed", "unfinished", "win_rate", "win_rate_interval"];
+        assert_eq!(json!(fields.map(|field| &found[field])), json!([2, 0, null, null]), "{rest}");
+        assert_eq!(found["unplayed_at"][0]["line"], 4);
+        let folder = Folder::with_pack(&pack);
+        let shown = folder.run(&["simulate", "game.toml", "--games", "2"]).out;
+        assert!(shown.contains("game.toml:4:") && !shown.contains('%'), "{shown}");
+        let page = folder.run(&["report", "game.toml", "--games", "2", "--timeout", "1"]).out;
+        assert!(page.contains("could not be played") && !page.contains("at 95%"), "{rest}");
+    }
+}
+
+#[test]
+fn a_game_that_no_answer_could_go_on_with_is_unfinished() {
+    for rest in [
+        "scenes.a.ask = { type = 'text', needs = 'n == 0', do = 'end won' }",
+        "scenes.a.ask = { type = 'text', needs = \"answer == 'b' and n == 0\", do = 'end won' }",
+        "scenes.a.ask = { type = 'number', max = 5, needs = 'answer == n', do = 'end won' }",
+        "scenes.a.choices.only.once = true",
+    ] {
+        let found = figures(&format!("{HEAD}{rest}"), &["--games", "2"]);
+        let counts = json!([found["unplayed"], found["unfinished"], found["win_rate"]]);
+        assert_eq!(counts, json!([0, 2, 0.0]), "{rest}");
+    }
+}

@@ -21,7 +21,10 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     #[inline]
     pub(in crate::game) fn test(&mut self, expr: &Expr) -> Run<bool> {
         match expr {
-            Expr::Compare(how, sides) => self.compare(*how, sides),
+            Expr::Compare(how, sides) => {
+                self.sink.evaluating(expr);
+                self.compare(*how, sides)
+            }
             _ => Ok(self.value(expr)?.is_true()),
         }
     }
@@ -32,6 +35,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 
     fn compound(&mut self, expr: &Expr) -> Run<Value> {
+        self.sink.evaluating(expr);
         let pack = self.pack;
         Ok(match expr {
             Expr::Register(register) => self.state.registers[*register],

@@ -48,7 +48,7 @@ fn shares(samples: &[Sample], noun: &str, rows: &[Row], per_game: Option<&str>) 
                 @for (sample, &total) in samples.iter().zip(&totals) {
                     th scope="col" {
                         (sample.heading())
-                        @if let Some(unit) = per_game {
+                        @if let Some(unit) = per_game.filter(|_| sample.tally.has_rates()) {
                             (BREAK) small { (rate(sample, total)) " " (unit) " a game" }
                         }
                     }
@@ -57,7 +57,11 @@ fn shares(samples: &[Sample], noun: &str, rows: &[Row], per_game: Option<&str>) 
             tbody { @for (name, counts) in rows { tr {
                 th scope="row" { (name) }
                 @for ((sample, &count), &total) in samples.iter().zip(counts).zip(&totals) {
-                    (share_cell(sample, count, total))
+                    @if sample.tally.has_rates() {
+                        (share_cell(sample, count, total))
+                    } @else {
+                        td { (grouped(count)) }
+                    }
                 }
             } } }
         }
@@ -102,11 +106,15 @@ pub(super) fn endings(found: &Findings<'_>) -> Markup {
             html! { "unfinished " small { "stuck, or still going after " (most) " actions" } };
         rows.push((name, unfinished));
     }
+    let unplayed = counts(found, Tally::unplayed);
+    if unplayed.iter().any(|&count| count > 0) {
+        rows.push((html! { "unplayed " small { "the simulator could not go on" } }, unplayed));
+    }
     html! { @if !rows.is_empty() { (shares(&found.samples, "Ending", &rows, None)) } }
 }
 
 pub(super) fn lengths(found: &Findings<'_>) -> Markup {
-    let charts = found.samples.iter().map(|sample| {
+    let charts = found.samples.iter().filter(|sample| sample.tally.has_rates()).map(|sample| {
         let tally = &sample.tally;
         let [least, median, usual, most] =
             [0.0, 0.5, 0.99, 1.0].map(|share| tally.length_at(share));

@@ -6,7 +6,8 @@ use super::findings::Findings;
 use crate::lint;
 use crate::render::diagnostics;
 use crate::render::map::percent;
-use crate::render::phrases::{actions, all_is_lost, fault_diagnostic, no_ending};
+use crate::render::phrases::{actions, all_is_lost, fault_diagnostic, grouped, no_ending};
+use crate::render::simulation::obstacles;
 use crate::solver::Route;
 
 /// A question, its answer, the class that colours the answer, and a remark.
@@ -22,6 +23,10 @@ pub(super) fn summary(found: &Findings<'_>) -> Markup {
         p class="faint" {
             "Best play sees all state, and always takes the action with the best odds. "
             "Random play takes any action that costs a turn and is not refused."
+        }
+        @for sample in found.samples.iter().filter(|sample| !sample.tally.has_rates()) {
+            p { (sample.heading()) " has no rates, as some of its games could not be played:" }
+            ul { @for line in obstacles(found.pack, &sample.tally) { li { (line) } } }
         }
         @if found.interrupted {
             p class="bad" { "The run was interrupted. This is what was known by then." }
@@ -57,6 +62,11 @@ fn tiles(found: &Findings<'_>) -> Vec<Tile> {
     }));
     for sample in found.samples.iter().filter(|sample| sample.style == "random") {
         let (tally, wins) = (&sample.tally, sample.tally.wins(pack));
+        if !tally.has_rates() {
+            let remark = format!("{} of the games could not be played", grouped(tally.unplayed()));
+            tiles.push(("Won with random play", "No rate".into(), "faint", remark));
+            continue;
+        }
         let [low, high] = tally.interval(wins).map(percent);
         let share = percent(wins as f64 / tally.games as f64);
         tiles.push(("Won with random play", share, "random", format!("{low} to {high}, at 95%")));
