@@ -18,6 +18,7 @@ mod packs;
 mod play;
 mod progress;
 mod report;
+mod requirement;
 mod schema;
 mod seed;
 mod simulate;

@@ -4,11 +4,14 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use clap::ValueEnum as _;
+
 use super::failure::{Done, Failure};
 use super::options::{Format, LimitOptions};
 use super::packs::Origin;
 use super::progress::Meter;
 use super::{evidence, output};
+use super::requirement::Requirement;
 use crate::load::Override;
 use crate::render::solution;
 use crate::solver::{self, Question};
@@ -20,9 +23,12 @@ pub(super) struct Solve {
     /// How to show the answers
     #[arg(long, value_enum, default_value_t = Format::Human)]
     format: Format,
-    /// Answers only this question
+    /// Answers only this question, and those that --require needs
     #[arg(long, value_enum, value_name = "QUESTION")]
     only: Option<Only>,
+    /// Exits with 1 unless each of these is proved, as in winnable,no-dead-ends
+    #[arg(long, value_enum, value_name = "CLAIMS", value_delimiter = ',')]
+    require: Vec<Requirement>,
     #[command(flatten)]
     limits: LimitOptions,
     /// Tries a value without editing the pack
@@ -49,9 +55,7 @@ impl Solve {
         let origin = Origin::find(&self.pack)?;
         let pack = Arc::new(origin.load(&self.set)?);
         let known = evidence::routes(&origin, &pack);
-        let questions = self
-            .only
-            .map_or(&Question::ALL[..], |only| &Question::ALL[only as usize..=only as usize]);
+        let questions = &self.questions();
         let meter = Meter::start();
         let answers = solver::solve_with_evidence(
             &pack,
@@ -73,6 +77,24 @@ impl Solve {
             }
         };
         let delivered = output::deliver(None, &shown);
-        if answers.is_broken(&pack) { Err(Failure::Pack) } else { delivered }
+        let complaints: String = Requirement::value_variants()
+            .iter()
+            .filter(|requirement| self.require.contains(requirement))
+            .filter_map(|requirement| requirement.complaint(&pack, &answers))
+            .collect();
+        output::remark(&complaints);
+        if answers.is_broken(&pack) || !complaints.is_empty() {
+            Err(Failure::Pack)
+        } else {
+            delivered
+        }
+    }
+
+    fn questions(&self) -> Vec<Question> {
+        let is_asked = |&question: &Question| {
+            self.only.is_none_or(|only| Question::ALL[only as usize] == question)
+                || self.require.iter().any(|requirement| requirement.question() == question)
+        };
+        Question::ALL.into_iter().filter(is_asked).collect()
     }
 }
