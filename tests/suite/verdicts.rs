@@ -1,0 +1,317 @@
+//! Packs on which a verdict is easy to get wrong. Each file of `tests/packs/verdicts/` says what holds.
+
+use serde_json::{Value, json};
+
+use crate::support::{Folder, edit};
+
+macro_rules! case {
+    ($name:literal) => {
+        include_str!(concat!("../packs/verdicts/", $name, ".toml"))
+    };
+}
+
+struct Game(Folder);
+
+impl Game {
+    fn new(pack: &str) -> Self {
+        Self(Folder::with_pack(pack))
+    }
+
+    fn json(&self, command: &str, options: &[&str]) -> Value {
+        self.0.run(&[&[command, "game.toml", "--format", "json"], options].concat()).json()
+    }
+
+    /// The last frame after some typed lines.
+    fn play(&self, lines: &[&str], rolls: &str) -> Value {
+        let mut arguments = vec!["play", "game.toml", "--json", "--seed", "0"];
+        arguments.extend(["--rolls", rolls].iter().filter(|_| !rolls.is_empty()));
+        let run = self.0.pipe(&arguments, lines.join("\n"));
+        serde_json::from_str(run.out.lines().last().unwrap_or_else(|| panic!("{run:?}"))).unwrap()
+    }
+
+    fn says(&self, lines: &[&str], rolls: &str) -> String {
+        self.play(lines, rolls)["text"].as_str().unwrap().to_owned()
+    }
+
+    fn replay(&self, route: &Value) -> Value {
+        let rolls: Vec<_> =
+            route["rolls"].as_array().unwrap().iter().map(Value::to_string).collect();
+        self.play(&commands(route), &rolls.join(","))
+    }
+
+    /// The solver's answers, once every route in them has been played.
+    fn solve(&self, options: &[&str]) -> Value {
+        let verdict = self.json("solve", options);
+        if verdict["winnable"] == true {
+            assert_eq!(
+                self.replay(&verdict["walkthrough"])["ending"]["outcome"],
+                "win",
+                "{verdict}"
+            );
+        }
+        for (id, reachable) in verdict["endings"].as_object().unwrap() {
+            if reachable == true {
+                assert_eq!(self.replay(&verdict["routes"][id])["ending"]["id"], **id, "{verdict}");
+            }
+        }
+        for dead_end in verdict["dead_ends"].as_array().unwrap() {
+            let frame = self.replay(dead_end);
+            assert!(frame["understood"] == true && frame["ending"].is_null(), "{verdict}");
+        }
+        for fault in verdict["faults"].as_array().unwrap() {
+            let is_in_opening = commands(fault).is_empty();
+            assert!(is_in_opening || self.replay(fault)["fault"].is_string(), "{verdict}");
+        }
+        verdict
+    }
+
+    /// Whether `check` gives this code.
+    fn warns_of(&self, code: &str) -> bool {
+        let found = self.json("check", &[]);
+        found["diagnostics"].as_array().unwrap().iter().any(|one| one["code"] == code)
+    }
+
+    fn simulate(&self) -> Value {
+        self.json("simulate", &["--games", "20", "--seed", "1"])
+    }
+
+    fn report(&self, options: &[&str]) -> String {
+        self.0.run(&[&["report", "game.toml", "--games", "20"], options].concat()).out
+    }
+}
+
+fn commands(route: &Value) -> Vec<&str> {
+    route["commands"].as_array().unwrap().iter().map(|line| line.as_str().unwrap()).collect()
+}
+
+const LOST: &str = "can no longer be won";
+const REPORTED_WINNABLE: &str = r#"Can it be won?</dt><dd><b class="good">Yes"#;
+
+/// These lines win, and nothing says that the game cannot be won.
+#[track_caller]
+fn assert_won_by(pack: &str, lines: &[&str]) {
+    let game = Game::new(pack);
+    assert_eq!(game.play(lines, "")["ending"]["outcome"], "win");
+    let verdict = game.solve(&[]);
+    assert_eq!(verdict["winnable"], true, "{verdict}");
+    assert!(!game.warns_of("unwinnable") && !game.warns_of("unreachable-ending"));
+    let hint = game.says(&[&lines[..lines.len() - 1], &["hint"]].concat(), "");
+    assert!(!hint.contains(LOST), "{hint}");
+}
+
+/// The game can be won, but not after this line, and `solve`, `check` and `hint` all know it.
+#[track_caller]
+fn assert_lost_by(pack: &str, line: &str) -> (Game, Value) {
+    let game = Game::new(pack);
+    let verdict = game.solve(&[]);
+    assert!(verdict["winnable"] == true && verdict["dead_end_free"] == false, "{verdict}");
+    assert!(verdict["dead_ends"][0].is_object(), "{verdict}");
+    assert!(game.warns_of("dead-end"));
+    let hint = game.says(&[line, "hint"], "");
+    assert!(hint.contains(LOST), "{hint}");
+    (game, verdict)
+}
+
+#[test]
+fn check_is_not_silent_about_a_search_that_was_cut_short() {
+    let game = Game::new(case!("check-is-silent"));
+    assert!(game.warns_of("search-incomplete") || game.warns_of("dead-end"));
+    assert_eq!(game.solve(&["--only", "dead-ends"])["dead_end_free"], false);
+}
+
+#[test]
+fn an_empty_topic_is_tried() {
+    assert_won_by(case!("empty-topic"), &["chant \"\""]);
+}
+
+#[test]
+fn a_fault_in_a_message_is_found() {
+    let (game, verdict) = assert_lost_by(case!("fault-in-a-message"), "listen");
+    assert_eq!(verdict["faults"][0]["code"], "division-by-zero");
+    assert!(game.warns_of("fault-in-play"));
+}
+
+#[test]
+fn a_fault_in_text_is_found() {
+    let (game, verdict) = assert_lost_by(case!("fault-in-text"), "invest");
+    assert_eq!(verdict["faults"][0]["code"], "overflow");
+    assert!(game.warns_of("fault-in-play"));
+}
+
+#[test]
+fn a_fault_in_an_endings_text_is_found() {
+    let pack = edit(case!("fault-in-text"), "say = \"You are worth {gold * 100000}.\", ", "");
+    assert_lost_by(&format!("{pack}text = \"You are worth {{gold * 100000}}.\"\n"), "invest");
+}
+
+#[test]
+fn a_fixed_item_goes_with_the_portable_that_holds_it() {
+    assert_won_by(case!("fixed-item-on-a-portable"), &["1", "on", "drop idol", "north"]);
+}
+
+#[test]
+fn a_hint_knows_the_text_that_the_player_typed() {
+    assert_won_by(case!("hint-own-text"), &["swordfish", "swordfish"]);
+    let hint = Game::new(case!("hint-own-text")).says(&["swordfish", "hint", "hint"], "");
+    assert!(hint.contains("swordfish"), "{hint}");
+}
+
+#[test]
+fn a_key_inside_something_locked_opens_nothing() {
+    let game = Game::new(case!("key-in-a-locked-box"));
+    for way in ["west", "east"] {
+        assert_eq!(game.play(&["take strongbox", way], "")["room"], "hall");
+    }
+    assert_eq!(game.solve(&[])["winnable"], false);
+    assert!(game.warns_of("unwinnable"));
+}
+
+#[test]
+fn check_warns_of_a_leave_without_a_room() {
+    let game = Game::new(case!("leave-without-a-room"));
+    assert_eq!(game.solve(&[])["faults"][0]["code"], "impossible-step");
+    assert!(game.warns_of("fault-in-play"));
+    assert_eq!(game.0.run(&["check", "game.toml"]).status, 0);
+    assert_eq!(game.0.run(&["check", "game.toml", "--deny-warnings"]).status, 1);
+}
+
+#[test]
+fn a_longer_command_is_tried_where_a_rule_stops_the_shorter() {
+    assert_won_by(case!("longer-command-hidden"), &["lock cage with key"]);
+}
+
+#[test]
+fn a_reduced_search_tries_the_longer_command_too() {
+    assert_won_by(
+        case!("longer-command-reduced"),
+        &["1", "on", "unlock chest with key", "open chest"],
+    );
+}
+
+#[test]
+fn a_menu_that_runs_out_is_a_dead_end_without_any_winning_ending() {
+    let game = Game::new(case!("menu-runs-out"));
+    let verdict = game.solve(&[]);
+    assert_eq!(verdict["dead_end_free"], false);
+    assert_eq!(commands(&verdict["dead_ends"][0]).len(), 1, "all is lost after `y`: {verdict}");
+    assert!(game.warns_of("dead-end"));
+    assert_eq!(game.0.run(&["solve", "game.toml", "--require", "no-dead-ends"]).status, 1);
+}
+
+#[test]
+fn a_game_that_can_always_end_has_no_dead_end_though_it_cannot_be_won() {
+    let game = Game::new(&edit(case!("menu-runs-out"), "y = { once = true,", "y = {"));
+    assert_eq!(game.solve(&[])["dead_end_free"], true);
+    assert_eq!(game.0.run(&["solve", "game.toml", "--require", "no-dead-ends"]).status, 0);
+}
+
+#[test]
+fn an_answer_that_is_put_together_in_play_is_tried() {
+    assert_won_by(case!("no-answer-to-try"), &["b7"]);
+    let figures = Game::new(case!("no-answer-to-try")).simulate();
+    assert_eq!((&figures["wins"], &figures["unplayed"]), (&json!(20), &json!(0)));
+}
+
+#[test]
+fn a_refused_opening_is_the_same_fault_everywhere() {
+    let game = Game::new(case!("opening-refused"));
+    let run = game.0.pipe(&["play", "game.toml"], "pray\n");
+    assert_eq!((run.status, &*run.out), (1, ""));
+    assert!(run.err.starts_with("error[refused-opening]"), "{}", run.err);
+    let (verdict, figures) = (game.solve(&[]), game.simulate());
+    assert_eq!(verdict["winnable"], false);
+    for fault in [&verdict["faults"][0], &figures["faults"][0]] {
+        let place = json!([fault["code"], fault["line"], fault["column"]]);
+        assert_eq!(place, json!(["refused-opening", 8, 39]));
+    }
+    let counts = json!([figures["unplayed"], figures["unfinished"], figures["win_rate"]]);
+    assert_eq!(counts, json!([20, 0, null]));
+}
+
+#[test]
+fn a_refused_opening_points_at_its_fail_wherever_that_is() {
+    let head = "pack = { format = 1, title = 'T', start = 'a', do = 'run set_up' }\nscenes.a.choices.on = {}";
+    for rest in [
+        "scripts.set_up = 'say \"Hello.\"'\nscenes.a.do = 'if turns == 0 { fail }'",
+        "\nscripts.set_up = 'if turns == 0 { fail }'",
+        "scripts.set_up = 'roll luck'\ntables.luck.bad.do = 'fail'",
+    ] {
+        let run = Folder::with_pack(&format!("{head}\n{rest}")).run(&["play", "game.toml"]);
+        let is_placed = run.err.contains("game.toml:4:");
+        assert!(run.err.contains("error[refused-opening]") && is_placed, "{}", run.err);
+    }
+}
+
+fn assert_bad_luck_is_final(pack: &str) {
+    let game = Game::new(pack);
+    assert_eq!(game.play(&["north", "north", "north"], "1")["room"], "hall");
+    let verdict = game.solve(&[]);
+    assert!((verdict["win_probability"].as_f64().unwrap() - 0.5).abs() < 1e-9, "{verdict}");
+    assert_eq!(verdict["dead_end_free"], false);
+    let hint = game.says(&["north", "hint"], "1");
+    assert!(hint.contains(LOST), "{hint}");
+}
+
+#[test]
+fn a_refusal_after_a_draw_is_no_second_chance() {
+    assert_bad_luck_is_final(case!("refusal-after-a-draw"));
+}
+
+#[test]
+fn a_fault_after_a_draw_is_no_second_chance() {
+    let refusal = "fail 'The guard turns you back.'";
+    assert_bad_luck_is_final(&edit(case!("refusal-after-a-draw"), refusal, "remove equipped"));
+}
+
+#[test]
+fn a_replaced_verb_no_longer_undoes_its_opposite() {
+    assert_lost_by(case!("replaced-verb"), "wear ring");
+}
+
+#[test]
+fn the_rule_of_a_key_that_is_never_named_runs() {
+    assert_won_by(case!("rule-of-a-hidden-key"), &["1", "on", "open gate"]);
+}
+
+#[test]
+fn the_same_item_is_tried_in_both_blanks() {
+    assert_lost_by(case!("same-item-twice-ordinary"), "use match on match");
+}
+
+#[test]
+fn three_questions_can_get_three_different_answers() {
+    assert_won_by(case!("three-texts"), &["Ann", "Bob", "Cy"]);
+}
+
+#[test]
+fn a_game_that_random_play_wins_is_winnable() {
+    let game = Game::new(case!("unknown-but-always-won"));
+    assert_eq!(game.simulate()["wins"], 20);
+    assert_eq!(game.solve(&[])["winnable"], true);
+    let page = game.report(&[]);
+    assert!(page.contains(REPORTED_WINNABLE) && page.contains("The quickest win"));
+}
+
+#[test]
+fn an_ending_that_a_transcript_reaches_is_reachable_however_small_the_search() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Safe", start = "a" }
+        stats.right = 0
+        endings = { open.outcome = "win", caught.outcome = "lose" }
+        [scenes.a.ask]
+        type = "number"
+        max = 1000
+        do = "if answer != 700 + right { end caught }; right += 1; if right == 4 { end open }"
+        "#,
+    );
+    game.0.write("tests/open.txt", "> 700\n> 701\n> 702\n> 703\n");
+    assert_eq!(game.0.run(&["test", "game.toml", "--update"]).status, 0);
+    let small = ["--max-states", "1"];
+    let verdict = game.solve(&small);
+    assert!(verdict["winnable"] == true && verdict["endings"]["open"] == true, "{verdict}");
+    let page = game.report(&small);
+    assert!(page.contains(REPORTED_WINNABLE) && page.contains("To <code>open</code>"));
+    game.0.run(&["test", "game.toml", "--generate", "--max-states", "1"]);
+    assert!(game.0.read("tests/ending-open.txt").contains("> 703"));
+}
