@@ -80,7 +80,7 @@ impl Form {
         let verb = &pack.verbs[id];
         // "take key from box" names the box only to be clear, and is the same action without it.
         let is_listed = |form: &&Blanks| {
-            !verb.is(Standard::Go) && !(form.has(Blank::Other) && verb.ignores_other())
+            !(verb.is(Standard::Go) || form.has(Blank::Other) && verb.ignores_other())
         };
         let form = |&blanks: &Blanks| {
             let reasons = [false, true].map(|can_wait| Reason::of(verb, blanks, can_wait));

@@ -91,6 +91,7 @@ impl Offers {
                             pack,
                             Invocation::new(verb, item, other),
                             form,
+                            self.typed.as_ref(),
                             &mut self.actions,
                         );
                     }

@@ -289,6 +289,7 @@ impl Interpreter<'_> {
                 let places = self.surroundings(Thing::from_value(inner))?;
                 Some(places.contains(&Thing::from_value(outer)).into())
             }),
+            Term::LockedIn(_) => None,
             Term::InReach(item) => Some(self.in_reach(item)?.into()),
             Term::HasLight => self.has_light().map(Value::from),
             Term::Contents(place) => self.value(place)?.and_then(|place| {
@@ -319,7 +320,7 @@ impl Interpreter<'_> {
                 None => self.unknown_or_fault(),
             },
             Term::Then([first, second]) => self.value(first).and_then(|_| self.value(second))?,
-            Term::Opaque(Opaque::MayFault, _) => self.unknown_or_fault(),
+            Term::Opaque(Opaque::MayFault | Opaque::Narration, _) => self.unknown_or_fault(),
             Term::Member(_) | Term::Opaque(..) if terms.is_pure(id) => None,
             Term::Member(_) | Term::Opaque(..) => self.unknown_or_fault(),
         })

@@ -32,6 +32,11 @@ impl<'a> Reads<'a> {
                 ),
                 Term::Within(_) | Term::Contents(_) => own.extend(places().map(Id::index)),
                 Term::InReach(_) | Term::HasLight => own.extend(scope()),
+                Term::LockedIn(_) => {
+                    own.extend(scope().chain(
+                        pack.all_items().map(|it| pack.layout.flag(Flag::Locked, it).index()),
+                    ))
+                }
                 _ => {}
             }
             term.children().for_each(|child| own.union_with(&of_term[child.index()]));
