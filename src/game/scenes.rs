@@ -4,7 +4,7 @@ use super::fault::Cause;
 use super::machine::{Machine, Run, Stop};
 use super::{Dice, Event, Sink};
 use crate::pack::{Ask, Choice, Message, Scene};
-use crate::value::{Number, Register, SceneId, Slot, Thing, Value};
+use crate::value::{Heap, Number, Register, SceneId, Slot, Thing, Value};
 
 /// Going somewhere costs more than a statement, so that scenes which lead to each other for ever
 /// are stopped at once.
@@ -108,6 +108,10 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
         let Some(ask) = self.scene().and_then(|scene| scene.ask.as_ref()) else {
             return self.halt(Stop::Refused);
         };
+        // Not even quotes make a blank line an answer.
+        if ask.bounds.is_none() && answer == Heap::EMPTY {
+            return self.halt(Stop::Refused);
+        }
         let number = answer.number();
         if self
             .bounds(ask)?

@@ -20,6 +20,7 @@ mod meta;
 mod narrate;
 mod prompt;
 mod proofreader;
+mod replaying;
 mod restore;
 mod restorer;
 mod route;

@@ -15,7 +15,9 @@ pub(crate) enum Limit {
     Steps,
     /// Some step has more outcomes or answers than can be tried.
     Branching,
-    /// The game does more with a typed number or text than compare it.
+    /// The game does more with a typed number or text than compare it. JSON has one name for this
+    /// and for `Branching`.
+    #[serde(rename = "branching")]
     Input,
     Interrupted,
     /// A route that the search found did not replay through the parser.

@@ -57,8 +57,13 @@ pub(crate) fn by_searching(
     found.extend(
         stuck.filter(|it| lost.iter().all(|known| known.span != it.span)).chain(lost.clone()),
     );
+    let never_waits = known.iter().any(|warning| warning.code == Code::NeverWaits);
     for (fault, route) in &answers.faults {
-        let Diagnostic { message, help, .. } = fault.diagnostic();
+        let Diagnostic { code, message, help, .. } = fault.diagnostic();
+        // That warning already names the circle in which the turn runs out of steps.
+        if never_waits && code == Code::EndlessTurn {
+            continue;
+        }
         let help = format!("to see it: {route}\n{help}");
         found.push(Diagnostic::new(
             Code::FaultInPlay,

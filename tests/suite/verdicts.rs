@@ -125,6 +125,20 @@ fn an_empty_topic_is_tried() {
 }
 
 #[test]
+fn a_question_is_never_answered_with_the_empty_text() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Silence", start = "a" }
+        endings.won.outcome = "win"
+        scenes.a.ask = { type = "text", needs = "answer == ''", do = "end won" }
+        "#,
+    );
+    assert!(game.play(&["\"\""], "")["ending"].is_null());
+    assert_eq!(game.solve(&[])["winnable"], false);
+    assert!(game.warns_of("unwinnable") && game.says(&["hint"], "").contains(LOST));
+}
+
+#[test]
 fn a_fault_in_a_message_is_found() {
     let (game, verdict) = assert_lost_by(case!("fault-in-a-message"), "listen");
     assert_eq!(verdict["faults"][0]["code"], "division-by-zero");
