@@ -2,7 +2,8 @@
 
 use super::Reader;
 use crate::pack::{Ask, Exit};
-use crate::value::{Number, Thing, Value, limits};
+use crate::value::{Number, Thing, Value};
+use crate::words::as_typed;
 
 /// A line of a menu: a choice by position, and its item if it has `each`.
 pub(crate) type Entry = (u32, Thing);
@@ -36,10 +37,10 @@ impl Reader<'_> {
     /// Adds a text as a player would type it, unless one that says the same is already there.
     pub(crate) fn add_typeable(&mut self, text: Value, texts: &mut Vec<Value>) {
         let heap = &mut self.state.heap;
-        let typed = heap.text(text).split_whitespace().collect::<Vec<_>>().join(" ");
+        let Some(typed) = as_typed(heap.text(text)) else { return };
         let is_known =
             texts.iter().any(|&it| self.pack.language.is_same_answer(heap.text(it), &typed));
-        if !is_known && typed.chars().count() < limits::LINE_CHARS / 2 {
+        if !is_known {
             texts.push(heap.add_text(&typed));
         }
     }

@@ -4,7 +4,7 @@ use super::fault::Cause;
 use super::machine::{Machine, Run, Stop};
 use super::{Dice, Event, Sink};
 use crate::pack::{Ask, Choice, Message, Scene};
-use crate::value::{Heap, Number, Register, SceneId, Slot, Thing, Value};
+use crate::value::{Number, Register, SceneId, Slot, Thing, Value};
 
 /// Going somewhere costs more than a statement, so that scenes which lead to each other for ever
 /// are stopped at once.
@@ -109,7 +109,7 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
             return self.halt(Stop::Refused);
         };
         // Not even quotes make a blank line an answer.
-        if ask.bounds.is_none() && answer == Heap::EMPTY {
+        if ask.bounds.is_none() && self.state.heap.text(answer).trim().is_empty() {
             return self.halt(Stop::Refused);
         }
         let number = answer.number();

@@ -2,6 +2,9 @@ use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::markup::is_unprintable;
+use crate::value::limits;
+
 /// One word without its case, accents, apostrophes and hyphens: `Reese’s` is `reeses`.
 pub(crate) fn fold(word: &str) -> String {
     if word.is_ascii() {
@@ -70,6 +73,18 @@ pub(crate) fn same_answer(a: &str, b: &str, is_article: impl Fn(&str) -> bool) -
     let (first, second) = (gist(a), gist(b));
     // Texts of symbols alone, such as a board's cells, have no words to compare.
     if first.is_empty() { a == b } else { first == second }
+}
+
+/// A text that a player can type and that says the same as this one, if there is any.
+pub(crate) fn as_typed(text: &str) -> Option<String> {
+    let is_untypeable = |c| is_unprintable(c) || c == '\n' || c == char::REPLACEMENT_CHARACTER;
+    let typed = if split(text).is_empty() {
+        // Symbols and spaces alone are compared exactly.
+        Some(text).filter(|text| !text.contains(is_untypeable))?.to_owned()
+    } else {
+        text.replace(is_untypeable, " ").split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    (typed.chars().count() <= limits::LINE_CHARS).then_some(typed)
 }
 
 #[cfg(test)]

@@ -5,6 +5,6 @@ pub(crate) mod markup;
 mod near;
 mod pattern;
 
-pub(crate) use fold::{fold, is_unspaced, same_answer, split};
+pub(crate) use fold::{as_typed, fold, is_unspaced, same_answer, split};
 pub(crate) use near::{closest, is_slip};
 pub(crate) use pattern::{Blank, Blanks, Pattern, PatternError, Piece};

@@ -139,6 +139,18 @@ fn a_question_is_never_answered_with_the_empty_text() {
 }
 
 #[test]
+fn a_text_of_symbols_is_tried_with_its_spaces() {
+    let pack = r#"
+        pack = { format = 1, title = "Morse", start = "a" }
+        stats.sent = ""
+        endings.won.outcome = "win"
+        scenes.a.ask = { type = "text", do = "sent = answer; goto b" }
+        scenes.b.choices.send = { needs = "sent == '..  --'", do = "end won" }
+        "#;
+    assert_won_by(pack, &["\"..  --\"", "send"]);
+}
+
+#[test]
 fn a_fault_in_a_message_is_found() {
     let (game, verdict) = assert_lost_by(case!("fault-in-a-message"), "listen");
     assert_eq!(verdict["faults"][0]["code"], "division-by-zero");

@@ -2,8 +2,8 @@
 
 use super::code::compiler::Uses;
 use crate::pack::{Offered, Pack, WordClass};
-use crate::value::{OrderedSet, Value, limits};
-use crate::words::{same_answer, split};
+use crate::value::OrderedSet;
+use crate::words::{as_typed, same_answer, split};
 
 pub(super) fn collect(uses: &Uses, pack: &mut Pack) -> Offered {
     let verbs = |wanted: &dyn Fn(&crate::pack::Verb) -> bool| {
@@ -19,12 +19,10 @@ pub(super) fn collect(uses: &Uses, pack: &mut Pack) -> Offered {
         ..Offered::default()
     };
 
-    // A typed line has no line breaks and no spaces at its ends, and compares equal without them.
-    let as_typed =
-        |&text: &Value| pack.heap.text(text).split_whitespace().collect::<Vec<_>>().join(" ");
-    let typed: OrderedSet<_> = uses.literals.iter().map(as_typed).collect();
-    let typeable = |text: &&String| !text.is_empty() && text.chars().count() < limits::LINE_CHARS;
-    offered.texts = typed.iter().filter(typeable).map(|text| pack.heap.add_text(text)).collect();
+    let typed: OrderedSet<_> =
+        uses.literals.iter().filter_map(|&text| as_typed(pack.heap.text(text))).collect();
+    offered.texts =
+        typed.iter().filter(|text| !text.is_empty()).map(|text| pack.heap.add_text(text)).collect();
     let is_article = |word: &str| pack.language.is(WordClass::Article, word);
     let known: Vec<_> = offered
         .texts
