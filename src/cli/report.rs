@@ -72,7 +72,7 @@ impl Report {
             .flat_map(|sample| sample.tally.endings.iter().filter_map(|(_, first)| *first));
         let replays =
             firsts.map(|game| Player::new(pack, None, self.seed, false).replay(game, None));
-        known.extend(replays.flat_map(|it| Route::played(pack, it.seed, &it.commands)));
+        known.extend(replays.filter_map(|it| Route::played(pack, it.seed, &it.commands)));
         let answers =
             solver::solve_with_evidence(pack, &Question::ALL, &known, limits, &mut clock());
         let has_odds = answers.winnable == Some(true) && answers.probability.is_some();

@@ -125,7 +125,7 @@ fn endings(out: &mut String, pack: &Pack, answers: &Answers) {
 fn dead_ends(out: &mut String, pack: &Pack, answers: &Answers) {
     match (answers.dead_end_free, answers.dead_ends.len()) {
         (Some(true), _) if !pack.has_win() => {
-            row(out, "Dead ends", "none: some ending can always be reached")
+            row(out, "Dead ends", "none: some ending can always be reached");
         }
         (Some(true), _) => {
             row(out, "Dead ends", "none: until it ends, the game can always still be won");
@@ -142,11 +142,11 @@ fn dead_ends(out: &mut String, pack: &Pack, answers: &Answers) {
         }
         (None, _) => row(out, "Dead ends", "unknown"),
     }
-    let lost = answers
+    let hopeless = answers
         .dead_ends
         .iter()
         .map(|it| (it, if pack.has_win() { all_is_lost(it) } else { no_ending(it) }));
-    for (dead_end, words) in lost.chain(answers.other_stuck().map(|it| (it, no_ending(it)))) {
+    for (dead_end, words) in hopeless.chain(answers.other_stuck().map(|it| (it, no_ending(it)))) {
         let place = dead_end
             .span
             .map(|span| format!(" ({})", pack.sources.locate(span)))

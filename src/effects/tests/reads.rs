@@ -35,7 +35,7 @@ impl<'a> Reads<'a> {
                 Term::LockedIn(_) => {
                     own.extend(scope().chain(
                         pack.all_items().map(|it| pack.layout.flag(Flag::Locked, it).index()),
-                    ))
+                    ));
                 }
                 _ => {}
             }

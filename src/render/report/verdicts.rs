@@ -110,12 +110,12 @@ pub(super) fn problems(found: &Findings<'_>) -> Markup {
 pub(super) fn dead_ends(found: &Findings<'_>) -> Markup {
     const UNFOLDED: usize = 3;
     let (answers, has_win) = (&found.answers, found.pack.has_win());
-    let lost = answers
+    let hopeless = answers
         .dead_ends
         .iter()
         .map(|it| (it, if has_win { all_is_lost(it) } else { no_ending(it) }));
     let dead_ends: Vec<_> =
-        lost.chain(answers.other_stuck().map(|it| (it, no_ending(it)))).collect();
+        hopeless.chain(answers.other_stuck().map(|it| (it, no_ending(it)))).collect();
     html! {
         @if !dead_ends.is_empty() {
             p { "After each of these the game goes on, but can no longer " @if has_win { "be won." } @else { "end." } }

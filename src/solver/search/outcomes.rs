@@ -117,7 +117,7 @@ impl Dice for Outcomes {
             ends.filter(|(first, last)| first <= last)
         };
         let taken = self.turn(possible().count() as u64)? as usize;
-        let (first, last) = possible().nth(taken).unwrap_or((least, greatest));
-        Ok(self.take(first, last, total))
+        let (low, high) = possible().nth(taken).unwrap_or((least, greatest));
+        Ok(self.take(low, high, total))
     }
 }

@@ -98,14 +98,7 @@ impl Relaxation<'_> {
                 Values::condition(may_fail, may_hold)
             }
             Term::InReach(item) => Values::condition(true, self.may_be_in_reach(item)),
-            Term::LockedIn(item) => {
-                let holders = self.nest(item, |_, _| true).into_iter().skip(1);
-                let locks: Vec<_> = holders.map(|it| pack.layout.flag(Flag::Locked, it)).collect();
-                Values::condition(
-                    true,
-                    locks.into_iter().any(|it| self.read(it.index()).may_hold()),
-                )
-            }
+            Term::LockedIn(item) => Values::condition(true, self.may_be_locked_in(item)),
             Term::Member(list) | Term::Draw(list) => self.members(list),
             Term::Then([_, value]) => self.values(value),
             Term::SameText(_) | Term::HasLight | Term::Chance(_) => Values::condition(true, true),
@@ -121,6 +114,12 @@ impl Relaxation<'_> {
                 Values::ANY
             }
         }
+    }
+
+    fn may_be_locked_in(&mut self, item: Thing) -> bool {
+        let mut holders = self.nest(item, |_, _| true).into_iter().skip(1);
+        let layout = self.pack.layout;
+        holders.any(|holder| self.read(layout.flag(Flag::Locked, holder).index()).may_hold())
     }
 
     /// Whether some part may decide an `All` or an `Any`, and whether all may leave it undecided.
