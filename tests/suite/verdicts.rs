@@ -151,6 +151,22 @@ fn a_text_of_symbols_is_tried_with_its_spaces() {
 }
 
 #[test]
+fn a_route_is_not_called_shortest_while_an_untried_number_may_be_shorter() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Dial", start = "hall" }
+        endings.won = { outcome = "win", when = "here == yard" }
+        verbs.dial = { words = ["dial {number}"], do = "if number * 2 == 3 { end won }" }
+        items.key.at = "hall"
+        rooms = { hall.exits.north = { to = "yard", key = "key" }, yard = {} }
+        "#,
+    );
+    assert_eq!(game.play(&["dial 1.5"], "")["ending"]["outcome"], "win");
+    let walkthrough = &game.solve(&[])["walkthrough"];
+    assert!(walkthrough["shortest"] == false || commands(walkthrough).len() == 1, "{walkthrough}");
+}
+
+#[test]
 fn a_fault_in_a_message_is_found() {
     let (game, verdict) = assert_lost_by(case!("fault-in-a-message"), "listen");
     assert_eq!(verdict["faults"][0]["code"], "division-by-zero");

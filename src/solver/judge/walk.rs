@@ -46,12 +46,15 @@ impl Walk {
                 (depth, level_end) = (depth + 1, walk.queue.len());
             }
             if graph.is_open(node) {
-                walk.horizon =
-                    walk.horizon.min(if node == graph.unknown() { depth } else { depth + 1 });
+                walk.horizon = walk.horizon.min(depth + 1);
             }
             for index in graph.moves(node).filter(|&index| graph.guard(index).contains(value)) {
                 for edge in graph.edges(index) {
                     let leg = Leg { index, to: edge.to, value: value + edge.shift };
+                    // What was not tried may end the game at once, and the walk may stop before its turn.
+                    if edge.to == graph.unknown() {
+                        walk.horizon = walk.horizon.min(depth + 1);
+                    }
                     if visit(Visit { from: (node, value), leg, position: position as u32 }) {
                         return (walk, Ok(()));
                     }
