@@ -62,9 +62,12 @@ impl Lines {
     }
 
     fn numbers(&self, identity: &Identity, state: &State) -> Vec<String> {
-        let held = identity.values(state, Base::Number).into_iter().map(|value| value.0);
+        let held = identity.values(state, Base::Number);
+        // A pack may compare the number with the sum of two stats.
+        let sums = held.iter().flat_map(|a| held.iter().map(move |b| a.0 + b.0));
         let near = |number: i64| [-ONE, -ONE / 2, 0, ONE / 2, ONE].map(|by| number + by);
-        let numbers = held.chain(self.numbers.iter().copied()).chain([0]).flat_map(near);
+        let numbers = held.iter().map(|value| value.0).chain(self.numbers.iter().copied());
+        let numbers = numbers.chain([0]).flat_map(near).chain(sums);
         let numbers: BTreeSet<_> = numbers.chain([FRESH_NUMBER, -FRESH_NUMBER]).collect();
         numbers.into_iter().map(written).collect()
     }
