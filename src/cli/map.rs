@@ -1,12 +1,17 @@
 //! `tallow map`
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::failure::{Done, Failure};
-use super::output;
+use super::options::LimitOptions;
 use super::packs::Origin;
+use super::progress::Meter;
+use super::{evidence, output};
 use crate::effects::Written;
+use crate::pack::Pack;
 use crate::render::map::Map;
+use crate::solver::{self, Chart, Limit, Question};
 
 /// The width of a text map that no terminal shows.
 const WIDTH: usize = 100;
@@ -25,9 +30,14 @@ pub(super) struct Draw {
     /// Draw one half of a pack that has both rooms and scenes
     #[arg(long)]
     only: Option<Half>,
+    /// Draw what must be done before what, in a route that wins
+    #[arg(long, conflicts_with = "only")]
+    puzzles: bool,
     /// The width of a text map [default: the terminal's, or 100]
     #[arg(long, value_name = "COLUMNS", value_parser = clap::value_parser!(u16).range(40..))]
     width: Option<u16>,
+    #[command(flatten, next_help_heading = "Limits on the search for --puzzles")]
+    limits: LimitOptions,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -52,8 +62,14 @@ impl Draw {
             (None, Some(path)) => Format::of(path)?,
             (None, None) => Format::Text,
         };
-        let pack = Origin::find(&self.pack)?.load(&[])?;
-        let map = Map::new(&pack, &Written::of(&pack));
+        let origin = Origin::find(&self.pack)?;
+        let pack = Arc::new(origin.load(&[])?);
+        let map = if self.puzzles {
+            self.output.as_deref().map(output::check).transpose()?;
+            Map::of_puzzles(&pack, &self.chart(&origin, &pack)?)
+        } else {
+            Map::new(&pack, &Written::of(&pack))
+        };
         let lacking = |half| Failure::Call(format!("this pack has no {half}: leave out `--only`"));
         let map = match self.only {
             None => map,
@@ -68,6 +84,40 @@ impl Draw {
             Format::Markdown => format!("```mermaid\n{}```\n", map.mermaid()),
         };
         output::deliver(self.output.as_deref(), &drawing)
+    }
+
+    fn chart(&self, origin: &Origin, pack: &Arc<Pack>) -> Done<Chart> {
+        if !pack.has_win() {
+            return Err(Failure::Call(
+                "this pack has no winning ending: leave out `--puzzles`".into(),
+            ));
+        }
+        let (known, limits, meter) =
+            (evidence::routes(origin, pack), self.limits.limits(), Meter::start());
+        let mut pulse = |progress| meter.pulse(progress);
+        let answers =
+            solver::solve_with_evidence(pack, &[Question::Winnable], &known, limits, &mut pulse);
+        let searched = meter.elapsed();
+        let mut pulse = |progress| Some(meter.pulse(progress)?.saturating_sub(searched));
+        let chart = answers.walkthrough.as_ref().map(|it| Chart::of(pack, it, limits, &mut pulse));
+        drop(meter);
+        let complaint = match chart {
+            Some(Ok(chart)) => return Ok(chart),
+            Some(Err(limit)) => {
+                format!("the puzzles could not be worked out: {}", limit.explanation())
+            }
+            None if answers.is_broken(pack) => {
+                "this game cannot be won, so there are no puzzles to draw: `tallow solve` says why"
+                    .into()
+            }
+            None => format!(
+                "no win is known, so there are no puzzles to draw: {}\n\
+                 A transcript that wins, in the pack's `tests` folder, will do instead",
+                answers.limit.map_or("the search found none", Limit::explanation)
+            ),
+        };
+        output::remark(&format!("error: {complaint}\n"));
+        Err(Failure::Pack)
     }
 
     fn width(&self) -> usize {

@@ -17,7 +17,7 @@ use crate::render::Look;
 use crate::render::report::{self, Findings, Sample};
 use crate::render::simulation::Games;
 use crate::simulate::Player;
-use crate::solver::{self, Policy, Question};
+use crate::solver::{self, Chart, Policy, Question};
 
 /// Without `--games`, as many are played as take about this many steps, within these bounds.
 const STEPS: u64 = 2_000_000;
@@ -75,6 +75,8 @@ impl Report {
         known.extend(replays.filter_map(|it| Route::played(pack, it.seed, &it.commands)));
         let answers =
             solver::solve_with_evidence(pack, &Question::ALL, &known, limits, &mut clock());
+        let route = answers.walkthrough.as_ref();
+        let chart = route.and_then(|route| Chart::of(pack, route, limits, &mut clock()).ok());
         let has_odds = answers.winnable == Some(true) && answers.probability.is_some();
         let policy = has_odds.then(|| Policy::new(pack, None, limits, &mut clock()));
         let best = policy.iter().flatten().next();
@@ -85,6 +87,7 @@ impl Report {
             overrides: &self.set,
             seed: self.seed,
             answers,
+            chart,
             samples: best.into_iter().chain(random).collect(),
             no_policy: policy.and_then(Result::err),
             interrupted: Meter::is_interrupted(),

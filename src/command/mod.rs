@@ -20,7 +20,7 @@ mod tests;
 pub(crate) use lex::line::Line;
 pub(crate) use menu::{MenuLine, menu_lines};
 pub(crate) use parser::{Context, Parser};
-pub(crate) use phrasing::line_for;
+pub(crate) use phrasing::{line_for, read_exactly};
 pub(crate) use question::Question;
 pub(crate) use reading::{Command, Details, Problem, Reading};
 pub(crate) use route::route;

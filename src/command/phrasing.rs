@@ -21,7 +21,7 @@ pub(crate) fn line_for(reader: &mut Reader<'_>, action: Action) -> String {
 }
 
 /// The line's command, if it is one command and needs no guess and no memory.
-pub(super) fn read_exactly(reader: &mut Reader<'_>, text: &str) -> Option<Command> {
+pub(crate) fn read_exactly(reader: &mut Reader<'_>, text: &str) -> Option<Command> {
     let line = Line::new(text, &reader.pack.language).ok()?;
     let reader = Reader { pack: reader.pack, state: reader.state };
     Parser::new(reader, Context::NONE, &line).read_exactly()

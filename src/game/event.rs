@@ -20,8 +20,8 @@ pub(crate) enum Event {
     Exits,
     Ended(EndingId),
     Reached(PointId),
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Drew {
+        #[cfg_attr(not(feature = "cli"), expect(dead_code))]
         at: Span,
         roll: u64,
         total: u64,

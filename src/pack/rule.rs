@@ -37,7 +37,6 @@ pub(crate) type Reactions = Vec<Reaction>;
 /// A piece of a pack that play can reach.
 #[derive(Debug)]
 pub(crate) struct Point {
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) kind: PointKind,
     /// Its keys, as in `scenes.quay.choices.sing`.
     pub(crate) path: String,

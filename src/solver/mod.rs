@@ -16,12 +16,16 @@ mod judge;
 mod plan;
 #[cfg(feature = "cli")]
 mod policy;
+#[cfg(feature = "cli")]
+mod puzzles;
 mod reduce;
 mod search;
 mod seen;
 mod stages;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
+mod trail;
+mod traps;
 #[cfg(feature = "cli")]
 mod verdict;
 #[cfg(feature = "cli")]
@@ -38,6 +42,8 @@ pub(crate) use dead_ends::MOST_DEAD_ENDS;
 pub(crate) use hint::Hinter;
 #[cfg(feature = "cli")]
 pub(crate) use policy::Policy;
+#[cfg(feature = "cli")]
+pub(crate) use puzzles::{Act, Chart, Puzzle};
 pub(crate) use stages::solve;
 #[cfg(feature = "cli")]
 pub(crate) use stages::solve_with_evidence;

@@ -54,11 +54,14 @@ impl Solver<'_, '_> {
         let mut exact = self.search(Reduction::default());
         let _ = self.advance(&mut exact, ("taking a first look", 0.3), FIRST_LOOK, Fidelity::Exact);
         self.bound_from_above();
+        let traps = self.find_traps_if_large();
         self.with_portables();
         self.search_greedily();
         self.with_accumulator();
         self.play_at_random(0.1, RANDOM_STEPS);
+        let traps = traps.unwrap_or_else(|| self.find_traps());
         self.in_full(&mut exact);
+        self.list_traps(traps);
         self.play_at_random(1.0, 10 * RANDOM_STEPS);
         if self.has_failed_replay {
             self.withdraw_what_the_graphs_promised();

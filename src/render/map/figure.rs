@@ -19,6 +19,8 @@ pub(super) struct Figure {
     pub(super) groups: Vec<Group>,
     pub(super) cards: Vec<Card>,
     pub(super) arrows: Vec<Arrow>,
+    /// How to read it, if its marks do not say.
+    pub(super) key: Option<&'static str>,
     /// The far corner of all that has been added.
     pub(super) size: Point,
 }
@@ -80,7 +82,7 @@ impl Figure {
     pub(super) fn new(title: &str) -> Self {
         let title = crate::grid::wrap(title, 80, 1).concat();
         let size = [MARGIN + width_of(std::slice::from_ref(&title)) * 1.6, MARGIN + LINE];
-        Self { title, groups: Vec::new(), cards: Vec::new(), arrows: Vec::new(), size }
+        Self { title, groups: Vec::new(), cards: Vec::new(), arrows: Vec::new(), key: None, size }
     }
 
     /// Opens a group below all that there is, and returns the corner of its space.

@@ -1,4 +1,4 @@
-//! Lays the scene graph out in a figure by Sugiyama's method, in layers that read downward.
+//! Lays the scene graph or the puzzles out in a figure by Sugiyama's method, in layers that read downward.
 //!
 //! Cards take the even layers. Each arrow has a dummy vertex in every layer that it crosses, and its
 //! label is the first of those, so that no line or label lies on a card.
@@ -23,18 +23,39 @@ struct Vertex {
 
 pub(super) fn add(figure: &mut Figure, graph: &SceneGraph, beside_rooms: bool) {
     let name = if beside_rooms { "Scenes and tables" } else { "Scenes" };
-    let (corner, first) = (figure.open(name, graph.0.len()), figure.cards.len());
-    let mut cards: Vec<Card> = graph.0.iter().enumerate().map(|(at, it)| card(at, it)).collect();
-    let mut arrows = arrows(graph);
+    let cards: Vec<Card> = graph.0.iter().enumerate().map(|(at, it)| card(at, it)).collect();
+    let arrows = arrows(graph);
     let layers = layers(cards.len(), &arrows);
+    lay_out(figure, name, (cards, arrows), &layers, (LONGEST, GAP[1]));
+}
+
+/// Adds cards whose rows are known. Their arrows have no labels, and are drawn however long.
+pub(super) fn add_rows(
+    figure: &mut Figure,
+    name: &str,
+    cards: Vec<Card>,
+    arrows: Vec<Arrow>,
+    rows: &[usize],
+) {
+    lay_out(figure, name, (cards, arrows), rows, (usize::MAX, 1.6 * GAP[1]));
+}
+
+fn lay_out(
+    figure: &mut Figure,
+    name: &str,
+    (mut cards, mut arrows): (Vec<Card>, Vec<Arrow>),
+    layers: &[usize],
+    (longest, gap): (usize, f64),
+) {
+    let (corner, first) = (figure.open(name, cards.len()), figure.cards.len());
     let vertex = |layer, size| Vertex { layer, size, centre: [0.0; 2], neighbours: Vec::new() };
     let mut vertices: Vec<Vertex> =
-        cards.iter().zip(&layers).map(|(card, &layer)| vertex(layer, card.size)).collect();
+        cards.iter().zip(layers).map(|(card, &layer)| vertex(layer, card.size)).collect();
     let mut paths = Vec::new();
     for arrow in &arrows {
         let (from, to) = (layers[arrow.from], layers[arrow.to]);
         let (mut label, mut path) = (arrow.label.clone(), vec![arrow.from]);
-        let tagged = from.abs_diff(to) > LONGEST;
+        let tagged = from.abs_diff(to) > longest;
         let crossed: Vec<usize> = match from < to {
             _ if tagged => vec![from + 1],
             true => (from + 1..to).collect(),
@@ -54,7 +75,7 @@ pub(super) fn add(figure: &mut Figure, graph: &SceneGraph, beside_rooms: bool) {
         paths.push((path, tagged));
     }
     let rows = order(&vertices);
-    place(&mut vertices, &rows, corner);
+    place(&mut vertices, &rows, corner, gap);
     for vertex in &vertices {
         figure.cover([0, 1].map(|axis| vertex.centre[axis] + vertex.size[axis] / 2.0));
     }
@@ -62,7 +83,7 @@ pub(super) fn add(figure: &mut Figure, graph: &SceneGraph, beside_rooms: bool) {
         card.centre = vertex.centre;
     }
     for (arrow, (path, tagged)) in arrows.iter_mut().zip(paths) {
-        let points = points(&vertices, &rows, &path);
+        let points = points(&vertices, &rows, &path, tagged);
         arrow.route = if tagged { Route::Tag(points) } else { Route::Through(points) };
         (arrow.from, arrow.to) = (first + arrow.from, first + arrow.to);
     }
@@ -195,7 +216,7 @@ fn height(vertices: &[Vertex], row: &[usize]) -> f64 {
     row.iter().map(|&vertex| vertices[vertex].size[1]).fold(0.0, f64::max)
 }
 
-fn place(vertices: &mut [Vertex], rows: &[Vec<usize>], corner: Point) {
+fn place(vertices: &mut [Vertex], rows: &[Vec<usize>], corner: Point, gap: f64) {
     for sweep in 0..40 {
         for step in 0..rows.len() {
             settle(vertices, &rows[if sweep % 2 == 0 { step } else { rows.len() - 1 - step }]);
@@ -209,7 +230,7 @@ fn place(vertices: &mut [Vertex], rows: &[Vec<usize>], corner: Point) {
             vertices[vertex].centre =
                 [(vertices[vertex].centre[0] + shift).round(), top + height / 2.0];
         }
-        top += height + GAP[1];
+        top += height + gap;
     }
 }
 
@@ -239,7 +260,7 @@ fn settle(vertices: &mut [Vertex], row: &[usize]) {
 
 /// Two points for each vertex of a path. A line runs upright within a layer and bends only between
 /// layers. At a card, it starts or ends on the edge, toward the side that it comes from.
-fn points(vertices: &[Vertex], rows: &[Vec<usize>], path: &[usize]) -> Vec<Point> {
+fn points(vertices: &[Vertex], rows: &[Vec<usize>], path: &[usize], tagged: bool) -> Vec<Point> {
     let sign = if vertices[path[0]].layer < vertices[path[1]].layer { 1.0 } else { -1.0 };
     let pairs = path.iter().enumerate().flat_map(|(place, &number)| {
         let Vertex { layer, size, centre: [across, down], .. } = vertices[number];
@@ -250,7 +271,7 @@ fn points(vertices: &[Vertex], rows: &[Vec<usize>], path: &[usize]) -> Vec<Point
         };
         let (across, reach) = match place {
             0 => (edge(path[1]), [size[1] / 2.0, half]),
-            _ if place + 1 < path.len() || layer % 2 == 1 => (across, [-half, half]),
+            _ if place + 1 < path.len() || tagged => (across, [-half, half]),
             // The line is upright for the length of its head.
             _ => (edge(path[place - 1]), [-half - 9.0, -size[1] / 2.0]),
         };

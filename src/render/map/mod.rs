@@ -1,7 +1,8 @@
-//! The author's map of a pack: its rooms, and the graph of which scenes lead to which.
+//! The author's map of a pack: its rooms, the graph of which scenes lead to which, or its puzzles.
 //!
 //! `rooms` and `scene_graph` read the pack. `floors` and `layers` lay each out as a `Figure`, which `svg`,
-//! `dot` and `mermaid` write. `text` draws straight from what was read.
+//! `dot` and `mermaid` write. `text` draws straight from what was read. `puzzles` words the
+//! solver's chart for both.
 
 mod dot;
 mod figure;
@@ -11,6 +12,7 @@ mod labels;
 mod layers;
 mod lists;
 mod mermaid;
+mod puzzles;
 mod rooms;
 mod scene_graph;
 mod svg;
@@ -23,7 +25,9 @@ use maud::Markup;
 use super::html;
 use crate::effects::Written;
 use crate::pack::Pack;
+use crate::solver::Chart;
 use figure::Figure;
+use puzzles::Puzzles;
 use rooms::Rooms;
 use scene_graph::SceneGraph;
 
@@ -32,6 +36,7 @@ pub(crate) struct Map {
     title: String,
     rooms: Option<Rooms>,
     scenes: Option<SceneGraph>,
+    puzzles: Option<Puzzles>,
 }
 
 impl Map {
@@ -42,7 +47,14 @@ impl Map {
             title: pack.header.title.clone(),
             rooms: (!pack.rooms.is_empty()).then(|| Rooms::new(pack, written, &unreachable)),
             scenes: has_scenes.then(|| SceneGraph::new(pack, written, &unreachable)),
+            puzzles: None,
         }
+    }
+
+    /// The puzzle dependency chart alone.
+    pub(crate) fn of_puzzles(pack: &Pack, chart: &Chart) -> Self {
+        let puzzles = Some(Puzzles::new(pack, chart));
+        Self { title: pack.header.title.clone(), rooms: None, scenes: None, puzzles }
     }
 
     /// The rooms alone, if there are any.
@@ -56,7 +68,11 @@ impl Map {
     }
 
     pub(crate) fn text(&self, width: usize) -> String {
-        text::write(&self.title, self.rooms.as_ref(), self.scenes.as_ref(), width)
+        let mut out = text::write(&self.title, self.rooms.as_ref(), self.scenes.as_ref(), width);
+        if let Some(puzzles) = &self.puzzles {
+            puzzles.write(&mut out, width);
+        }
+        out
     }
 
     pub(crate) fn svg(&self) -> String {
@@ -83,6 +99,9 @@ impl Map {
         }
         if let Some(graph) = &self.scenes {
             layers::add(&mut figure, graph, self.rooms.is_some());
+        }
+        if let Some(puzzles) = &self.puzzles {
+            puzzles.add_to(&mut figure);
         }
         figure
     }

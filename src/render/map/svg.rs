@@ -236,5 +236,9 @@ fn legend(out: &mut Layer, figure: &Figure) -> Point {
     entry("an exit named in its room", &|it| matches!(it.route, Route::Indirect), &|out, at| {
         stroke(out, "line aside", at);
     });
+    if let Some(key) = figure.key {
+        text(out, "remark", [x, y + 4.0], key);
+        x += width_of(&[key.into()]);
+    }
     if x > MARGIN { [figure.size[0].max(x), y] } else { figure.size }
 }

@@ -5,7 +5,7 @@ use crate::load::Override;
 use crate::pack::Pack;
 use crate::render::Look;
 use crate::simulate::Tally;
-use crate::solver::{Answers, Limit};
+use crate::solver::{Answers, Chart, Limit};
 
 /// All that the page shows.
 pub(crate) struct Findings<'a> {
@@ -15,6 +15,8 @@ pub(crate) struct Findings<'a> {
     pub(crate) overrides: &'a [Override],
     pub(crate) seed: u64,
     pub(crate) answers: Answers,
+    /// Of the walkthrough, if there is one.
+    pub(crate) chart: Option<Chart>,
     /// Best play, then random play. Each has at least one game, or is left out.
     pub(crate) samples: Vec<Sample>,
     /// What stopped the search for best play.

@@ -17,7 +17,9 @@ const META: PreEscaped<&str> = PreEscaped(
 );
 
 pub(crate) fn page(found: &Findings<'_>) -> String {
-    let map = html! { div class="scroll" tabindex="0" { (Map::new(found.pack, &found.written).svg_element()) } };
+    let picture = |map: Map| html! { div class="scroll" tabindex="0" { (map.svg_element()) } };
+    let chart = found.chart.as_ref().filter(|chart| chart.puzzles.len() > 1);
+    let puzzles = chart.map(|chart| picture(Map::of_puzzles(found.pack, chart)));
     let mut sections = vec![
         ("problems", "Problems", verdicts::problems(found)),
         ("dead-ends", "Dead ends", verdicts::dead_ends(found)),
@@ -27,7 +29,8 @@ pub(crate) fn page(found: &Findings<'_>) -> String {
         ("tables", "Tables", figures::tables(found)),
         ("choices", "Choices", figures::choices(found)),
         ("routes", "Walkthroughs", verdicts::routes(found)),
-        ("map", "Map", map),
+        ("puzzles", "Puzzles", puzzles.unwrap_or_default()),
+        ("map", "Map", picture(Map::new(found.pack, &found.written))),
     ];
     sections.retain(|(.., content)| !content.0.is_empty());
     let title = &found.pack.header.title;

@@ -5,6 +5,7 @@ mod candidates;
 mod faults;
 mod input;
 mod liveness;
+mod outlook;
 mod portables;
 mod relaxation;
 mod relevance;
@@ -12,4 +13,7 @@ mod slice;
 mod values;
 
 pub(super) use candidates::{Candidate, Candidates};
+pub(super) use outlook::may_win;
+#[cfg(feature = "cli")]
+pub(super) use relaxation::Relaxation;
 pub(super) use slice::Slice;

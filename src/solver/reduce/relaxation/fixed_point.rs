@@ -12,7 +12,7 @@ use crate::solver::budget::{Budget, Limit};
 use crate::solver::reduce::values::Values;
 use crate::solver::seen::Seen;
 use crate::value::{
-    HashMap, Id, OperatorId, RoutineId, Slot, Span, TermId, Thing, Value, VariableId,
+    EndingId, HashMap, Id, OperatorId, RoutineId, Slot, Span, TermId, Thing, Value, VariableId,
 };
 
 /// An operator by its id, or after those a routine.
@@ -41,6 +41,8 @@ pub(crate) struct Relaxation<'a> {
     watchers: Vec<Vec<Task>>,
     /// The same for one room or scene, so that entering a room wakes only its own exits.
     value_watchers: HashMap<(Slot, Value), Vec<Task>>,
+    /// The values that a cell may not take yet, and whether anything has tried to give it each.
+    withheld: HashMap<(usize, Value), bool>,
     queue: VecDeque<Task>,
     queued: FixedBitSet,
 }
@@ -48,9 +50,20 @@ pub(crate) struct Relaxation<'a> {
 impl<'a> Relaxation<'a> {
     /// From a position in play, or from a fresh state and its opening.
     pub(crate) fn new(
+        game: (&'a Pack, &'a Effects),
+        origin: &'a State,
+        from_opening: bool,
+        budget: &mut Budget<'_>,
+    ) -> Result<Self, Limit> {
+        Self::withholding(game, origin, from_opening, std::iter::empty(), budget)
+    }
+
+    /// The same for a game in which these slots never take these values.
+    pub(crate) fn withholding(
         (pack, effects): (&'a Pack, &'a Effects),
         origin: &'a State,
         from_opening: bool,
+        withheld: impl Iterator<Item = (Slot, Value)>,
         budget: &mut Budget<'_>,
     ) -> Result<Self, Limit> {
         let slots = pack.slots.ids().map(|slot| Values::one(origin.get(slot)));
@@ -73,6 +86,7 @@ impl<'a> Relaxation<'a> {
             called: FixedBitSet::with_capacity(routines),
             returning: FixedBitSet::with_capacity(routines),
             value_watchers: HashMap::new(),
+            withheld: withheld.map(|(slot, value)| ((slot.index(), value), false)).collect(),
             queue: (0..operators as Task).collect(),
             queued: (0..operators).chain([operators + routines]).collect(),
         };
@@ -83,13 +97,37 @@ impl<'a> Relaxation<'a> {
         for routine in always.chain(from_opening.then_some(effects.opening)) {
             relaxation.reach(routine);
         }
-        while let Some(task) = relaxation.queue.pop_front() {
-            relaxation.queued.remove(task as usize);
-            relaxation.run_task(task);
-            budget.spend(std::mem::take(&mut relaxation.work))?;
-        }
-        relaxation.run += 1;
+        relaxation.settle(budget)?;
         Ok(relaxation)
+    }
+
+    fn settle(&mut self, budget: &mut Budget<'_>) -> Result<(), Limit> {
+        while let Some(task) = self.queue.pop_front() {
+            self.queued.remove(task as usize);
+            self.run_task(task);
+            budget.spend(std::mem::take(&mut self.work))?;
+        }
+        self.run += 1;
+        Ok(())
+    }
+
+    /// Stops withholding these values, and goes on to all that follows.
+    #[cfg(feature = "cli")]
+    pub(crate) fn allow(
+        &mut self,
+        facts: &[(Slot, Value)],
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Limit> {
+        for &(slot, value) in facts {
+            if self.withheld.remove(&(slot.index(), value)) == Some(true) {
+                self.grow(slot.index(), &Values::one(value));
+            }
+        }
+        self.settle(budget)
+    }
+
+    pub(crate) fn may_end(&self, ending: EndingId) -> bool {
+        self.points[self.pack.endings[ending].point.index()]
     }
 
     /// Whatever can be entered, held or reached is among this.
@@ -165,6 +203,8 @@ impl<'a> Relaxation<'a> {
     fn grow(&mut self, cell: usize, values: &Values) {
         let bounds =
             self.pack.slots.get(cell).map_or((Value::MIN, Value::MAX), |it| (it.min, it.max));
+        let allowed = self.without_withheld(cell, values, bounds);
+        let values = allowed.as_ref().unwrap_or(values);
         if let Values::Set(all) = values {
             self.work += 1 + all.len() / 8;
         }
@@ -183,6 +223,22 @@ impl<'a> Relaxation<'a> {
                 }
             }
         }
+    }
+
+    /// `None` if nothing is withheld. An interval has no gaps, so nothing is withheld from one.
+    fn without_withheld(
+        &mut self,
+        cell: usize,
+        values: &Values,
+        (min, max): (Value, Value),
+    ) -> Option<Values> {
+        let Values::Set(all) = values else { return None };
+        (!self.withheld.is_empty()).then(|| {
+            Values::of(all.iter().copied().filter(|value| {
+                let was_offered = self.withheld.get_mut(&(cell, *value.clamp(&min, &max)));
+                was_offered.map(|was_offered| *was_offered = true).is_none()
+            }))
+        })
     }
 
     fn wake(&mut self, position: usize) {

@@ -6,4 +6,4 @@ mod fixed_point;
 mod places;
 mod terms;
 
-pub(super) use fixed_point::Relaxation;
+pub(crate) use fixed_point::Relaxation;

@@ -20,7 +20,7 @@ const LIMITS: Limits =
 type Stage = fn(&mut Solver<'_, '_>);
 
 /// A small pack is answered at the first look, so each search is also run alone.
-pub(super) const STAGES: [(&str, Stage); 5] = [
+pub(super) const STAGES: [(&str, Stage); 6] = [
     ("sliced", |solver| {
         let mut search = solver.search(Reduction::default());
         let _ = solver.advance(&mut search, ("searching", 0.8), usize::MAX, Fidelity::Exact);
@@ -29,6 +29,14 @@ pub(super) const STAGES: [(&str, Stage); 5] = [
     ("portables", |solver| solver.with_portables()),
     ("greedy", |solver| solver.search_greedily()),
     ("accumulator", |solver| solver.with_accumulator()),
+    ("traps", |solver| {
+        // All that it is given is a win, as the search would leave it nothing to find.
+        let mut pulse = |_| Some(Duration::ZERO);
+        let won = solve(solver.pack, &[Question::Winnable], LIMITS, &mut pulse).walkthrough;
+        won.inspect(|route| solver.learn_from(route));
+        let traps = solver.find_traps();
+        solver.list_traps(traps);
+    }),
 ];
 
 pub(super) struct Disagreement {
@@ -43,7 +51,7 @@ pub(super) struct Comparison {
     pub(super) disagreements: Vec<Disagreement>,
     /// Whether `solve` left nothing unknown.
     pub(super) is_complete: bool,
-    /// The stages that proved, alone, whether the game can be won.
+    /// The stages that proved, alone, whether the game can be won; or for `traps`, a dead end.
     pub(super) provers: Vec<&'static str>,
 }
 
@@ -59,7 +67,8 @@ impl Comparison {
         }
         for ((name, _), answers) in STAGES.iter().zip(each_stage_alone(specimen)) {
             this.note(name, wrong_answers(specimen, truth, &answers));
-            this.provers.extend(answers.winnable.map(|_| *name));
+            let proof = if *name == "traps" { answers.dead_end_free } else { answers.winnable };
+            this.provers.extend(proof.map(|_| *name));
         }
         let odds = Policy::new(pack, None, LIMITS, &mut pulse).map(|it| it.odds_at_start());
         let wrong = odds.ok().filter(|&odds| !are_right_odds(truth, odds));

@@ -1,0 +1,54 @@
+use super::hunt::Hunt;
+use crate::solver::context::Solver;
+use crate::solver::dead_ends::MOST_DEAD_ENDS;
+use crate::solver::search::{Actions, Loose, Reduction};
+use crate::solver::trail::Walker;
+use crate::solver::{DeadEnd, Question};
+
+impl Solver<'_, '_> {
+    /// The same as [`Self::find_traps`], if no search could list the dead ends.
+    pub(in crate::solver) fn find_traps_if_large(&mut self) -> Option<Vec<DeadEnd>> {
+        let portables = &self.slice.portables;
+        let is_large =
+            portables.plain.len() > Loose::MOST_ITEMS || portables.spots.len() > Loose::MOST_SPOTS;
+        (is_large && self.answers.walkthrough.is_some()).then(|| self.find_traps())
+    }
+
+    /// Looks for dead ends around the walkthrough. They are kept for [`Self::list_traps`], as a
+    /// search may yet list them all, and by the shortest routes.
+    pub(in crate::solver) fn find_traps(&mut self) -> Vec<DeadEnd> {
+        let is_wanted = self.questions.contains(&Question::DeadEnds)
+            && self.answers.dead_end_free != Some(true)
+            && !self.answers.has_all_dead_ends
+            && self.position.is_none()
+            && self.slice.at_most.is_some()
+            && !self.budget.interrupted;
+        let Some(route) = self.answers.walkthrough.as_ref().filter(|_| is_wanted) else {
+            return Vec::new();
+        };
+        self.budget.stage("looking for dead ends along a win", 0.5);
+        let Some(effects) = self.budget.lower(self.pack) else { return Vec::new() };
+        let mut walker = Walker::new(self.pack, self.budget);
+        let Ok(trail) = walker.read(route) else { return Vec::new() };
+        let actions = Actions::new(self.pack, self.slice, &Reduction::default());
+        let traps = Hunt::new((self.pack, &effects), &trail, walker, actions).run();
+        if !traps.is_empty() {
+            self.answers.dead_end_free = Some(false);
+        }
+        traps
+    }
+
+    /// Adds those whose cause the searches have not listed, shortest first.
+    pub(in crate::solver) fn list_traps(&mut self, mut traps: Vec<DeadEnd>) {
+        let listed = &mut self.answers.dead_ends;
+        traps.retain(|trap| {
+            let last = trap.route.commands.last();
+            listed.iter().all(|it| it.span != trap.span && it.route.commands.last() != last)
+        });
+        traps.sort_by_key(|trap| trap.route.commands.len());
+        if !self.answers.has_all_dead_ends {
+            traps.truncate(MOST_DEAD_ENDS.saturating_sub(listed.len()));
+            listed.extend(traps);
+        }
+    }
+}
