@@ -1,19 +1,17 @@
 //! Tallow beside its peers, in one run: `cargo bench`. A peer that is not installed is skipped
-//! with a note. `cargo bench -- WORD` runs one part: `play`, `check`, `simulate` or `solve`.
+//! with a note. `cargo bench -- WORD` runs one part: `play`, `check`, `simulate`, `solve` or
+//! `games`. After `games`, a second word picks the rows that have it in their names.
 //! `TALLOW_BASELINE` names another `tallow` binary to measure beside this one.
 
+mod games;
 #[path = "../../tests/suite/generated.rs"]
 mod generated;
 mod measure;
 mod rivals;
+#[path = "../../tests/suite/treasure_hunts.rs"]
+mod treasure_hunts;
 
-use std::fmt::Display;
-
-use measure::{Bench, Timing};
-
-fn row(work: &str, figure: impl Display) {
-    println!("{work:<62} {figure}");
-}
+use measure::{Bench, Timing, row};
 
 fn peer<T>(work: &str, measured: Option<T>, figure: impl FnOnce(T) -> String) {
     row(work, measured.map_or_else(|| "skipped: not installed".into(), figure));
@@ -164,12 +162,16 @@ fn main() {
     for (rooms, items) in [(8, 6), (1_000, 100), (10_000, 1_000)] {
         bench.write(&format!("{rooms}.toml"), &generated::grid(rooms, items));
     }
-    let only = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    let mut words = std::env::args().skip(1).filter(|argument| !argument.starts_with('-'));
+    let only = words.next();
     for (name, part) in
         [("play", play as fn(&Bench)), ("check", check), ("simulate", simulate), ("solve", solve)]
     {
         if only.as_ref().is_none_or(|only| only == name) {
             part(&bench);
         }
+    }
+    if only.is_none_or(|only| only == "games") {
+        games::run(&bench, &words.next().unwrap_or_default());
     }
 }

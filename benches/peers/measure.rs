@@ -1,11 +1,12 @@
 //! Times whole processes, from spawn to exit.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-const TALLOW: &str = env!("CARGO_BIN_EXE_tallow");
+pub const TALLOW: &str = env!("CARGO_BIN_EXE_tallow");
 
 /// The folder that every run works in.
 pub struct Bench(pub tempfile::TempDir);
@@ -16,6 +17,10 @@ pub struct Timing {
     /// Peak resident memory, if GNU time is installed.
     pub megabytes: Option<f64>,
     pub output: String,
+}
+
+pub fn row(work: &str, figure: impl Display) {
+    println!("{work:<62} {figure}");
 }
 
 /// A program on the path, or where Debian puts games.
@@ -112,7 +117,7 @@ impl Bench {
     }
 }
 
-impl std::fmt::Display for Timing {
+impl Display for Timing {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         if self.seconds < 0.5 {
             write!(out, "{:.1} ms", self.seconds * 1e3)
