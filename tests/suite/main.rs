@@ -19,6 +19,7 @@ mod findings;
 mod fixtures;
 mod frames;
 mod fuzz;
+mod games;
 mod generated;
 mod habits;
 #[cfg(unix)]
@@ -34,6 +35,7 @@ mod parser;
 mod player;
 #[cfg(unix)]
 mod pty;
+mod puzzles;
 mod questions;
 mod report;
 mod requiring;
@@ -49,6 +51,8 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod transcripts;
+mod traps;
+mod treasure_hunts;
 mod typos;
 mod undo;
 mod verdicts;

@@ -7,6 +7,11 @@ use std::process::{Command, Stdio};
 pub const LIGHTHOUSE: &str = include_str!("../packs/lighthouse.toml");
 pub const FERRY: &str = include_str!("../packs/last-ferry.toml");
 
+/// The path of one of the full-sized games.
+pub fn game(name: &str) -> String {
+    format!("{}/tests/games/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
 /// A temporary folder that is the working folder and the home of every run in it.
 pub struct Folder(tempfile::TempDir);
 
