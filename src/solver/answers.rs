@@ -48,7 +48,6 @@ pub(crate) struct Answers {
 
 /// A route whose last command leaves a game that could be won unwinnable, but not over.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct DeadEnd {
     pub(crate) route: Route,
     /// What the last command ran, or was about.
