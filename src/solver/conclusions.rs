@@ -7,7 +7,7 @@ use fixedbitset::FixedBitSet;
 use super::Question;
 use super::budget::Limit;
 use super::context::{Fidelity, Solver};
-use super::judge::{Components, Odds, Region, Visit, Walk};
+use super::judge::{Components, Odds, Quotient, Region, Visit, Walk};
 use super::search::{Graph, Interval, Leg, Node, Search};
 use crate::value::{EndingId, HashMap, Id};
 
@@ -32,8 +32,9 @@ impl Solver<'_, '_> {
         fidelity: Fidelity,
     ) -> Result<(), Limit> {
         let graph = &search.graph;
-        let mut components = graph.origin.map(|_| Arc::new(Components::new(graph)));
-        if components.as_ref().is_some_and(|components| !components.suit_accumulator(graph)) {
+        let components = graph.origin.map(|_| Arc::new(Components::new(graph)));
+        let mut quotient = components.clone().and_then(|it| Quotient::new(graph, it));
+        if components.is_some() && quotient.is_none() {
             return Ok(());
         }
         let origin = graph.origin.unwrap_or(0);
@@ -42,7 +43,12 @@ impl Solver<'_, '_> {
         self.ever_waits |=
             openings.flat_map(|index| graph.edges(index)).any(|edge| graph.is_waiting(edge.to));
         let is_whole = !graph.is_partial && fidelity != Fidelity::Partial;
-        let routes = self.routes(search, components.as_deref(), fidelity != Fidelity::Partial);
+        let plain = components.map(Quotient::plain);
+        let routes = self.routes(
+            search,
+            plain.as_ref().zip(quotient.as_ref()),
+            fidelity != Fidelity::Partial,
+        );
         if let Ok(found) = &routes
             && is_whole
         {
@@ -50,14 +56,13 @@ impl Solver<'_, '_> {
         }
         self.conclude();
         if self.wants(Question::Probability) && self.answers.winnable == Some(true) {
-            let components =
-                components.get_or_insert_with(|| Arc::new(Components::new(&search.graph)));
-            let least = self.odds(&search.graph, components, 0.0)?;
+            let quotient = quotient.get_or_insert_with(|| Quotient::of(&search.graph));
+            let least = self.odds(&search.graph, quotient, 0.0)?;
             self.odds_at_least = self.odds_at_least.max(least);
             if is_whole
                 || fidelity != Fidelity::Partial
                     && least > 0.0
-                    && self.odds(&search.graph, components, 1.0)? - least < 1e-11
+                    && self.odds(&search.graph, quotient, 1.0)? - least < 1e-11
             {
                 self.answers.probability = Some(least);
             }
@@ -67,8 +72,8 @@ impl Solver<'_, '_> {
             && self.questions.contains(&Question::DeadEnds)
             && !self.answers.has_all_dead_ends
         {
-            let components = components.unwrap_or_else(|| Arc::new(Components::new(&search.graph)));
-            self.dead_ends(search, &components)?;
+            let quotient = quotient.unwrap_or_else(|| Quotient::of(&search.graph));
+            self.dead_ends(search, &quotient)?;
         }
         routes.map(drop)
     }
@@ -77,19 +82,20 @@ impl Solver<'_, '_> {
     pub(super) fn odds(
         &mut self,
         graph: &Graph,
-        components: &Arc<Components>,
+        quotient: &Quotient,
         open: f64,
     ) -> Result<f64, Limit> {
         self.budget.progress.doing = "working out the odds";
-        let odds = Odds::of_winning(self.pack, graph, Arc::clone(components), open, self.budget)?;
+        let odds = Odds::of_winning(self.pack, graph, quotient, open, self.budget)?;
         Ok(odds.at(graph.root(), graph.origin.unwrap_or(0)).unwrap_or(0.0))
     }
 
     /// Finds a route to each ending and fault that needs one. Says which endings the graph reaches.
+    /// With an accumulator, `quotients` are the plain one and the merged one.
     fn routes(
         &mut self,
         search: &mut Search,
-        components: Option<&Components>,
+        quotients: Option<(&Quotient, &Quotient)>,
         is_thorough: bool,
     ) -> Result<Vec<bool>, Limit> {
         let graph = &search.graph;
@@ -112,8 +118,13 @@ impl Solver<'_, '_> {
         let mut horizon = usize::MAX;
         // With an accumulator there are too many states to walk them all, so each target gets a
         // walk of its own through only the states that can reach it.
-        for group in targets.chunks(if components.is_some() { 1 } else { targets.len().max(1) }) {
-            let (paths, seen_to) = self.paths(&search.graph, components, group)?;
+        for group in targets.chunks(if quotients.is_some() { 1 } else { targets.len().max(1) }) {
+            // Merging keeps the endings, but not the moves that meet a fault.
+            let quotient = quotients.map(|(plain, merged)| match group {
+                [Target::Ending(_)] => merged,
+                _ => plain,
+            });
+            let (paths, seen_to) = self.paths(&search.graph, quotient, group)?;
             horizon = horizon.min(seen_to);
             for (target, path) in paths {
                 if let Target::Ending(node) = target {
@@ -140,7 +151,7 @@ impl Solver<'_, '_> {
     fn paths(
         &mut self,
         graph: &Graph,
-        components: Option<&Components>,
+        quotient: Option<&Quotient>,
         targets: &[Target],
     ) -> Result<(Vec<Found>, usize), Limit> {
         let mut faulty: HashMap<u32, Vec<Target>> = HashMap::new();
@@ -154,7 +165,7 @@ impl Solver<'_, '_> {
                     .for_each(|&index| faulty.entry(index).or_default().push(target)),
             }
         }
-        let seed = |node: Node, found: &mut Vec<Interval>| {
+        let seed = |graph: &Graph, node: Node, found: &mut Vec<Interval>| {
             found.extend(
                 (endings.contains(node as usize) || graph.is_open(node)).then_some(Interval::ALL),
             );
@@ -165,8 +176,8 @@ impl Solver<'_, '_> {
                     .map(|index| graph.guard(index)),
             );
         };
-        let region = components
-            .map(|components| Region::reaching(graph, components, self.budget, seed))
+        let region = quotient
+            .map(|quotient| Region::reaching(graph, quotient, self.budget, seed))
             .transpose()?;
         let mut first: HashMap<Target, Visit> = HashMap::new();
         let enters =

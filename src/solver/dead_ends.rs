@@ -5,7 +5,7 @@ use fixedbitset::FixedBitSet;
 use super::DeadEnd;
 use super::budget::Limit;
 use super::context::{FatalAction, Solver};
-use super::judge::{Components, Region, Visit, Walk};
+use super::judge::{Quotient, Region, Visit, Walk};
 use super::search::{Graph, Interval, Leg, Node, Search};
 use crate::game::Action;
 use crate::value::Value;
@@ -15,14 +15,14 @@ pub(crate) const MOST_DEAD_ENDS: usize = 20;
 impl Solver<'_, '_> {
     /// The states from which one of some endings can be reached; or, with `or_open`, whatever has
     /// not been explored.
-    fn reaching(
+    fn reaching<'q>(
         &mut self,
         graph: &Graph,
-        components: &Components,
+        quotient: &'q Quotient,
         endings: &[bool],
         or_open: bool,
-    ) -> Result<Region, Limit> {
-        Region::reaching(graph, components, self.budget, |node, found| {
+    ) -> Result<Region<'q>, Limit> {
+        Region::reaching(graph, quotient, self.budget, |graph, node, found| {
             let is_target =
                 endings.get(node as usize) == Some(&true) || or_open && graph.is_open(node);
             found.extend(is_target.then_some(Interval::ALL));
@@ -36,12 +36,12 @@ impl Solver<'_, '_> {
     pub(super) fn dead_ends(
         &mut self,
         search: &mut Search,
-        components: &Components,
+        quotient: &Quotient,
     ) -> Result<(), Limit> {
         self.budget.progress.doing = "looking for dead ends";
         let (goals, is_whole) = (self.goals(&search.graph), !search.graph.is_partial);
         let mut fatal = std::mem::take(&mut self.fatal);
-        let found = self.ways_to_lose(search, components, &goals, &mut fatal);
+        let found = self.ways_to_lose(search, quotient, &goals, &mut fatal);
         self.fatal = fatal;
         match found? {
             Some(found) => {
@@ -53,7 +53,7 @@ impl Solver<'_, '_> {
                 {
                     let any_ending = vec![true; goals.len()];
                     let stuck =
-                        self.ways_to_lose(search, components, &any_ending, &mut Vec::new())?;
+                        self.ways_to_lose(search, quotient, &any_ending, &mut Vec::new())?;
                     self.answers.stuck = stuck.unwrap_or_default();
                 }
             }
@@ -68,13 +68,13 @@ impl Solver<'_, '_> {
     fn ways_to_lose(
         &mut self,
         search: &mut Search,
-        components: &Components,
+        quotient: &Quotient,
         endings: &[bool],
         fatal: &mut Vec<FatalAction>,
     ) -> Result<Option<Vec<DeadEnd>>, Limit> {
         let graph = &search.graph;
-        let hopeful = self.reaching(graph, components, endings, true)?;
-        let at_risk = Region::reaching(graph, components, self.budget, |node, found| {
+        let hopeful = self.reaching(graph, quotient, endings, true)?;
+        let at_risk = Region::reaching(graph, quotient, self.budget, |graph, node, found| {
             if graph.is_waiting(node) {
                 hopeful.gaps(node, found);
             }
@@ -82,10 +82,8 @@ impl Solver<'_, '_> {
         if !at_risk.contains(graph.root(), graph.origin.unwrap_or(0)) {
             return Ok(None);
         }
-        let sure = graph
-            .is_partial
-            .then(|| self.reaching(graph, components, endings, false))
-            .transpose()?;
+        let sure =
+            graph.is_partial.then(|| self.reaching(graph, quotient, endings, false)).transpose()?;
         let can_win = |node, value| sure.as_ref().unwrap_or(&hopeful).contains(node, value);
         let is_before = |node, value| can_win(node, value) && at_risk.contains(node, value);
         Ok(Some(
@@ -104,7 +102,8 @@ impl Solver<'_, '_> {
         }
         self.answers.dead_end_free = Some(false);
         let goals = self.goals(&search.graph);
-        let sure = self.reaching(&search.graph, &Components::new(&search.graph), &goals, false)?;
+        let quotient = Quotient::of(&search.graph);
+        let sure = self.reaching(&search.graph, &quotient, &goals, false)?;
         let mut fatal = std::mem::take(&mut self.fatal);
         let found = self.witnesses(
             search,

@@ -3,11 +3,9 @@
 //! One search never drops them, and so bounds the game from below. Another forgets where they were
 //! dropped, and so bounds it from above. Where the two agree, the answer is exact.
 
-use std::sync::Arc;
-
 use super::Question;
 use super::context::{Fidelity, SIDE_SEARCH, Solver};
-use super::judge::{Components, Recovery, Walk};
+use super::judge::{Quotient, Recovery, Walk};
 use super::search::{Loose, Reduction, Search};
 use crate::value::{Base, Id, Thing};
 
@@ -108,7 +106,7 @@ impl Solver<'_, '_> {
         }
         if self.wants(Question::Probability)
             && self
-                .odds(&search.graph, &Arc::new(Components::new(&search.graph)), 1.0)
+                .odds(&search.graph, &Quotient::of(&search.graph), 1.0)
                 .is_ok_and(|most| most - self.odds_at_least < 1e-11)
         {
             self.answers.probability = Some(self.odds_at_least);

@@ -1,7 +1,8 @@
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::budget::{Budget, Limit, Limits, Pulse};
-use super::judge::{Components, Odds};
+use super::judge::BestPlay;
 use super::reduce::Slice;
 use super::search::{Reduction, Search, Shortfall};
 use crate::command::line_for;
@@ -14,7 +15,7 @@ use crate::value::Base;
 #[derive(Debug)]
 pub(crate) struct Policy {
     search: Search,
-    odds: Odds,
+    play: BestPlay,
     origin: State,
 }
 
@@ -53,11 +54,9 @@ impl Policy {
                     continue;
                 }
             }
-            let components = Arc::new(Components::new(&search.graph));
-            if search.graph.origin.is_none() || components.suit_accumulator(&search.graph) {
-                budget.stage("working out the odds", 1.0);
-                let odds = Odds::of_winning(pack, &search.graph, components, 0.0, &mut budget)?;
-                let policy = Self { origin: search.origin(), search, odds };
+            budget.stage("working out the odds", 1.0);
+            if let Some(play) = BestPlay::new(pack, &search.graph, &mut budget)? {
+                let policy = Self { origin: search.origin(), search, play };
                 // Leaving actions out does no harm where the rest win every time.
                 if is_exact || policy.odds_at_start() >= 1.0 - 1e-12 {
                     return Ok(policy);
@@ -69,7 +68,7 @@ impl Policy {
 
     pub(crate) fn odds_at_start(&self) -> f64 {
         let graph = &self.search.graph;
-        self.odds.at(graph.root(), graph.origin.unwrap_or(0)).unwrap_or(0.0)
+        self.play.at((graph.root(), graph.origin.unwrap_or(0))).map_or(0.0, |(_, odds)| odds)
     }
 
     /// The state to play from. Its texts and lists are numbered as the policy knows them.
@@ -82,13 +81,10 @@ impl Policy {
         self.search.locate(state)
     }
 
-    /// The best action, if any leads anywhere, and the chance of a win.
-    pub(crate) fn best(&self, (node, value): (u32, i64)) -> Option<(Option<Action>, f64)> {
-        let graph = &self.search.graph;
-        Some((
-            self.odds.best_move(graph, node, value).and_then(|index| graph.action(index)),
-            self.odds.at(node, value)?,
-        ))
+    /// The best action, if the game can be won, and the chance of a win.
+    pub(crate) fn best(&self, place: (u32, i64)) -> Option<(Option<Action>, f64)> {
+        let (index, odds) = self.play.at(place)?;
+        Some((index.and_then(|index| self.search.graph.action(index)), odds))
     }
 
     /// Whether it has worked out a position in play.
@@ -109,8 +105,14 @@ impl Policy {
         })
     }
 
-    fn best_from(&self, own: &State) -> Option<(Option<Action>, f64)> {
-        self.search.slice().holds_for(own).then(|| self.best(self.place_of(own)?))?
+    /// A player may have left best play, so this works out a little more if it must.
+    fn best_from(&mut self, own: &State) -> Option<(Option<Action>, f64)> {
+        const MOST_STEPS: u64 = 30_000_000;
+        let place = self.search.slice().holds_for(own).then(|| self.place_of(own))??;
+        let limits = Limits { time: None, steps: Some(MOST_STEPS), ..Limits::default() };
+        let mut pulse = |_| Some(Duration::ZERO);
+        self.play.work_out(&self.search.graph, place, &mut Budget::new(limits, &mut pulse)).ok()?;
+        self.best(place)
     }
 
     /// A state from another game of the pack, with its texts and lists numbered as the policy's are.

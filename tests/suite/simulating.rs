@@ -56,6 +56,42 @@ fn best_play_never_circles() {
 }
 
 #[test]
+fn best_play_takes_a_shortest_way_to_a_win() {
+    let mansion = ["simulate", "haunted-mansion", "--policy", "best", "--games", "3"];
+    let shown = Folder::new().run(&mansion).out;
+    assert!(shown.contains("Length       27 to 27 actions"), "{shown}");
+}
+
+#[test]
+fn best_play_takes_no_detour_and_no_long_shot() {
+    let pack = r#"
+[pack]
+format = 1
+id = "road"
+title = "Road"
+start = "camp"
+
+[stats]
+miles = 0
+day = { start = 0, max = 5 }
+has_eaten = false
+
+[scenes.camp.choices]
+eat = { text = "Eat", if = "not has_eaten", do = "has_eaten = true" }
+wish = { text = "Wish", do = "if chance(1, 1000) { end home }" }
+stroll = { text = "Stroll", if = "day < 5", do = "day += 1; miles += 2; if miles >= 9 { end home }" }
+march = { text = "March", if = "day < 5", do = "day += 1; miles += 3; if miles >= 9 { end home }" }
+
+[endings.home]
+outcome = "win"
+text = "Home."
+"#;
+    let best = ["simulate", "game.toml", "--policy", "best", "--games", "50"];
+    let shown = Folder::with_pack(pack).run(&best).out;
+    assert!(shown.contains("Length       3 to 3 actions"), "{shown}");
+}
+
+#[test]
 fn random_play_picks_evenly_among_what_is_not_free_or_refused() {
     let pack = r#"
         pack = { format = 1, title = "T", start = "a" }

@@ -1,7 +1,7 @@
 //! Strongly connected components, by Tarjan's algorithm with an explicit stack. `petgraph`'s needs
 //! its own graph type and recurses, and neither suits ten million states.
 
-use crate::solver::search::{Graph, Node};
+use crate::solver::search::{Graph, Interval, Node};
 
 /// Numbered in reverse topological order: every edge leads to the same component or an earlier one.
 #[derive(Debug, Default)]
@@ -16,29 +16,32 @@ pub(crate) struct Components {
 
 impl Components {
     pub(crate) fn new(graph: &Graph) -> Self {
-        Self::by_tarjan(graph.len(), |node, nth| graph.successor(node, nth))
+        Self::by_tarjan(graph.len(), |node| {
+            graph.stored_edges(graph.moves(node)).iter().map(|edge| edge.to)
+        })
     }
 
-    /// `successor(node, n)` is the target of the node's `n`th edge, or `None` past the last.
-    pub(super) fn by_tarjan(nodes: usize, successor: impl Fn(Node, usize) -> Option<Node>) -> Self {
+    pub(super) fn by_tarjan<I: Iterator<Item = Node>>(
+        nodes: usize,
+        successors: impl Fn(Node) -> I,
+    ) -> Self {
         const NONE: u32 = u32::MAX;
         let mut found =
             Self { of: vec![NONE; nodes], members: Vec::with_capacity(nodes), ends: vec![0] };
         // `unfinished` is Tarjan's stack, and a node's `number` is its position there. `path` is the
-        // depth-first search's own stack: a node, its next edge, and its low-link.
+        // depth-first search's own stack: a node, the edges left, and its low-link.
         let (mut number, mut unfinished, mut path) =
-            (vec![NONE; nodes], Vec::new(), Vec::<(Node, u32, u32)>::new());
+            (vec![NONE; nodes], Vec::new(), Vec::<(Node, I, u32)>::new());
         for start in 0..nodes as Node {
             let mut next = Some(start).filter(|_| number[start as usize] == NONE);
             loop {
                 if let Some(node) = next.take() {
                     number[node as usize] = unfinished.len() as u32;
-                    path.push((node, 0, unfinished.len() as u32));
+                    path.push((node, successors(node), unfinished.len() as u32));
                     unfinished.push(node);
                 }
-                let Some((node, nth, low_link)) = path.last_mut() else { break };
-                if let Some(to) = successor(*node, *nth as usize) {
-                    *nth += 1;
+                let Some((node, edges, low_link)) = path.last_mut() else { break };
+                if let Some(to) = edges.next() {
                     match (found.of[to as usize], number[to as usize]) {
                         (NONE, NONE) => next = Some(to),
                         (NONE, earlier) => *low_link = earlier.min(*low_link),
@@ -72,9 +75,22 @@ impl Components {
             [self.ends[component as usize] as usize..self.ends[component as usize + 1] as usize]
     }
 
+    /// Whether it is a single node, or an end component whose inner moves are all certain and
+    /// unguarded. Its members then have the same future.
+    pub(super) fn is_collapsible(&self, graph: &Graph, component: u32) -> bool {
+        let is_certain_or_leaves = |index| {
+            let edges = graph.stored_edges(index..index + 1);
+            edges.len() == 1 && graph.guard(index) == Interval::ALL
+                || edges.iter().all(|edge| self.of[edge.to as usize] != component)
+        };
+        let members = self.members(component);
+        members.len() == 1
+            || members.iter().all(|&node| graph.moves(node).all(is_certain_or_leaves))
+    }
+
     /// Whether the accumulator can be judged on this graph: no cycle changes it, and no chain of
     /// components is so long that `Odds`, which recurses along it, would overflow the stack.
-    pub(crate) fn suit_accumulator(&self, graph: &Graph) -> bool {
+    pub(super) fn suit_accumulator(&self, graph: &Graph) -> bool {
         const LONGEST_CHAIN: u32 = 1_000;
         // For each component so far, the longest chain of components that follows it.
         let mut chains = Vec::with_capacity(self.len() as usize);

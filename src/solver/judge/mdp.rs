@@ -128,8 +128,8 @@ impl Mdp {
             for action in &staying {
                 successors[action.from as usize].extend(action.inner.iter().map(|&(to, _)| to));
             }
-            let groups = Components::by_tarjan(self.states, |state, nth| {
-                successors[state as usize].get(nth).copied()
+            let groups = Components::by_tarjan(self.states, |state| {
+                successors[state as usize].iter().copied()
             });
             let before = staying.len();
             budget.spend(10 * (before + self.states))?;

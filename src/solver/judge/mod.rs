@@ -5,15 +5,22 @@
 //! state is then a node and a value: a move's guard is the interval of values that allow it, and an
 //! edge's shift is what it adds. Imports `search` and `budget`, and never runs the game.
 
+#[cfg(feature = "cli")]
+mod best_play;
 mod components;
 mod mdp;
 mod odds;
+mod pieces;
+mod quotient;
 mod reach;
 mod recovery;
 mod walk;
 
+#[cfg(feature = "cli")]
+pub(super) use best_play::BestPlay;
 pub(super) use components::Components;
 pub(super) use odds::Odds;
+pub(super) use quotient::Quotient;
 pub(super) use reach::Region;
 pub(super) use recovery::Recovery;
 pub(super) use walk::{Visit, Walk};

@@ -5,17 +5,16 @@
 //! node's probability is a piecewise constant function of it. The pieces are computed on demand and
 //! memoised, so all the states of one interval are solved as one.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
-
-use smallvec::SmallVec;
 
 use super::components::Components;
 use super::mdp::Mdp;
+use super::pieces::Pieces;
+use super::quotient::Quotient;
 use crate::pack::Pack;
 use crate::solver::budget::{Budget, Limit};
 use crate::solver::search::{Graph, Interval, Node};
-use crate::value::{HashMap, HashSet};
+use crate::value::HashMap;
 
 /// An interval of the accumulator, and the probability of winning throughout it.
 type Piece = (Interval, f64);
@@ -26,49 +25,39 @@ pub(crate) struct Odds {
     /// For each node, the node that stores its pieces. The members of an end component have equal
     /// probabilities, so they share one.
     representative: Vec<Node>,
-    /// For each representative, the pieces computed so far, sorted by interval.
-    pieces: Vec<SmallVec<[Piece; 1]>>,
-    /// For each component, whether it is a single node or an end component whose inner moves are
-    /// all certain and unguarded. Its members then share one representative.
+    /// For each representative, the pieces computed so far.
+    pieces: Vec<Pieces<f64>>,
+    /// For each component, whether its members share one representative.
     is_collapsed: Vec<bool>,
     /// The memory that `pieces` has grown by.
     bytes: usize,
 }
 
 impl Odds {
+    /// For the nodes of a quotient.
     /// `open` is the probability given to unexplored nodes: 0 for a lower bound, 1 for an upper.
     pub(crate) fn of_winning(
         pack: &Pack,
         graph: &Graph,
-        components: Arc<Components>,
+        quotient: &Quotient,
         open: f64,
         budget: &mut Budget<'_>,
     ) -> Result<Self, Limit> {
+        let (graph, components) = (quotient.graph(graph), Arc::clone(&quotient.components));
         let wins = |ending| f64::from(pack.is_win(ending));
         let worth = |node| graph.ending(node).map(wins).or(graph.is_open(node).then_some(open));
         let (mut representative, mut is_collapsed): (Vec<_>, _) =
             (graph.nodes().collect(), Vec::new());
         for component in 0..components.len() {
             let members = components.members(component);
-            let is_certain_or_leaves = |index| {
-                let mut edges = graph.edges(index);
-                edges.len() == 1 && graph.guard(index) == Interval::ALL
-                    || edges.all(|edge| components.of[edge.to as usize] != component)
-            };
-            is_collapsed.push(
-                members.len() == 1
-                    || members.iter().all(|&node| graph.moves(node).all(is_certain_or_leaves)),
-            );
+            is_collapsed.push(components.is_collapsible(graph, component));
             if is_collapsed[component as usize] {
                 for &node in members {
                     representative[node as usize] = members[0];
                 }
             }
         }
-        let pieces = graph
-            .nodes()
-            .map(|node| worth(node).map(|worth| (Interval::ALL, worth)).into_iter().collect())
-            .collect();
+        let pieces = graph.nodes().map(|node| Pieces::new(worth(node))).collect();
         let mut odds = Self { components, representative, pieces, is_collapsed, bytes: 0 };
         match graph.origin {
             Some(value) => drop(odds.value(graph, graph.root(), value, budget)?),
@@ -82,11 +71,13 @@ impl Odds {
 
     #[inline]
     fn known(&self, node: Node, value: i64) -> Option<Piece> {
-        let pieces = &self.pieces[self.representative[node as usize] as usize];
-        pieces
-            .get(pieces.partition_point(|(interval, _)| interval.1 < value))
-            .copied()
-            .filter(|(interval, _)| interval.0 <= value)
+        self.pieces[self.representative[node as usize] as usize].at(value)
+    }
+
+    /// The gap within which the odds of two moves from a node count as equal.
+    #[cfg(feature = "cli")]
+    pub(super) fn precision(&self, node: Node) -> f64 {
+        if self.is_collapsed[self.components.of[node as usize] as usize] { 1e-13 } else { 1e-10 }
     }
 
     pub(crate) fn at(&self, node: Node, value: i64) -> Option<f64> {
@@ -94,7 +85,7 @@ impl Odds {
     }
 
     #[inline]
-    fn value(
+    pub(super) fn value(
         &mut self,
         graph: &Graph,
         node: Node,
@@ -191,60 +182,7 @@ impl Odds {
         Ok((valid, odds[local[&node] as usize]))
     }
 
-    /// Stores a piece. It is merged with a neighbour of equal probability, and trimmed where it
-    /// overlaps any other.
-    fn store(&mut self, representative: Node, value: i64, (mut interval, odds): Piece) -> Piece {
-        let pieces = &mut self.pieces[representative as usize];
-        let mut position = pieces.partition_point(|(known, _)| known.1 < value);
-        let same = |other: f64| other.to_bits() == odds.to_bits();
-        if let Some(&(next, other)) =
-            pieces.get(position).filter(|(next, _)| next.0 - 1 <= interval.1)
-        {
-            interval.1 = if same(other) { pieces.remove(position).0.1 } else { next.0 - 1 };
-        }
-        if let Some(&(last, other)) =
-            pieces[..position].last().filter(|(last, _)| last.1 + 1 >= interval.0)
-        {
-            position -= usize::from(same(other));
-            interval.0 = if same(other) { pieces.remove(position).0.0 } else { last.1 + 1 };
-        }
-        let capacity = pieces.capacity();
-        pieces.insert(position, (interval, odds));
-        self.bytes += (pieces.capacity() - capacity) * size_of::<Piece>();
-        (interval, odds)
-    }
-
-    /// A move with the best odds. Of several, the one that starts the shortest way out of the
-    /// component, found by breadth-first search, so that best play never loops for ever between
-    /// states of equal probability.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub(crate) fn best_move(&self, graph: &Graph, start: Node, value: i64) -> Option<u32> {
-        let component = self.components.of[start as usize];
-        let tolerance = if self.is_collapsed[component as usize] { 1e-14 } else { 1e-10 };
-        let (mut queue, mut seen) =
-            (VecDeque::from([(start, None)]), HashSet::<Node>::from([start]));
-        while let Some((node, first)) = queue.pop_front() {
-            let best = self.at(node, value)?;
-            for index in graph.moves(node).filter(|&index| {
-                graph.guard(index).contains(value) && graph.action(index).is_some()
-            }) {
-                let leaving = || graph.edges(index).filter(|edge| edge.to != node);
-                let won: Option<f64> = leaving()
-                    .map(|edge| Some(edge.chance * self.at(edge.to, value + edge.shift)?))
-                    .sum();
-                let leaves: f64 = leaving().map(|edge| edge.chance).sum();
-                if won.is_none_or(|won| leaves == 0.0 || won / leaves < best - tolerance) {
-                    continue;
-                }
-                let first = first.or(Some(index));
-                if leaving().any(|edge| self.components.of[edge.to as usize] != component) {
-                    return first;
-                }
-                queue.extend(
-                    leaving().filter(|edge| seen.insert(edge.to)).map(|edge| (edge.to, first)),
-                );
-            }
-        }
-        None
+    fn store(&mut self, representative: Node, value: i64, piece: Piece) -> Piece {
+        self.pieces[representative as usize].insert(value, piece, &mut self.bytes)
     }
 }

@@ -2,7 +2,7 @@
 //! reached. It is a least fixed point, found one strongly connected component at a time, successors
 //! first.
 
-use super::components::Components;
+use super::quotient::Quotient;
 use crate::solver::budget::{Budget, Limit};
 use crate::solver::search::{Graph, Interval, Node};
 use crate::value::OrderedSet;
@@ -13,22 +13,25 @@ const EVERYWHERE: u32 = 1;
 
 /// A set of states: for each node, some intervals of the accumulator.
 #[derive(Debug)]
-pub(crate) struct Region {
-    /// For each node, the position of its set in `sets`. Few different sets occur, so they are shared.
+pub(crate) struct Region<'q> {
+    quotient: &'q Quotient,
+    /// For each node of the quotient, the position of its set in `sets`. Few different sets occur, so they are shared.
     of: Vec<u32>,
     sets: OrderedSet<Vec<Interval>>,
 }
 
-impl Region {
-    /// The states from which a target can be reached. `seed` adds the values at which a node is
-    /// itself a target.
+impl<'q> Region<'q> {
+    /// The states from which a target can be reached. `seed` adds the values at which a node of
+    /// the quotient's graph, which it is given, is itself a target.
     pub(crate) fn reaching(
         graph: &Graph,
-        components: &Components,
+        quotient: &'q Quotient,
         budget: &mut Budget<'_>,
-        seed: impl Fn(Node, &mut Vec<Interval>),
+        seed: impl Fn(&Graph, Node, &mut Vec<Interval>),
     ) -> Result<Self, Limit> {
+        let (graph, components) = (quotient.graph(graph), &quotient.components);
         let mut region = Self {
+            quotient,
             of: vec![NOWHERE; graph.len()],
             sets: [Vec::new(), vec![Interval::ALL]].into_iter().collect(),
         };
@@ -51,7 +54,7 @@ impl Region {
                 for group in members.chunks(if shared { members.len() } else { 1 }) {
                     found.clear();
                     for &node in group {
-                        seed(node, &mut found);
+                        seed(graph, node, &mut found);
                         budget.spend(region.add_preimage(graph, node, &mut found))?;
                     }
                     let set = region.intern(&mut found);
@@ -103,12 +106,14 @@ impl Region {
             as u32
     }
 
+    /// For a node of the whole graph.
     #[inline]
     pub(crate) fn contains(&self, node: Node, value: i64) -> bool {
+        let node = self.quotient.class(node);
         self.sets[self.of[node as usize] as usize].iter().any(|interval| interval.contains(value))
     }
 
-    /// Adds the values at a node that are not in the region.
+    /// Adds the values at a node of the quotient that are not in the region.
     pub(crate) fn gaps(&self, node: Node, gaps: &mut Vec<Interval>) {
         let mut from = Some(i64::MIN);
         for interval in &self.sets[self.of[node as usize] as usize] {

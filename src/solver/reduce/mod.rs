@@ -3,6 +3,7 @@
 
 mod candidates;
 mod faults;
+mod footprints;
 mod input;
 mod liveness;
 mod outlook;
@@ -13,6 +14,8 @@ mod slice;
 mod values;
 
 pub(super) use candidates::{Candidate, Candidates};
+#[cfg(all(test, feature = "cli"))]
+pub(super) use footprints::Footprints;
 pub(super) use outlook::may_win;
 #[cfg(feature = "cli")]
 pub(super) use relaxation::Relaxation;

@@ -1,4 +1,5 @@
 use super::candidates::Candidates;
+use super::footprints::Footprints;
 use super::input::Input;
 use super::liveness::Liveness;
 use super::portables::Portables;
@@ -20,6 +21,7 @@ pub(crate) struct Slice {
     /// Stats that are only added to and compared.
     pub(crate) accumulators: Vec<Slot>,
     pub(crate) liveness: Liveness,
+    pub(crate) footprints: Footprints,
     pub(crate) portables: Portables,
     pub(crate) candidates: Candidates,
     /// Whether any verb that takes no turn is worth trying, in a scene that lists no verbs.
@@ -83,8 +85,10 @@ impl Slice {
         };
         let accumulators: Vec<_> = keyed.iter().copied().filter(accumulates).collect();
         let (portables, input) = (Portables::new(&mut found), Input::new(&mut found));
+        let liveness = Liveness::new(&found, &keyed, accumulators.first().copied());
         Ok(Self {
-            liveness: Liveness::new(&found, &keyed, accumulators.first().copied()),
+            footprints: Footprints::new(&mut found, &keyed, &accumulators, &liveness),
+            liveness,
             candidates: Candidates::new(&found, &portables),
             has_free_verbs: found
                 .active

@@ -1,8 +1,4 @@
-//! Packs the slots that matter into a few words, and numbers the different keys.
-
-use std::hash::BuildHasher as _;
-
-use hashbrown::{DefaultHashBuilder, HashTable};
+//! Packs the slots that matter into a few words.
 
 use crate::game::State;
 use crate::pack::Pack;
@@ -87,6 +83,16 @@ impl Codec {
 
     pub(super) fn slots(&self) -> impl Iterator<Item = Slot> {
         self.fields.iter().map(|field| field.slot)
+    }
+
+    /// The bits of a key that hold some slots. `None` if that is all of them.
+    pub(super) fn mask(&self, covers: impl Fn(Slot) -> bool) -> Option<Box<[u64]>> {
+        self.slots().find(|&slot| !covers(slot))?;
+        let mut mask = vec![0; self.words()];
+        for field in self.fields.iter().filter(|field| covers(field.slot)) {
+            mask[field.word] |= field.mask << field.shift;
+        }
+        Some(mask.into())
     }
 
     /// Whether one more step could make more values than the dictionary can number.
@@ -177,57 +183,5 @@ impl Field {
     fn store(&self, key: &mut [u64], code: u64) {
         key[self.word] = key[self.word] & !(self.mask << self.shift)
             | ((code ^ self.origin) & self.mask) << self.shift;
-    }
-}
-
-/// Every key so far, end to end, numbered in the order in which they came.
-#[derive(Debug, Default)]
-pub(super) struct Keys {
-    words: Vec<u64>,
-    /// Each number beside its hash, so that growing the table need not go back to the keys.
-    table: HashTable<(u32, u32)>,
-    hasher: DefaultHashBuilder,
-}
-
-/// The table takes its bucket from the low bits and its tag from the high ones.
-fn spread(hash: u32) -> u64 {
-    u64::from(hash).wrapping_mul(0x9e37_79b9_0000_0001)
-}
-
-impl Keys {
-    pub(super) fn get(&self, number: u32, words: usize) -> &[u64] {
-        &self.words[number as usize * words..][..words]
-    }
-
-    fn matches(&self, key: &[u64], hash: u32) -> impl Fn(&(u32, u32)) -> bool {
-        move |&(number, own)| {
-            own == hash && self.get(number, key.len()).iter().zip(key).all(|(a, b)| a == b)
-        }
-    }
-
-    pub(super) fn find(&self, key: &[u64]) -> Option<u32> {
-        let hash = self.hasher.hash_one(key) as u32;
-        self.table.find(spread(hash), self.matches(key, hash)).map(|&(number, _)| number)
-    }
-
-    #[inline]
-    pub(super) fn intern(&mut self, key: &[u64]) -> u32 {
-        let hash = self.hasher.hash_one(key) as u32;
-        if let Some(&(number, _)) = self.table.find(spread(hash), self.matches(key, hash)) {
-            return number;
-        }
-        let number = (self.words.len() / key.len()) as u32;
-        self.words.extend_from_slice(key);
-        self.table.insert_unique(spread(hash), (number, hash), |&(_, hash)| spread(hash));
-        number
-    }
-
-    /// Gives a key a further number, by which it cannot be found.
-    pub(super) fn copy(&mut self, number: u32, words: usize) {
-        self.words.extend_from_within(number as usize * words..(number as usize + 1) * words);
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.words[..]) + self.table.capacity() * 10
     }
 }

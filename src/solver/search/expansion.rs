@@ -12,9 +12,16 @@ use crate::value::{Number, Value};
 const RUN_STEPS: usize = 25;
 
 impl Search {
+    /// What it costs to list one action.
+    pub(super) const STEPS_TO_LIST: usize = 4;
+
     pub(super) fn expand(&mut self, node: Node, budget: &mut Budget<'_>) -> Result<(), Shortfall> {
+        if self.expand_from_memory(node, budget)? {
+            return Ok(());
+        }
+        self.resolve_pending();
         self.load(node);
-        budget.spend(RUN_STEPS + 2 * self.codec.words())?;
+        budget.spend(self.steps_to_load())?;
         self.dice.pins = Pins::from_slice(self.pinned.split(node).1);
         if node == self.graph.root() {
             self.dice.pins.clone_from(&self.first_pins);
@@ -25,7 +32,7 @@ impl Search {
         if attempts.is_none() {
             self.actions.list(&mut Reader { pack: &self.pack, state: &mut self.state });
         }
-        budget.spend(4 * self.actions.offers.actions.len())?;
+        budget.spend(Self::STEPS_TO_LIST * self.actions.offers.actions.len())?;
         let actions = std::mem::take(&mut self.actions.offers.actions);
         let plain = actions.iter().filter(|_| attempts.is_none()).map(|&action| (action, 0));
         let tried =
@@ -44,9 +51,13 @@ impl Search {
         tried
     }
 
+    pub(super) fn steps_to_load(&self) -> usize {
+        RUN_STEPS + 2 * self.codec.words()
+    }
+
     /// Tries an action, and again with any text not on offer that its own was compared with.
     #[inline]
-    fn try_with_any_text(
+    pub(super) fn try_with_any_text(
         &mut self,
         node: Node,
         action: Action,
@@ -142,6 +153,7 @@ impl Search {
                 break;
             }
         }
+        self.recall.note_runs(self.found.iter().map(|it| it.arrival.node), !faults.is_empty());
         let is_far = |outcome: &Outcome| outcome.arrival.shift.abs() > Number::whole(1_000_000).0;
         if self.watcher.was_clamped || self.found.iter().any(is_far) {
             return Err(Shortfall::Unsuitable);

@@ -3,9 +3,12 @@ use std::collections::BinaryHeap;
 use std::sync::Arc;
 
 use super::actions::Actions;
-use super::codec::{Codec, Keys};
+use super::codec::Codec;
+use super::keys::Keys;
 use super::outcomes::Outcomes;
+use super::pending::Pending;
 use super::pins::{PinnedNodes, Pins};
+use super::recall::Recall;
 use super::watcher::Watcher;
 use super::{Graph, Interval, Loose, Node, Outcome, Reduction, Shortfall, StoredEdge};
 use crate::game::State;
@@ -44,6 +47,8 @@ pub(crate) struct Search {
     pub(super) first_pins: Pins,
     pub(super) watcher: Watcher,
     pub(super) actions: Actions,
+    pub(super) recall: Recall,
+    pub(super) pending: Pending,
     pub(super) omitted: IdVec<SceneId, Omitted>,
     /// The outcomes of the move being worked out.
     pub(super) found: Vec<Outcome>,
@@ -99,6 +104,8 @@ impl Search {
             slice: Arc::clone(slice),
             from_opening: position.is_none(),
             keys: Keys::default(),
+            recall: Recall::default(),
+            pending: Pending::default(),
             dice: Outcomes::default(),
             pinned: PinnedNodes::default(),
             first_pins: Pins::new(),
@@ -134,6 +141,8 @@ impl Search {
         budget: &mut Budget<'_>,
     ) -> Result<(), Shortfall> {
         let result = self.expand_all(states, budget);
+        self.resolve_pending();
+        self.recall = Recall::default();
         let graph = &mut self.graph;
         let leads_to_unknown = graph.edges.iter().any(|edge| edge.to == graph.unknown());
         graph.is_partial =
@@ -144,6 +153,12 @@ impl Search {
 
     fn expand_all(&mut self, states: usize, budget: &mut Budget<'_>) -> Result<(), Shortfall> {
         loop {
+            if self.pending.len() >= Pending::BATCH
+                || self.expanded == self.graph.len()
+                || self.graph.states() + self.pending.len() > states
+            {
+                self.resolve_pending();
+            }
             let next = if self.reduction.greedy {
                 self.queue.peek().map(|&(_, Reverse(node))| node)
             } else {
@@ -164,6 +179,9 @@ impl Search {
             let (known, moves, edges) =
                 (self.graph.len() as Node, self.graph.moves.len(), self.graph.edges.len());
             let expansion = self.expand(node, budget);
+            if expansion.is_err() || self.reduction.greedy {
+                self.resolve_pending();
+            }
             if expansion.is_ok() {
                 self.graph.spans[node as usize] = [moves as u32, self.graph.moves.len() as u32];
                 self.expanded += 1;
@@ -192,6 +210,10 @@ impl Search {
             }
             expansion?;
         }
+    }
+
+    pub(super) fn resolve_pending(&mut self) {
+        self.pending.resolve(&mut self.graph, &mut self.keys);
     }
 
     pub(super) fn key_of(&self, node: Node) -> &[u64] {

@@ -43,9 +43,9 @@ impl Interval {
 /// An action, for some values of the accumulator.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Move {
-    pub(super) action: u32,
-    pub(super) guard: u32,
-    pub(super) first_edge: u32,
+    pub(crate) action: u32,
+    pub(crate) guard: u32,
+    pub(crate) first_edge: u32,
 }
 
 /// One outcome of a move.
@@ -58,11 +58,11 @@ pub(crate) struct Edge {
 }
 
 /// An [`Edge`] as it is stored. Few different chances and shifts occur, so they go by number.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct StoredEdge {
-    pub(super) to: Node,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct StoredEdge {
+    pub(crate) to: Node,
     /// Its position among the graph's `labels`.
-    pub(super) label: u32,
+    pub(crate) label: u32,
 }
 
 /// The states of a game, as a Markov decision process (MDP): in each node the player picks a move,
@@ -72,9 +72,9 @@ pub(super) struct StoredEdge {
 pub(crate) struct Graph {
     pub(super) endings: u32,
     /// The moves of each node, or [`Graph::UNEXPANDED`] until it has been expanded.
-    pub(super) spans: Vec<[u32; 2]>,
-    pub(super) moves: Vec<Move>,
-    pub(super) edges: Vec<StoredEdge>,
+    pub(crate) spans: Vec<[u32; 2]>,
+    pub(crate) moves: Vec<Move>,
+    pub(crate) edges: Vec<StoredEdge>,
     /// Each different chance, as its bits, with a shift.
     pub(super) labels: OrderedSet<(u64, i64)>,
     pub(super) guards: OrderedSet<Interval>,
@@ -90,6 +90,15 @@ pub(crate) struct Graph {
 
 impl Graph {
     pub(super) const UNEXPANDED: [u32; 2] = [1, 0];
+
+    /// A graph with the same endings, labels and guards, whose root is not yet expanded.
+    pub(crate) fn without_states(&self) -> Self {
+        let mut spans = self.spans[..self.root() as usize].to_vec();
+        spans.push(Self::UNEXPANDED);
+        let (labels, guards) = (self.labels.clone(), self.guards.clone());
+        let Self { endings, origin, is_partial, .. } = *self;
+        Self { endings, spans, labels, guards, origin, is_partial, ..Self::default() }
+    }
 
     /// Stands for whatever could not be followed.
     pub(crate) fn unknown(&self) -> Node {
@@ -172,10 +181,15 @@ impl Graph {
         self.edge_range(index..index + 1).map(|position| self.edge(position))
     }
 
-    /// Where any move of a node can lead.
+    /// The edges of some moves.
     #[inline]
-    pub(crate) fn successor(&self, node: Node, nth: usize) -> Option<Node> {
-        self.edges[self.edge_range(self.moves(node))].get(nth).map(|edge| edge.to)
+    pub(crate) fn stored_edges(&self, moves: Range<u32>) -> &[StoredEdge] {
+        &self.edges[self.edge_range(moves)]
+    }
+
+    #[inline]
+    pub(crate) fn shift(&self, edge: StoredEdge) -> i64 {
+        self.labels[edge.label as usize].1
     }
 
     /// The memory that it takes, with an allowance for the tables that judging it will add.

@@ -2,12 +2,18 @@
 
 mod actions;
 mod codec;
+mod copying;
 mod expansion;
 mod explorer;
 mod graph;
+mod index;
+mod keys;
 mod loose;
 mod outcomes;
+mod pending;
 mod pins;
+mod precedents;
+mod recall;
 mod reduction;
 mod states;
 mod summoning;
@@ -16,8 +22,9 @@ mod witness;
 
 pub(super) use actions::Actions;
 pub(super) use explorer::Search;
-use graph::{Arrival, Move, Outcome, StoredEdge};
-pub(super) use graph::{Graph, Interval, Node};
+use graph::{Arrival, Outcome};
+pub(super) use graph::{Graph, Interval, Move, Node, StoredEdge};
+pub(super) use index::Index;
 pub(super) use loose::Loose;
 pub(super) use pins::{Pins, Share};
 pub(super) use reduction::{Reduction, Shortfall};

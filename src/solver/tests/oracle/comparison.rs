@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::answers::{Wrong, are_right_odds, missed_faults, wrong_answers};
 use super::hints::wrong_hints;
+use super::recall::wrong_copies;
 use super::warnings::wrong_warnings;
 use super::{Specimen, Truth};
 use crate::solver::budget::Budget;
@@ -73,6 +74,7 @@ impl Comparison {
         let odds = Policy::new(pack, None, LIMITS, &mut pulse).map(|it| it.odds_at_start());
         let wrong = odds.ok().filter(|&odds| !are_right_odds(truth, odds));
         this.note("policy", wrong.map(|odds| ("odds", odds.to_string())).into_iter().collect());
+        this.note("recall", wrong_copies(specimen));
         this.note("check", wrong_warnings(specimen, truth));
         this.note("hint", wrong_hints(specimen, truth));
         this

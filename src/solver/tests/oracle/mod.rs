@@ -20,6 +20,7 @@ mod hints;
 mod identity;
 mod lines;
 mod pins;
+mod recall;
 mod replay;
 mod specimen;
 mod truth;
