@@ -1,14 +1,28 @@
 //! Plays games at random. Whatever ending or fault one of them reaches can be reached.
 
+use super::luck::{Unwished, habit};
 use super::runner::{Move, Runner};
-use crate::game::{Reader, Step};
+use crate::game::{Action, Step};
 use crate::solver::budget::{Budget, Limit};
+use crate::value::Value;
 
-/// A game is given up after this many steps, as a simulated one is.
-const MOST_STEPS: usize = 10_000;
-/// What one step costs besides its statements.
-const STEP_COST: usize = 25;
+/// Where the answer that a player always gives lies in a long range: at zero, or some part of the way.
+fn usual_answer(choices: &[Option<Action>], habit: usize) -> Option<usize> {
+    const LONG: usize = 12;
+    let last = choices.len() - 1;
+    if last < LONG || !matches!(choices[0], Some(Action::Answer(_))) {
+        return None;
+    }
+    match habit % 8 {
+        0 | 1 => choices.iter().position(|&it| it == Some(Action::Answer(Value::ZERO))),
+        2 | 3 => Some(last),
+        4 => Some(3 * last / 4),
+        _ => Some(last * (habit / 8 % 20) / 19),
+    }
+}
 
+/// Every other game is played by habit, since a long game of numbers is won only by keeping to a policy.
+///
 /// Plays one game of at most `length` steps. Calls `found` with the moves so far and how the last
 /// went, at each fault and at the ending.
 pub(crate) fn play_out(
@@ -18,31 +32,31 @@ pub(crate) fn play_out(
     found: &mut impl FnMut(&Runner, &[Move], Step),
 ) -> Result<(), Limit> {
     runner.state.rewind(0);
-    let (mut moves, mut choices) = (Vec::new(), vec![None]);
-    while !choices.is_empty() && moves.len() <= length.min(MOST_STEPS) {
-        let (action, work) =
-            (choices.swap_remove(runner.luck.below(choices.len())), runner.state.work);
+    let habits = (runner.luck.below(2) == 0).then(|| runner.luck.below(usize::MAX >> 8) as u64);
+    runner.luck.unwished = habits.map_or(Unwished::Random, Unwished::Habit);
+    let (mut moves, mut choices, mut spent) = (Vec::new(), vec![None], Ok(()));
+    while !choices.is_empty() && moves.len() <= length && spent.is_ok() {
+        let usual =
+            habits.and_then(|seed| usual_answer(&choices, habit(seed, runner.state.scene())));
+        let position = usual.unwrap_or_else(|| runner.luck.below(choices.len()));
+        let action =
+            if usual.is_some() { choices.remove(position) } else { choices.swap_remove(position) };
         let step = runner.step(action, &[]);
-        budget.spend(STEP_COST + (runner.state.work - work) as usize)?;
         moves.push(runner.last_move(action));
-        if matches!(step, Step::Fault(_)) || runner.state.ending().is_some() {
+        if matches!(step, Step::Fault(_)) || runner.ending().is_some() {
             found(runner, &moves, step);
         }
         if step == Step::Done {
             choices.clear();
-            if runner.state.ending().is_none() {
+            if runner.ending().is_none() {
                 choices.extend(runner.list_actions().iter().copied().map(Some));
-                budget.spend(choices.len())?;
             }
         } else {
             moves.pop();
-            let compared = std::mem::take(&mut runner.watcher.compared_texts);
-            let mut reader = Reader { pack: &runner.pack, state: &mut runner.state };
-            let more = action
-                .into_iter()
-                .flat_map(|it| runner.actions.offers.other_answers(&mut reader, it, &compared));
-            choices.extend(more.map(Some).collect::<Vec<_>>());
+            choices.extend(runner.other_answers(action).into_iter().map(Some));
         }
+        spent = budget.spend(std::mem::take(&mut runner.work));
     }
-    Ok(())
+    runner.luck.unwished = Unwished::Quiet;
+    spent
 }
