@@ -5,7 +5,7 @@ use crate::solver::{Hinter, Limits};
 
 /// A hint is bounded by work and not by a clock, so that a game stays the same on every machine.
 const HINT_LIMITS: Limits =
-    Limits { states: None, bytes: 128 << 20, time: None, steps: Some(50_000_000) };
+    Limits { states: None, bytes: 128 << 20, time: None, steps: Some(50_000_000), threads: 1 };
 
 /// Keeps an embedded game's saves in memory, and searches for its hints.
 #[derive(Default)]

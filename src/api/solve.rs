@@ -58,7 +58,7 @@ impl Pack {
     /// returned. The library has no clock, so this is the place for a deadline.
     pub fn solve(&self, limits: &Limits, mut stop: impl FnMut() -> bool) -> Solution {
         let Limits { states, memory, steps } = *limits;
-        let limits = solver::Limits { states, bytes: memory, steps, time: None };
+        let limits = solver::Limits { states, bytes: memory, steps, time: None, threads: 1 };
         let mut pulse = |_: solver::Progress| (!stop()).then_some(Duration::ZERO);
         let answers = solver::solve(&self.0, &Question::ALL, limits, &mut pulse);
         let route = |route: solver::Route| Route { commands: route.commands, rolls: route.rolls };

@@ -33,6 +33,12 @@ impl LimitOptions {
         let default = Limits::default();
         // `--max-states` raises the memory limit to match, at about 250 bytes a state.
         let bytes = default.bytes.max(self.max_states.unwrap_or(0).saturating_mul(250));
-        Limits { states: self.max_states, time: Some(self.timeout), bytes, ..default }
+        Limits {
+            states: self.max_states,
+            time: Some(self.timeout),
+            bytes,
+            threads: Limits::cores(),
+            ..default
+        }
     }
 }

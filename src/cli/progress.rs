@@ -46,6 +46,11 @@ impl Meter {
         }
     }
 
+    /// Takes the meter off the screen while something is written.
+    pub(super) fn aside<T>(&self, write: impl FnOnce() -> T) -> T {
+        if self.elapsed() > Self::QUIET { self.bar.suspend(write) } else { write() }
+    }
+
     /// For a [`Pulse`](crate::solver::Pulse).
     pub(super) fn pulse(&self, progress: Progress) -> Option<Duration> {
         self.show(|| format!("{}: {} states", progress.doing, grouped(progress.states as u64)));

@@ -13,8 +13,8 @@ use super::progress::Meter;
 use super::requirement::Requirement;
 use super::{evidence, output};
 use crate::load::Override;
-use crate::render::solution;
-use crate::solver::{self, Question};
+use crate::render::solution::Solution;
+use crate::solver::{self, Answers, Question};
 
 #[derive(clap::Args)]
 pub(super) struct Solve {
@@ -57,19 +57,27 @@ impl Solve {
         let known = evidence::routes(&origin, &pack);
         let questions = &self.questions();
         let meter = Meter::start();
-        let answers = solver::solve_with_evidence(
+        let mut solution = Solution::new(&pack, questions);
+        let mut show = |answers: &Answers| {
+            let fresh =
+                if self.format == Format::Human { solution.so_far(answers) } else { String::new() };
+            if !fresh.is_empty() {
+                // A closed pipe is met again by what is written last.
+                let _ = meter.aside(|| output::deliver(None, &fresh));
+            }
+        };
+        let mut pulse = |progress| meter.pulse(progress);
+        let answers = solver::solve_aloud(
             &pack,
             questions,
             &known,
             self.limits.limits(),
-            &mut |progress| meter.pulse(progress),
+            (&mut pulse, &mut show),
         );
         let elapsed = meter.elapsed();
         drop(meter);
         let shown = match self.format {
-            Format::Human => {
-                solution::describe(&pack, questions, &answers, elapsed, output::look(&io::stdout()))
-            }
+            Format::Human => solution.rest(&answers, elapsed, output::look(&io::stdout())),
             Format::Json => {
                 serde_json::to_string(&answers.verdict(&pack, questions))
                     .map_err(io::Error::from)?

@@ -3,6 +3,8 @@ use std::collections::VecDeque;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng as _, SeedableRng as _};
 
+use crate::value::Span;
+
 /// A scripted roll that its draw cannot give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct BadRoll {
@@ -12,6 +14,10 @@ pub(crate) struct BadRoll {
 
 /// Where chance comes from. Every draw is one number from 1 to a total, which is never 0.
 pub(crate) trait Dice {
+    /// Hears where in the pack the next draw stands.
+    #[inline]
+    fn locate(&mut self, _at: Span) {}
+
     /// Each number has an outcome of its own.
     fn uniform(&mut self, total: u64) -> Result<u64, BadRoll>;
 

@@ -144,6 +144,10 @@ impl Pack {
         self.endings[ending].outcome == Outcome::Win
     }
 
+    pub(crate) fn wins(&self) -> Vec<EndingId> {
+        self.endings.ids().filter(|&ending| self.is_win(ending)).collect()
+    }
+
     /// Whether any ending is a win.
     pub(crate) fn has_win(&self) -> bool {
         self.endings.ids().any(|ending| self.is_win(ending))

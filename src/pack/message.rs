@@ -246,6 +246,7 @@ shared_messages! {
     HintNoGoal = "hint_no_goal",
     HintUnknown = "hint_unknown",
     HintThing(Item) = "hint_thing",
+    HintRoom(Room) = "hint_room",
     HintMove = "hint_move",
     HintHere = "hint_here",
     HintCommand(Words) = "hint_command",

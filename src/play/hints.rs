@@ -1,6 +1,7 @@
 //! Puts the [`Host`]'s hint into words: first a nudge, and the command itself if asked again.
 
-use super::{Hint, Host, Position, Session};
+use super::sentence::Sentence;
+use super::{Aim, Hint, Host, Position, Session};
 use crate::command::{Command, Line};
 use crate::game::{Action, Invocation};
 use crate::pack::Message;
@@ -17,10 +18,16 @@ impl Session {
         let put_back = self.put_back.as_ref().filter(|(_, dice)| *dice == self.dice);
         let put_back = put_back.map_or(&[][..], |(draws, _)| draws);
         match host.hint(&Position { pack: &self.pack, state: &self.state, turns, put_back }) {
-            Hint::Step { command } if self.recall.nudged => {
+            Hint::Step { command, .. } if self.recall.nudged => {
                 self.say(Message::HintCommand.words(&command));
             }
-            Hint::Step { command } => self.nudge(&command),
+            Hint::Step { command, aim } => {
+                let nudge = aim
+                    .and_then(|aim| self.nudge_towards(&aim))
+                    .unwrap_or_else(|| self.nudge_at(&command));
+                self.narrate(|narrator, reader| narrator.line(reader, nudge));
+                self.recall.nudged = true;
+            }
             Hint::Gamble { command, odds: Some(odds) } => {
                 // Rounding must not turn a risk into a certainty, nor a hope into none.
                 let percent = if odds > 1.0 - 1e-9 {
@@ -38,7 +45,16 @@ impl Session {
         }
     }
 
-    fn nudge(&mut self, command: &str) {
+    fn nudge_towards(&self, aim: &Aim) -> Option<Sentence<'static>> {
+        let (Aim::Item(id) | Aim::Room(id)) = aim;
+        let thing = self.pack.thing_named(id)?;
+        match aim {
+            Aim::Item(_) => self.pack.is_item(thing).then(|| Message::HintThing.item(thing)),
+            Aim::Room(_) => self.pack.is_room(thing).then(|| Message::HintRoom.room(thing)),
+        }
+    }
+
+    fn nudge_at(&mut self, command: &str) -> Sentence<'static> {
         let reading = Line::new(command, &self.pack.language)
             .ok()
             .map(|line| self.parse(&line, |parser| parser.read(0).command));
@@ -49,7 +65,6 @@ impl Session {
             ))) if item != Thing::NOTHING => (Message::HintThing, item),
             _ => (Message::HintHere, Thing::NOTHING),
         };
-        self.narrate(|narrator, reader| narrator.line(reader, message.item(item)));
-        self.recall.nudged = true;
+        message.item(item)
     }
 }

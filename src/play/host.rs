@@ -34,9 +34,11 @@ pub(crate) struct Position<'a> {
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Hint {
-    /// The next step of a way to win that needs no luck.
+    /// The next step of a way to win that needs no luck, or whose odds are beyond working out.
     Step {
         command: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        aim: Option<Aim>,
     },
     /// The best choice and the chance of a win from here; or without odds, a choice that can win.
     Gamble {
@@ -48,6 +50,15 @@ pub(crate) enum Hint {
         undo: Option<usize>,
     },
     Unknown,
+}
+
+/// The next thing to do on a way to win, other than walking, by its id.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Aim {
+    Item(String),
+    /// Something that is about no item is to be done in another room.
+    Room(String),
 }
 
 /// Keeps saves for as long as it lives, and has no hints.

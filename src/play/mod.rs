@@ -36,7 +36,7 @@ mod transcript;
 mod undo;
 
 pub use frame::{Ask, Choice, Ending, Frame, Value};
-pub(crate) use host::{Hint, Host, MemoryHost, Position};
+pub(crate) use host::{Aim, Hint, Host, MemoryHost, Position};
 pub(crate) use proofreader::Proofreader;
 pub(crate) use route::Route;
 #[cfg(feature = "cli")]

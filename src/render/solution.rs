@@ -24,50 +24,110 @@ fn row(out: &mut String, title: &str, text: &str) {
     let _ = writeln!(out, "{}", textwrap::fill(&printable(text), options));
 }
 
-pub(crate) fn describe(
-    pack: &Pack,
-    questions: &[Question],
-    answers: &Answers,
-    elapsed: Duration,
-    look: Look,
-) -> String {
-    let mut out = format!("{}\n\n", pack.header.title);
+/// Writes each answer once, as soon as it is settled.
+pub(crate) struct Solution<'a> {
+    pack: &'a Pack,
+    questions: &'a [Question],
+    written: Vec<String>,
+}
+
+impl<'a> Solution<'a> {
+    pub(crate) fn new(pack: &'a Pack, questions: &'a [Question]) -> Self {
+        Self { pack, questions, written: Vec::new() }
+    }
+
+    /// What can be written while the solver is still at work. In a game that can be searched in full,
+    /// each answer waits for those above it, so that they always come in the same order.
+    pub(crate) fn so_far(&mut self, answers: &Answers) -> String {
+        let mut sections = sections(self.pack, self.questions, answers);
+        if !answers.is_large {
+            sections.truncate(
+                sections
+                    .iter()
+                    .take_while(|(text, is_settled)| *is_settled || text.is_empty())
+                    .count(),
+            );
+        }
+        self.unwritten(
+            sections.into_iter().filter(|(_, is_settled)| *is_settled).map(|(text, _)| text),
+        )
+    }
+
+    /// All that is still to be written.
+    pub(crate) fn rest(mut self, answers: &Answers, elapsed: Duration, look: Look) -> String {
+        let sections =
+            sections(self.pack, self.questions, answers).into_iter().map(|(text, _)| text);
+        self.unwritten(sections) + &conclusion(self.pack, answers, elapsed, look)
+    }
+
+    fn unwritten(&mut self, sections: impl Iterator<Item = String>) -> String {
+        let fresh: Vec<_> = sections.filter(|text| !self.written.contains(text)).collect();
+        self.written.extend_from_slice(&fresh);
+        fresh.concat()
+    }
+}
+
+/// The title and each answer, with whether it is settled. One that is not wanted is empty.
+fn sections(pack: &Pack, questions: &[Question], answers: &Answers) -> Vec<(String, bool)> {
     let asked = |question| questions.contains(&question);
-    let has_win = pack.has_win();
+    let section = |is_wanted: bool, is_settled: bool, write: &dyn Fn(&mut String)| {
+        let mut text = String::new();
+        if is_wanted {
+            write(&mut text);
+        }
+        (text, is_settled)
+    };
     let winnable = match answers.winnable {
         Some(true) => "yes",
-        Some(false) if has_win => "no",
+        Some(false) if pack.has_win() => "no",
         Some(false) => "no: the game has no winning ending",
         None => "unknown",
     };
-    if asked(Question::Winnable) || answers.winnable.is_some() {
-        row(&mut out, "Winnable", winnable);
-    }
-    if let Some(route) = answers
-        .walkthrough
-        .as_ref()
-        .filter(|_| asked(Question::Winnable) || asked(Question::Shortest))
-    {
-        row(
-            &mut out,
-            "Walkthrough",
-            &format!(
-                "{}, {}:",
-                actions(route),
-                if answers.shortest { "proved shortest" } else { "not proved shortest" }
-            ),
-        );
-        row(&mut out, "", &format!("{route:#}"));
-    }
-    if asked(Question::Probability) && answers.winnable != Some(false) {
-        row(&mut out, "Odds", &answers.probability.map_or("unknown".into(), odds));
-    }
-    if asked(Question::Endings) {
-        endings(&mut out, pack, answers);
-    }
-    if asked(Question::DeadEnds) && !answers.is_broken(pack) && !pack.endings.is_empty() {
-        dead_ends(&mut out, pack, answers);
-    }
+    let is_known = answers.winnable.is_some();
+    let is_route_settled = answers.is_large || answers.shortest && asked(Question::Shortest);
+    vec![
+        (format!("{}\n\n", pack.header.title), true),
+        section(asked(Question::Winnable) || is_known, is_known, &|out| {
+            row(out, "Winnable", winnable);
+        }),
+        section(asked(Question::Winnable) || asked(Question::Shortest), is_route_settled, &|out| {
+            let proof = if answers.shortest { "proved shortest" } else { "not proved shortest" };
+            answers.walkthrough.iter().for_each(|it| route(out, "Walkthrough", it, proof));
+        }),
+        section(
+            asked(Question::Probability) && answers.winnable != Some(false),
+            answers.probability.is_some(),
+            &|out| {
+                row(out, "Odds", &answers.probability.map_or("unknown".into(), odds));
+            },
+        ),
+        section(
+            asked(Question::Endings),
+            answers.is_large && answers.is_answered(Question::Endings),
+            &|out| endings(out, pack, answers),
+        ),
+        section(
+            asked(Question::DeadEnds) && !answers.is_broken(pack) && !pack.endings.is_empty(),
+            answers.is_large && !answers.dead_ends.is_empty(),
+            &|out| dead_ends(out, pack, answers),
+        ),
+        section(true, false, &|out| {
+            answers
+                .safest
+                .iter()
+                .for_each(|it| route(out, "Safest", it, "and no draw on it was seen to matter"));
+        }),
+    ]
+}
+
+fn route(out: &mut String, title: &str, route: &Route, remark: &str) {
+    row(out, title, &format!("{}, {remark}:", actions(route)));
+    row(out, "", &format!("{route:#}"));
+}
+
+/// Why the game cannot be won, its faults, and what the search took.
+fn conclusion(pack: &Pack, answers: &Answers, elapsed: Duration, look: Look) -> String {
+    let mut out = String::new();
     let fault =
         |(fault, route): &(_, Route)| fault_diagnostic(fault, &format!("to see it: {route}"));
     let found: Vec<_> = answers

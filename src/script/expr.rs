@@ -71,6 +71,18 @@ impl Comparison {
         }
     }
 
+    /// The comparison that holds just when this one does not.
+    pub(crate) fn negated(self) -> Self {
+        match self {
+            Self::Equal => Self::NotEqual,
+            Self::NotEqual => Self::Equal,
+            Self::Less => Self::GreaterOrEqual,
+            Self::LessOrEqual => Self::Greater,
+            Self::Greater => Self::LessOrEqual,
+            Self::GreaterOrEqual => Self::Less,
+        }
+    }
+
     /// The same comparison with its sides exchanged.
     pub(crate) fn mirrored(self) -> Self {
         match self {

@@ -28,6 +28,10 @@ pub(crate) struct Answers {
     /// The shortest win that was found, and whether none can be shorter.
     pub(crate) walkthrough: Option<Route>,
     pub(crate) shortest: bool,
+    /// A longer win on which no draw made a difference, if the shortest needs luck.
+    pub(crate) safest: Option<Route>,
+    /// Whether the game is too large to search in full, so that later stages seldom better a route.
+    pub(crate) is_large: bool,
     /// Whether each ending can be reached, and for those that can a route, replayed through the parser.
     pub(crate) endings: IdVec<EndingId, (Option<bool>, Option<Route>)>,
     /// Whether a win can always still be reached; in a game with no winning ending, some ending.

@@ -32,11 +32,27 @@ pub(crate) struct Limits {
     pub(crate) time: Option<Duration>,
     /// Work in all, counted in statements, for a verdict that must not depend on the machine.
     pub(crate) steps: Option<u64>,
+    /// With more than one, the route that is found can differ from run to run.
+    pub(crate) threads: usize,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { states: None, bytes: 1_700 << 20, time: Some(Duration::from_mins(2)), steps: None }
+        Self {
+            states: None,
+            bytes: 1_700 << 20,
+            time: Some(Duration::from_mins(2)),
+            steps: None,
+            threads: 1,
+        }
+    }
+}
+
+#[cfg(feature = "cli")]
+impl Limits {
+    /// As many threads as this machine runs at once.
+    pub(crate) fn cores() -> usize {
+        std::thread::available_parallelism().map_or(1, usize::from)
     }
 }
 

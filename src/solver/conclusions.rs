@@ -202,12 +202,15 @@ impl Solver<'_, '_> {
     }
 
     fn note_route(&mut self, search: &mut Search, target: Target, path: &[Leg]) {
-        let is_shorter = |known: &Option<super::Route>| {
-            known.as_ref().is_none_or(|known| path.len() <= known.commands.len())
+        // A path has the opening in it. Where it ties, it takes the place of a route that was come upon.
+        let is_shorter = |node: Node| {
+            let tie = usize::from(!self.searched_for[node as usize]);
+            let known = self.answers.endings[EndingId(node)].1.as_ref();
+            known.is_none_or(|known| path.len() <= known.commands.len() + tie)
         };
         let fault = match target {
             Target::Fault(position) => Some(search.graph.faults[position].0.span),
-            Target::Ending(node) if is_shorter(&self.answers.endings[EndingId(node)].1) => None,
+            Target::Ending(node) if is_shorter(node) => None,
             Target::Ending(node) => return self.searched_for.insert(node as usize),
         };
         match (search.route(path, fault), target) {

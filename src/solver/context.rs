@@ -5,10 +5,12 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 
 use super::budget::Budget;
+use super::plan::{Planner, Waypoint};
 use super::reduce::Slice;
 use super::search::{Graph, Node, Pins, Reduction, Search, Shortfall};
 use super::seen::Seen;
 use super::{Answers, Question, Why};
+use crate::effects::Effects;
 use crate::game::{Action, State};
 use crate::pack::{Outcome, Pack};
 use crate::value::{EndingId, Id, Value};
@@ -25,14 +27,25 @@ pub(super) enum Fidelity {
     Partial,
 }
 
+/// Is shown the answers so far, whenever there may be more of them.
+pub(crate) type Onlooker<'o> = &'o mut dyn FnMut(&Answers);
+
 pub(super) struct Solver<'s, 'b> {
     pub(super) pack: &'s Arc<Pack>,
     pub(super) slice: &'s Arc<Slice>,
+    /// `None` if the pack is too large to lower. There is then no planner.
+    pub(super) effects: Option<&'s Effects>,
+    pub(super) planner: Option<Planner<'s>>,
+    /// Ways to win from other positions, which a way from this one may join.
+    pub(super) itineraries: &'s [Vec<Waypoint>],
+    /// The walkthrough's own, if the planner made it.
+    pub(super) itinerary: Vec<Waypoint>,
     /// A position in play to start from, in place of the opening.
     pub(super) position: Option<&'s State>,
     pub(super) questions: &'s [Question],
     pub(super) budget: &'s mut Budget<'b>,
     pub(super) answers: Answers,
+    pub(super) onlooker: Option<Onlooker<'b>>,
     /// A chance of winning that some real way of playing achieves.
     pub(super) odds_at_least: f64,
     /// What is known of the dice there.
@@ -71,10 +84,15 @@ impl<'s, 'b> Solver<'s, 'b> {
         Self {
             pack,
             slice,
+            effects: None,
+            planner: None,
+            itineraries: &[],
+            itinerary: Vec::new(),
             position,
             questions,
             budget,
             answers,
+            onlooker: None,
             odds_at_least: 0.0,
             pins: Pins::new(),
             searched_for: FixedBitSet::with_capacity(pack.endings.len()),
@@ -176,5 +194,6 @@ impl<'s, 'b> Solver<'s, 'b> {
         if answers.winnable == Some(false) && self.ever_waits && (self.pack.has_win() || !can_end) {
             (answers.dead_end_free, answers.has_all_dead_ends) = (Some(false), true);
         }
+        self.onlooker.iter_mut().for_each(|show| show(answers));
     }
 }

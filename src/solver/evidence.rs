@@ -8,12 +8,21 @@ use crate::play::Route;
 use crate::value::EndingId;
 
 impl Solver<'_, '_> {
-    /// Takes note of the ending that a route reaches when it is typed, if it reaches one.
+    /// Takes note of the ending that a route reaches, if it reaches one.
     pub(super) fn learn_from(&mut self, route: &Route) {
-        if let Some(ending) = route.replay(self.pack).and_then(|(game, _)| game.state.ending()) {
+        if let Some(ending) = self.ending_of(route) {
             self.note_ending(ending, route.clone());
             self.conclude();
         }
+    }
+
+    /// The ending that a route reaches when it is typed.
+    pub(super) fn ending_of(&self, route: &Route) -> Option<EndingId> {
+        if self.position.is_none() {
+            return route.replay(self.pack)?.0.state.ending();
+        }
+        let mut runner = Runner::new(self.pack, self.slice, self.position, 0);
+        runner.moves(route).and_then(|_| runner.ending())
     }
 
     /// Keeps a route to an ending, unless a shorter one is known.

@@ -14,6 +14,7 @@ mod evidence;
 mod hint;
 mod judge;
 mod plan;
+mod planning;
 #[cfg(feature = "cli")]
 mod policy;
 #[cfg(feature = "cli")]
@@ -46,7 +47,7 @@ pub(crate) use policy::Policy;
 pub(crate) use puzzles::{Act, Chart, Puzzle};
 pub(crate) use stages::solve;
 #[cfg(feature = "cli")]
-pub(crate) use stages::solve_with_evidence;
+pub(crate) use stages::{solve_aloud, solve_with_evidence};
 #[cfg(feature = "cli")]
 pub(crate) use warnings::by_searching;
 pub(crate) use why::Why;

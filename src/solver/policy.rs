@@ -99,7 +99,7 @@ impl Policy {
         let (action, odds) = self.best_from(&own).filter(|(_, odds)| *odds > 0.0)?;
         let command = line_for(&mut Reader { pack, state: &mut own }, action?);
         Some(if odds >= 1.0 {
-            Hint::Step { command }
+            Hint::Step { command, aim: None }
         } else {
             Hint::Gamble { command, odds: Some(odds) }
         })

@@ -13,6 +13,7 @@ pub(crate) struct Verdict<'a> {
     win_probability: Option<f64>,
     states: usize,
     walkthrough: Option<Walkthrough<'a>>,
+    safest: Option<&'a Route>,
     endings: OrderedMap<&'a str, Option<bool>>,
     dead_end_free: Option<bool>,
     dead_ends: Vec<DeadEnd<'a>>,
@@ -95,6 +96,7 @@ impl Answers {
                 .walkthrough
                 .as_ref()
                 .map(|route| Walkthrough { route, shortest: self.shortest }),
+            safest: self.safest.as_ref(),
             endings: endings().map(|(id, (reachable, _))| (id, *reachable)).collect(),
             dead_end_free: self.dead_end_free,
             dead_ends: self.dead_ends.iter().map(dead_end).collect(),

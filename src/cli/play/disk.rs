@@ -6,6 +6,7 @@ use super::file_name::folder_for;
 use super::hints::Hints;
 use super::options::Play;
 use super::save_folder::SaveFolder;
+use crate::cli::packs::Origin;
 use crate::cli::seed::random_seed;
 use crate::pack::Pack;
 use crate::play::{Hint, Host, Position};
@@ -27,19 +28,22 @@ pub(super) struct DiskHost {
     /// The pack's id, then each that it had before.
     ids: Vec<String>,
     is_seeded: bool,
+    /// Where the pack's transcripts are, for hints to follow.
+    origin: Origin,
     hints: Option<Hints>,
     /// Set by `restore` and `restart`, and taken by `Game` after the turn.
     pub(super) switch: Option<Switch>,
 }
 
 impl DiskHost {
-    pub(super) fn new(options: &Play, pack: &Pack) -> Self {
+    pub(super) fn new(options: &Play, origin: &Origin, pack: &Pack) -> Self {
         let key = &pack.header.key;
         let earlier = key.was.iter().flat_map(|was| [was.clone(), split(was).join("-")]);
         Self {
             save_dir: options.save_dir.clone(),
             ids: std::iter::once(key.id.clone()).chain(earlier).collect(),
             is_seeded: options.seed.is_some(),
+            origin: origin.clone(),
             hints: None,
             switch: None,
         }
@@ -86,7 +90,7 @@ impl Host for DiskHost {
     }
 
     fn hint(&mut self, position: &Position<'_>) -> Hint {
-        Hints::give(&mut self.hints, position)
+        Hints::give(&mut self.hints, &self.origin, position)
     }
 
     fn fresh_seed(&mut self) -> Option<u64> {

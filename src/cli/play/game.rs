@@ -41,7 +41,7 @@ impl Game {
         })?;
         source.files = files.unwrap_or_default();
         Ok(Self {
-            host: DiskHost::new(&options, &pack),
+            host: DiskHost::new(&options, &source.origin, &pack),
             session: Session::new(
                 pack.into(),
                 options.seed.unwrap_or_else(random_seed),
@@ -119,7 +119,7 @@ impl Game {
         match self.edits.reload(&mut self.session, &mut self.source)? {
             Reload::Loaded(turn) => {
                 // The edit may have changed the pack's id, and so the folder of its saves.
-                self.host = DiskHost::new(&self.options, &self.session.pack);
+                self.host = DiskHost::new(&self.options, &self.source.origin, &self.session.pack);
                 Some(turn)
             }
             Reload::Refused(turn) => Some(turn),

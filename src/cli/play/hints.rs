@@ -1,14 +1,17 @@
-//! Answers `hint` within about a second. The odds of a large game take longer to work out, so
+//! Answers `hint` within two seconds. The odds of a large game take longer to work out, so
 //! that goes on in the background and serves the hints that follow.
 
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
+use crate::cli::evidence;
+use crate::cli::packs::Origin;
 use crate::play::{Hint, Position};
 use crate::solver::{Hinter, Limits, Policy};
 
 const PATIENCE: Duration = Duration::from_millis(1_100);
+const MOST_PATIENCE: Duration = Duration::from_millis(1_900);
 
 pub(super) struct Hints {
     hinter: Hinter,
@@ -20,19 +23,21 @@ pub(super) struct Hints {
 
 impl Hints {
     /// `known` is kept from one hint to the next, until `--watch` loads another pack.
-    pub(super) fn give(known: &mut Option<Self>, position: &Position<'_>) -> Hint {
+    pub(super) fn give(known: &mut Option<Self>, origin: &Origin, position: &Position<'_>) -> Hint {
+        let started = Instant::now();
         known.take_if(|hints| !hints.hinter.is_for(position.pack));
-        known
-            .get_or_insert_with(|| Self {
-                hinter: Hinter::new(position.pack),
-                policy: None,
-                pending: None,
-            })
-            .hint(position)
+        let hints = known.get_or_insert_with(|| {
+            let mut hinter = Hinter::new(position.pack);
+            let limits = Limits { time: Some(PATIENCE / 2), ..Limits::default() };
+            hinter.learn(|| evidence::routes(origin, position.pack), limits, &mut |_| {
+                Some(started.elapsed())
+            });
+            Self { hinter, policy: None, pending: None }
+        });
+        hints.hint(position, started)
     }
 
-    fn hint(&mut self, position: &Position<'_>) -> Hint {
-        let started = Instant::now();
+    fn hint(&mut self, position: &Position<'_>, started: Instant) -> Hint {
         match self.pending.as_ref().map(|(arrival, _)| arrival.try_recv()) {
             Some(Ok(policy)) => (self.policy, self.pending) = (Some(policy), None),
             Some(Err(TryRecvError::Disconnected)) => self.pending = None,
@@ -43,11 +48,17 @@ impl Hints {
         }
         let is_known =
             self.policy.as_mut().is_some_and(|it| it.knows(position.pack, position.state));
-        let is_wanted = self.hinter.has_chance() && position.state.ending().is_none() && !is_known;
+        let is_wanted = self.hinter.has_odds() && position.state.ending().is_none() && !is_known;
         if self.pending.is_none() && is_wanted {
             self.start_policy(position);
         }
-        let limits = Limits { time: Some(PATIENCE.mul_f64(0.8)), ..Limits::default() };
+        // While the odds are being worked out, they have a core and part of the wait.
+        let (time, threads) = if self.pending.is_some() {
+            (PATIENCE.mul_f64(0.8), 1)
+        } else {
+            (MOST_PATIENCE, Limits::cores())
+        };
+        let limits = Limits { time: Some(time), threads, ..Limits::default() };
         let by_search = self.hinter.by_search(position, limits, &mut |_| Some(started.elapsed()));
         // A win that needs no luck cannot be bettered, and a lost game has no odds.
         if let (Hint::Gamble { .. } | Hint::Unknown, Some((arrival, _))) =

@@ -211,6 +211,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         total: u64,
         at: Span,
     ) -> Run<u64> {
+        self.dice.locate(at);
         let roll = match weights {
             _ if total == 0 => return self.fault(Cause::EmptyDraw, at),
             Some(weights) => self.dice.weighted(weights, total),

@@ -17,6 +17,6 @@ pub(super) use candidates::{Candidate, Candidates};
 #[cfg(all(test, feature = "cli"))]
 pub(super) use footprints::Footprints;
 pub(super) use outlook::may_win;
-#[cfg(feature = "cli")]
 pub(super) use relaxation::Relaxation;
 pub(super) use slice::Slice;
+pub(super) use values::Values;

@@ -9,6 +9,8 @@ use crate::value::{HashMap, HashSet, Id, OperatorId, RoutineId, TermId, Thing};
 
 #[derive(Debug, Default)]
 pub(crate) struct Portables {
+    /// How many of the items that matter can be carried.
+    pub(super) count: usize,
     /// The items that hold nothing, and of which no guard asks where they lie.
     pub(crate) plain: Vec<Thing>,
     /// Those of them that it can never help to put down: having one only ever prevents a refusal.
@@ -123,7 +125,20 @@ impl Portables {
             .copied()
             .filter(|item| can_skip && !survey.deciding[item.index()])
             .collect();
-        Self { plain, idle, spots, wanted: survey.wanted, handling }
+        let found = &survey.found;
+        let is_portable = |&item: &Thing| {
+            let slot = Layout::place(item);
+            found.is_relevant(slot)
+                && found.relaxation.cells()[slot.index()].contains(Thing::PLAYER.value())
+        };
+        Self {
+            count: pack.all_items().filter(is_portable).count(),
+            plain,
+            idle,
+            spots,
+            wanted: survey.wanted,
+            handling,
+        }
     }
 }
 

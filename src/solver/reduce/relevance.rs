@@ -6,6 +6,7 @@ use fixedbitset::FixedBitSet;
 use super::faults::{addend, eventful_terms};
 use super::relaxation::Relaxation;
 use crate::effects::{Effect, Effects, Opaque, Operator, Stop, Target, Term, Trigger};
+use crate::game::Action;
 use crate::pack::{Flag, Layout};
 use crate::solver::budget::{Budget, Limit};
 use crate::value::{Id, OperatorId, RoutineId, Slot, Span, TermId, Thing};
@@ -110,6 +111,21 @@ impl<'r, 'a> Relevance<'r, 'a> {
     pub(super) fn may_draw(&self, effect: &Effect) -> bool {
         effect.terms().any(|term| self.draws[term.index()])
             || matches!(effect, Effect::Call(routine) if self.weights[routine.index()].may_draw)
+    }
+
+    /// The action that stands for all that only pass a turn; or where there is none, the likeliest.
+    pub(super) fn waiting(&self) -> Option<Action> {
+        let mut operators = self.effects.operators.entries();
+        operators.find_map(|(id, operator)| match operator.trigger {
+            Trigger::Verb(invocation, form)
+                if self.passes_time(id, operator)
+                    && form.count() == 0
+                    && operator.needs.is_empty() =>
+            {
+                Some(Action::Do(invocation))
+            }
+            _ => None,
+        })
     }
 
     pub(super) fn is_relevant(&self, slot: Slot) -> bool {

@@ -7,6 +7,7 @@ use super::relaxation::Relaxation;
 use super::relevance::{Relevance, Time};
 use super::values::Values;
 use crate::effects::{Effects, Trigger};
+use crate::game::Action;
 use crate::game::State;
 use crate::pack::Pack;
 use crate::solver::budget::{Budget, Limit, Limits};
@@ -30,6 +31,8 @@ pub(crate) struct Slice {
     pub(crate) tries_everything: bool,
     pub(crate) input: Input,
     pub(crate) has_chance: bool,
+    /// An action that only passes a turn, in a game where that matters.
+    pub(crate) waiting: Option<Action>,
     /// All that can be entered, held or reached at most, if that was worked out.
     pub(crate) at_most: Option<Seen>,
     /// The values that each slot can take.
@@ -101,6 +104,7 @@ impl Slice {
             tries_everything: found.time == Time::PassedByAnything,
             input,
             has_chance: found.has_chance,
+            waiting: found.waiting(),
             keyed,
             accumulators,
             portables,
@@ -119,6 +123,12 @@ impl Slice {
     /// The cap on the states of one search. A state with a list in it costs far more.
     pub(crate) fn most_states(&self, pack: &Pack, limits: Limits) -> usize {
         limits.states.unwrap_or(if self.has_lists(pack) { 1_000_000 } else { 12_000_000 })
+    }
+
+    /// Whether the ways to leave things lying about are too many for any search to follow.
+    pub(crate) fn is_large(&self) -> bool {
+        const MOST_ARRANGEMENTS: f64 = 1e18;
+        (self.portables.spots.len() as f64).powi(self.portables.count as i32) > MOST_ARRANGEMENTS
     }
 
     pub(crate) fn has_lists(&self, pack: &Pack) -> bool {

@@ -15,7 +15,7 @@ pub(crate) enum Values {
 }
 
 impl Values {
-    pub(super) const ANY: Self = Self::Interval(Value::MIN, Value::MAX);
+    pub(crate) const ANY: Self = Self::Interval(Value::MIN, Value::MAX);
     /// Arithmetic gives an interval rather than a larger set, so that every counter settles.
     const MOST_SUMS: usize = 24;
 
@@ -69,15 +69,15 @@ impl Values {
         }
     }
 
-    pub(super) fn is_single(&self) -> bool {
+    pub(crate) fn is_single(&self) -> bool {
         self.ends().is_none_or(|(low, high)| low == high)
     }
 
-    pub(super) fn may_hold(&self) -> bool {
+    pub(crate) fn may_hold(&self) -> bool {
         self.ends().is_some_and(|ends| ends != (Value::FALSE, Value::FALSE))
     }
 
-    pub(super) fn may_fail(&self) -> bool {
+    pub(crate) fn may_fail(&self) -> bool {
         self.contains(Value::FALSE)
     }
 

@@ -166,16 +166,6 @@ impl Codec {
             }
         }
     }
-
-    /// How many slots differ from the origin, not counting the room, the scene and the turns.
-    pub(super) fn novelty(&self, key: &[u64]) -> usize {
-        self.fields
-            .iter()
-            .filter(|field| {
-                key[field.word] >> field.shift & field.mask != 0 && field.slot > Slot::TURNS
-            })
-            .count()
-    }
 }
 
 impl Field {

@@ -1,5 +1,3 @@
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::sync::Arc;
 
 use super::actions::Actions;
@@ -56,7 +54,6 @@ pub(crate) struct Search {
     pub(super) lacks_input: bool,
     expanded: usize,
     pub(super) most_runs: usize,
-    queue: BinaryHeap<(usize, Reverse<Node>)>,
 }
 
 impl Search {
@@ -99,7 +96,6 @@ impl Search {
             loaded: vec![0; codec.words()],
             key: vec![0; codec.words()],
             expanded: graph.root() as usize,
-            queue: BinaryHeap::from([(0, Reverse(graph.root()))]),
             pack: Arc::clone(pack),
             slice: Arc::clone(slice),
             from_opening: position.is_none(),
@@ -159,14 +155,10 @@ impl Search {
             {
                 self.resolve_pending();
             }
-            let next = if self.reduction.greedy {
-                self.queue.peek().map(|&(_, Reverse(node))| node)
-            } else {
-                Some(self.expanded as Node)
-            };
-            let Some(node) = next.filter(|&node| (node as usize) < self.graph.len()) else {
+            let node = self.expanded as Node;
+            if self.expanded >= self.graph.len() {
                 return Ok(());
-            };
+            }
             budget.progress.states = self.graph.states();
             if self.graph.states() > states || self.graph.edges.len() > u32::MAX as usize / 2 {
                 return Err(Limit::States.into());
@@ -176,10 +168,9 @@ impl Search {
             {
                 return Err(Limit::Memory.into());
             }
-            let (known, moves, edges) =
-                (self.graph.len() as Node, self.graph.moves.len(), self.graph.edges.len());
+            let (moves, edges) = (self.graph.moves.len(), self.graph.edges.len());
             let expansion = self.expand(node, budget);
-            if expansion.is_err() || self.reduction.greedy {
+            if expansion.is_err() {
                 self.resolve_pending();
             }
             if expansion.is_ok() {
@@ -193,12 +184,6 @@ impl Search {
                     .faults
                     .iter_mut()
                     .for_each(|(_, meeting)| meeting.retain(|&index| (index as usize) < moves));
-            }
-            if self.reduction.greedy && expansion.is_ok() {
-                self.queue.pop();
-                for new in known..self.graph.len() as Node {
-                    self.queue.push((self.codec.novelty(self.key_of(new)), Reverse(new)));
-                }
             }
             if self.reduction.stops_at_a_win && expansion.is_ok() {
                 let wins = |&StoredEdge { to, .. }: &StoredEdge| {

@@ -13,8 +13,6 @@ pub(crate) struct Reduction {
     pub(crate) loose: Vec<Thing>,
     /// Whether that holds even before they are first taken.
     pub(crate) loose_from_start: bool,
-    /// Whether to go first where most has changed, and not breadth first.
-    pub(crate) greedy: bool,
     pub(crate) stops_at_a_win: bool,
 }
 

@@ -1,19 +1,11 @@
 use super::hunt::Hunt;
 use crate::solver::context::Solver;
 use crate::solver::dead_ends::MOST_DEAD_ENDS;
-use crate::solver::search::{Actions, Loose, Reduction};
+use crate::solver::search::{Actions, Reduction};
 use crate::solver::trail::Walker;
 use crate::solver::{DeadEnd, Question};
 
 impl Solver<'_, '_> {
-    /// The same as [`Self::find_traps`], if no search could list the dead ends.
-    pub(in crate::solver) fn find_traps_if_large(&mut self) -> Option<Vec<DeadEnd>> {
-        let portables = &self.slice.portables;
-        let is_large =
-            portables.plain.len() > Loose::MOST_ITEMS || portables.spots.len() > Loose::MOST_SPOTS;
-        (is_large && self.answers.walkthrough.is_some()).then(|| self.find_traps())
-    }
-
     /// Looks for dead ends around the walkthrough. They are kept for [`Self::list_traps`], as a
     /// search may yet list them all, and by the shortest routes.
     pub(in crate::solver) fn find_traps(&mut self) -> Vec<DeadEnd> {
@@ -27,11 +19,11 @@ impl Solver<'_, '_> {
             return Vec::new();
         };
         self.budget.stage("looking for dead ends along a win", 0.5);
-        let Some(effects) = self.budget.lower(self.pack) else { return Vec::new() };
+        let Some(effects) = self.effects else { return Vec::new() };
         let mut walker = Walker::new(self.pack, self.budget);
         let Ok(trail) = walker.read(route) else { return Vec::new() };
         let actions = Actions::new(self.pack, self.slice, &Reduction::default());
-        let traps = Hunt::new((self.pack, &effects), &trail, walker, actions).run();
+        let traps = Hunt::new((self.pack, effects), &trail, walker, actions).run();
         if !traps.is_empty() {
             self.answers.dead_end_free = Some(false);
         }

@@ -15,8 +15,13 @@ use crate::solver::search::Reduction;
 use crate::solver::{Answers, Limits, Policy, Question, solve};
 
 /// Far more than a pack needs whose truth is known, and little enough to give up soon.
-const LIMITS: Limits =
-    Limits { states: Some(5_000), bytes: 128 << 20, time: None, steps: Some(20_000_000) };
+const LIMITS: Limits = Limits {
+    states: Some(5_000),
+    bytes: 128 << 20,
+    time: None,
+    steps: Some(20_000_000),
+    threads: 1,
+};
 
 type Stage = fn(&mut Solver<'_, '_>);
 
@@ -28,7 +33,11 @@ pub(super) const STAGES: [(&str, Stage); 6] = [
     }),
     ("relaxed", |solver| solver.bound_from_above()),
     ("portables", |solver| solver.with_portables()),
-    ("greedy", |solver| solver.search_greedily()),
+    ("planner", |solver| {
+        solver.plan_a_win(0.5, 300_000);
+        solver.plan_endings(0.5, 300_000);
+        solver.avoid_luck();
+    }),
     ("accumulator", |solver| solver.with_accumulator()),
     ("traps", |solver| {
         // All that it is given is a win, as the search would leave it nothing to find.
@@ -96,6 +105,7 @@ fn each_stage_alone(specimen: &Specimen) -> [Answers; STAGES.len()] {
     STAGES.map(|(_, stage)| {
         let mut budget = Budget::new(LIMITS, &mut pulse);
         let mut solver = Solver::new(pack, &slice, None, &Question::ALL, &mut budget);
+        solver.effects = effects.as_ref();
         stage(&mut solver);
         solver.answers
     })
