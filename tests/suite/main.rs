@@ -32,6 +32,7 @@ mod mistake_kinds;
 mod mistakes;
 mod names;
 mod parser;
+mod planning;
 mod player;
 #[cfg(unix)]
 mod pty;

@@ -217,9 +217,10 @@ fn an_unbounded_game_gets_unknown_and_keeps_what_was_proved() {
     );
     assert_eq!(
         (&answers["endings"]["far"], &answers["dead_end_free"]),
-        (&Value::Null, &Value::Null)
+        (&Value::Null, &json!(false))
     );
-    assert_eq!(answers["unknown"], json!(["endings", "dead-ends"]));
+    assert_eq!(answers["dead_ends"][0]["commands"], json!(["more", "more", "more", "more"]));
+    assert_eq!(answers["unknown"], json!(["endings"]));
 }
 
 #[test]
