@@ -90,8 +90,8 @@ fn the_cave_has_a_hint_near_its_end() {
     for line in lines.lines().filter(|line| *line != "hint") {
         cave.play(line);
     }
-    let nudge = cave.play("hint").text;
-    assert!(nudge.contains("Think about the marked rod"), "{nudge}");
+    let hints = [cave.play("hint").text, cave.play("hint").text].concat().to_lowercase();
+    assert!(hints.contains("northeast"), "{hints}");
 }
 
 #[test]
