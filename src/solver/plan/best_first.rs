@@ -304,7 +304,8 @@ impl<'s, 'g> BestFirst<'s, 'g> {
 
     /// Takes one step, and says whether it was taken.
     fn take(&mut self, action: Option<Action>, wishes: &Wishes, moves: &mut Vec<Move>) -> bool {
-        let is_taken = self.runner.step(action, wishes) == Step::Done;
+        let is_taken = action.is_none_or(|it| self.runner.offers(it))
+            && self.runner.step(action, wishes) == Step::Done;
         moves.extend(is_taken.then(|| self.runner.last_move(action)));
         is_taken
     }

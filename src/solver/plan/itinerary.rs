@@ -7,12 +7,14 @@ use super::runner::{Move, Runner};
 use super::successors::action_of;
 use crate::effects::Effects;
 use crate::game::{Action, Step};
-use crate::value::{EndingId, HashSet, Thing};
+use crate::value::{EndingId, HashSet, SceneId, Thing};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Waypoint {
     /// Where it must be done, or `nothing` if anywhere will do.
     pub(super) room: Thing,
+    /// A choice or an answer means something only in its own scene.
+    pub(super) scene: Option<SceneId>,
     pub(super) errand: Move,
     /// The room that it was last walked to from, and that walk.
     pub(super) walk: (Thing, Vec<Action>),
@@ -43,10 +45,11 @@ impl Traveller<'_, '_> {
     pub(super) fn waypoints(&mut self, moves: Vec<Move>) -> Vec<Waypoint> {
         self.runner.state.rewind(0);
         let waypoint = |(serial, errand): (usize, Move)| {
-            let room = self.runner.state.here();
+            let (room, scene) = (self.runner.state.here(), self.runner.state.scene());
             self.runner.step(errand.action, &errand.wishes);
             Waypoint {
                 room,
+                scene,
                 errand,
                 walk: (room, Vec::new()),
                 leaves_in: self.runner.state.here(),
@@ -71,7 +74,8 @@ impl Traveller<'_, '_> {
             self.runner.state.rewind(mark);
             walk = self.path(room).and_then(|path| self.follow(&path, room));
         }
-        let mut errand = waypoint.errand.clone();
+        let (mut errand, scene) = (waypoint.errand.clone(), waypoint.scene);
+        walk = walk.filter(|_| self.has_arrived() || self.runner.state.scene() == scene);
         if self.has_arrived() {
             // The walk itself has ended the game, so its last step is the errand.
             errand = Move { action: walk.as_mut().and_then(Vec::pop), wishes: Wishes::new() };
@@ -86,6 +90,7 @@ impl Traveller<'_, '_> {
         let room = if errand == waypoint.errand { waypoint.room } else { Thing::NOTHING };
         Some(Waypoint {
             room,
+            scene,
             errand,
             walk: (from, walk),
             leaves_in: self.runner.state.here(),
@@ -107,7 +112,7 @@ impl Traveller<'_, '_> {
     /// The steps taken, if they lead to the room or to the goal.
     fn follow(&mut self, path: &[Action], room: Thing) -> Option<Vec<Action>> {
         for (position, &action) in path.iter().enumerate() {
-            if self.runner.step(Some(action), &[]) != Step::Done {
+            if !self.runner.offers(action) || self.runner.step(Some(action), &[]) != Step::Done {
                 return None;
             } else if self.has_arrived() {
                 return Some(path[..=position].to_vec());

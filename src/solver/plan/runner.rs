@@ -95,6 +95,11 @@ impl Runner {
         &mut self.actions.offers.actions
     }
 
+    /// `false` for a choice that was meant for another scene than the one the game is in.
+    pub(super) fn offers(&mut self, action: Action) -> bool {
+        !matches!(action, Action::Choose(..)) || self.list_actions().contains(&action)
+    }
+
     /// The same action with each text not on offer that its own was just compared with.
     pub(super) fn other_answers(&mut self, action: Option<Action>) -> Vec<Action> {
         let (mut reader, compared) =
