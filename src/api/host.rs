@@ -9,22 +9,29 @@ const HINT_LIMITS: Limits =
 
 /// Keeps an embedded game's saves in memory, and searches for its hints.
 #[derive(Default)]
-pub(super) struct Embedded(MemoryHost);
+pub(super) struct Embedded {
+    saves: MemoryHost,
+    /// Made at the first hint.
+    hinter: Option<Hinter>,
+}
 
 impl Host for Embedded {
     fn store(&mut self, name: &str, save: &str) -> Result<(), String> {
-        self.0.store(name, save)
+        self.saves.store(name, save)
     }
 
     fn fetch(&mut self, name: &str) -> Result<Option<String>, String> {
-        self.0.fetch(name)
+        self.saves.fetch(name)
     }
 
     fn names(&mut self) -> Vec<String> {
-        self.0.names()
+        self.saves.names()
     }
 
     fn hint(&mut self, position: &Position<'_>) -> Hint {
-        Hinter::new(position.pack).by_search(position, HINT_LIMITS, &mut |_| Some(Duration::ZERO))
+        let mut pulse = |_| Some(Duration::ZERO);
+        self.hinter
+            .get_or_insert_with(|| Hinter::new(position.pack, Vec::new, HINT_LIMITS, &mut pulse))
+            .by_search(position, HINT_LIMITS, &mut pulse)
     }
 }

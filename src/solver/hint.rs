@@ -5,15 +5,13 @@ use std::sync::Arc;
 use super::Question;
 use super::budget::{Budget, Limits, Pulse};
 use super::context::Solver;
-use super::plan::{Runner, Waypoint};
+use super::plan::{Planner, Runner, Waypoint};
 use super::reduce::Slice;
 use super::search::Share;
-#[cfg(feature = "cli")]
-use super::{Route, plan::Planner};
 use crate::effects::Effects;
 use crate::game::State;
 use crate::pack::Pack;
-use crate::play::{Aim, Hint, Position};
+use crate::play::{Aim, Hint, Position, Route};
 
 /// Gives hints for one pack.
 #[derive(Debug)]
@@ -23,41 +21,32 @@ pub(crate) struct Hinter {
     /// The ways to win that are known: the last that was planned, and those that were learnt.
     itineraries: Vec<Vec<Waypoint>>,
     learnt: usize,
+    /// Judged from the opening. Near its end a large game looks small, but still has no odds.
     is_large: bool,
 }
 
 impl Hinter {
-    pub(crate) fn new(pack: &Arc<Pack>) -> Self {
-        let effects = Budget::new(Limits::default(), &mut |_| None).lower(pack);
-        Self {
-            pack: Arc::clone(pack),
-            effects,
-            itineraries: Vec::new(),
-            learnt: 0,
-            is_large: false,
-        }
-    }
-
-    /// Takes note of the routes from the opening that win, if the game is too large to search.
-    #[cfg(feature = "cli")]
-    pub(crate) fn learn(
-        &mut self,
+    /// `routes` is asked only if the game is too large to search. Those that win are kept, so that
+    /// a hint can rejoin them.
+    pub(crate) fn new(
+        pack: &Arc<Pack>,
         routes: impl FnOnce() -> Vec<Route>,
         limits: Limits,
         pulse: Pulse<'_>,
-    ) {
+    ) -> Self {
+        let effects = Budget::new(Limits::default(), &mut |_| None).lower(pack);
         let mut budget = Budget::new(limits, pulse);
-        let slice = Arc::new(Slice::new(&self.pack, self.effects.as_ref(), None, &mut budget));
-        self.is_large = slice.is_large();
-        let Some(effects) = self.effects.as_ref().filter(|_| self.is_large) else { return };
-        let (routes, wins) = (routes(), self.pack.wins());
-        if !routes.is_empty()
-            && let Ok(planner) = Planner::new((&self.pack, effects, &slice), None, &mut budget)
-        {
-            self.itineraries =
-                routes.iter().filter_map(|it| planner.itinerary(it, &wins, &mut budget)).collect();
-            self.learnt = self.itineraries.len();
-        }
+        let slice = Arc::new(Slice::new(pack, effects.as_ref(), None, &mut budget));
+        let (is_large, wins) = (slice.is_large(), pack.wins());
+        let routes = if is_large { routes() } else { Vec::new() };
+        let planner = effects
+            .as_ref()
+            .filter(|_| !routes.is_empty())
+            .and_then(|effects| Planner::new((pack, effects, &slice), None, &mut budget).ok());
+        let itineraries: Vec<_> = planner.map_or_else(Vec::new, |planner| {
+            routes.iter().filter_map(|it| planner.itinerary(it, &wins, &mut budget)).collect()
+        });
+        Self { pack: Arc::clone(pack), effects, learnt: itineraries.len(), itineraries, is_large }
     }
 
     #[cfg(feature = "cli")]

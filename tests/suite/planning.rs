@@ -90,8 +90,9 @@ fn the_cave_has_a_hint_near_its_end() {
     for line in lines.lines().filter(|line| *line != "hint") {
         cave.play(line);
     }
-    let hints = [cave.play("hint").text, cave.play("hint").text].concat().to_lowercase();
-    assert!(hints.contains("northeast"), "{hints}");
+    let [nudge, command] = ["hint"; 2].map(|line| cave.play(line).text);
+    assert!(nudge.contains("Think about the marked rod"), "{nudge}");
+    assert!(command.to_lowercase().contains("northeast"), "{command}");
 }
 
 #[test]

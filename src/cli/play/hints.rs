@@ -27,11 +27,10 @@ impl Hints {
         let started = Instant::now();
         known.take_if(|hints| !hints.hinter.is_for(position.pack));
         let hints = known.get_or_insert_with(|| {
-            let mut hinter = Hinter::new(position.pack);
             let limits = Limits { time: Some(PATIENCE / 2), ..Limits::default() };
-            hinter.learn(|| evidence::routes(origin, position.pack), limits, &mut |_| {
-                Some(started.elapsed())
-            });
+            let routes = || evidence::routes(origin, position.pack);
+            let hinter =
+                Hinter::new(position.pack, routes, limits, &mut |_| Some(started.elapsed()));
             Self { hinter, policy: None, pending: None }
         });
         hints.hint(position, started)
@@ -63,7 +62,8 @@ impl Hints {
         // A win that needs no luck cannot be bettered, and a lost game has no odds.
         if let (Hint::Gamble { .. } | Hint::Unknown, Some((arrival, _))) =
             (&by_search, &self.pending)
-            && let Ok(policy) = arrival.recv_timeout(PATIENCE.saturating_sub(started.elapsed()))
+            && let Ok(policy) =
+                arrival.recv_timeout(MOST_PATIENCE.saturating_sub(started.elapsed()))
         {
             (self.policy, self.pending) = (Some(policy), None);
         }
