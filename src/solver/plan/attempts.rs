@@ -5,11 +5,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::best_first::{BestFirst, Effort, Verdict};
+use super::detours::Detours;
 use super::guide::{Estimator, Guide};
 use super::itinerary::{self, Traveller, Waypoint};
-use super::luck::{Unwished, Wishes};
+use super::luck::Unwished;
 use super::polish::Polisher;
-use super::runner::{Move, Runner};
+use super::rejoin::rejoin;
+use super::runner::Runner;
 use super::style::Style;
 use crate::effects::Effects;
 use crate::game::{State, Step};
@@ -153,7 +155,6 @@ impl<'p> Planner<'p> {
     }
 
     /// What a route does, in its own order, without its walks and the luck that it does not need.
-    #[cfg(feature = "cli")]
     pub(crate) fn itinerary(
         &self,
         route: &Route,
@@ -191,26 +192,9 @@ impl<'p> Planner<'p> {
         endings: &[EndingId],
         budget: &mut Budget<'_>,
     ) -> Option<Found> {
-        const MOST_SKIPS: usize = 12;
-        let opening = Move { action: None, wishes: Wishes::new() };
         let effort = RefCell::new(|work| budget.spend(work).is_ok());
         let join = |traveller: &mut Traveller<'_, '_>| {
-            let (start, mut best) = (traveller.waypoints(vec![opening]), None::<Vec<_>>);
-            let tails = itineraries
-                .iter()
-                .rev()
-                .flat_map(|all| (1..all.len()).rev().map(|first| &all[first..]));
-            for tail in tails {
-                traveller.runner.state.rewind(0);
-                let most_moves = best
-                    .as_deref()
-                    .map_or(usize::MAX, |best| itinerary::length(best).saturating_sub(1));
-                best = traveller.finish(start.iter().chain(tail), most_moves, MOST_SKIPS).or(best);
-                if !effort.borrow_mut()(traveller.work()) {
-                    break;
-                }
-            }
-            best
+            rejoin(traveller, itineraries, &mut |work| effort.borrow_mut()(work))
         };
         self.worker(endings, 0).finish(join, &mut |work| effort.borrow_mut()(work))
     }
@@ -230,8 +214,14 @@ impl<'w> Worker<'w> {
     fn attempt(&mut self, style: Style, effort: Effort<'_>) -> Verdict {
         let Planner { effects, slice, .. } = self.planner;
         self.runner.forget();
-        BestFirst::new(&mut self.runner, &mut self.estimator, (effects, slice), self.endings, style)
-            .run(self.planner.most_bytes, effort)
+        let (game, most_bytes) = ((*effects, &***slice), self.planner.most_bytes);
+        let (runner, estimator) = (&mut self.runner, &mut self.estimator);
+        let mut search = BestFirst::new(runner, estimator, game, self.endings, style, most_bytes);
+        if style.takes_detours {
+            Detours::run(&mut search, effort)
+        } else {
+            search.run(usize::MAX, effort).err().unwrap_or(Verdict::Exhausted)
+        }
     }
 
     fn search(&mut self, effort: Effort<'_>, is_polishing: &AtomicBool) -> Option<Found> {

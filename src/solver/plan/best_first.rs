@@ -47,12 +47,16 @@ struct Node {
 }
 
 pub(super) struct BestFirst<'s, 'g> {
-    runner: &'s mut Runner,
-    estimator: &'s mut Estimator<'g>,
+    pub(super) runner: &'s mut Runner,
+    pub(super) estimator: &'s mut Estimator<'g>,
     effects: &'g Effects,
     slice: &'s Slice,
     endings: &'s [EndingId],
+    /// What the relaxed plan is to reach: the endings, or on a detour some fact.
+    goals: Vec<NodeId>,
     style: Style,
+    bytes: usize,
+    most_bytes: usize,
     /// The slots that tell states apart, and the alarms that do.
     keyed: Vec<Slot>,
     alarms: Vec<(Slot, Value)>,
@@ -76,6 +80,7 @@ impl<'s, 'g> BestFirst<'s, 'g> {
         (effects, slice): (&'g Effects, &'s Slice),
         endings: &'s [EndingId],
         style: Style,
+        most_bytes: usize,
     ) -> Self {
         let (guide, pack) = (estimator.guide, Arc::clone(&runner.pack));
         let is_clock = |slot: &Slot| guide.clocks.contains(slot);
@@ -103,7 +108,10 @@ impl<'s, 'g> BestFirst<'s, 'g> {
             effects,
             slice,
             endings,
+            goals: guide.goals(endings),
             style,
+            bytes: 0,
+            most_bytes,
             losses: Vec::new(),
             nodes: Vec::new(),
             frontier: Frontier::default(),
@@ -113,7 +121,8 @@ impl<'s, 'g> BestFirst<'s, 'g> {
         }
     }
 
-    pub(super) fn run(mut self, most_bytes: usize, effort: Effort<'_>) -> Verdict {
+    /// Searches from the start for one of the endings, and returns what `descend` does.
+    pub(super) fn run(&mut self, patience: usize, effort: Effort<'_>) -> Result<usize, Verdict> {
         let opening =
             Successor { needs_luck: true, ..Successor::new(Thing::NOTHING, Errand::Arrive) };
         self.nodes.push(Node {
@@ -128,8 +137,36 @@ impl<'s, 'g> BestFirst<'s, 'g> {
             successors: [opening].into(),
         });
         self.frontier.push(0, Promise { estimate: u32::MAX, progress: 0, is_novel: false });
-        let mut bytes = 0;
-        loop {
+        self.descend(patience, effort)
+    }
+
+    /// Searches afresh from a node, for a fact or else for the endings. `None` if that seems hopeless.
+    pub(super) fn restart(
+        &mut self,
+        from: usize,
+        fact: Option<NodeId>,
+        patience: usize,
+        effort: Effort<'_>,
+    ) -> Result<Option<usize>, Verdict> {
+        self.goals = fact.map_or_else(|| self.estimator.guide.goals(self.endings), |it| vec![it]);
+        self.frontier = Frontier::default();
+        self.lengths.clear();
+        self.novelties.clear();
+        self.load(from);
+        if !self.add(from, Vec::new(), self.runner.mark(), false) {
+            return Ok(None);
+        }
+        let best = self.descend(patience, effort)?;
+        Ok((fact.is_none() || self.nodes[best].estimate == 0).then_some(best))
+    }
+
+    /// Returns the node with the best estimate: when a detour has reached its fact, when `patience`
+    /// nodes in a row have been no better, or when none is left. `Err` ends the whole attempt.
+    fn descend(&mut self, patience: usize, effort: Effort<'_>) -> Result<usize, Verdict> {
+        let mut best = self.nodes.len() - 1;
+        let is_detour = self.goals != self.estimator.guide.goals(self.endings);
+        while self.nodes.len() - best <= patience && !(is_detour && self.nodes[best].estimate == 0)
+        {
             let nodes = &self.nodes;
             let has_more = |node: usize, only_helpful: bool| {
                 nodes[node]
@@ -137,37 +174,50 @@ impl<'s, 'g> BestFirst<'s, 'g> {
                     .front()
                     .is_some_and(|next| !only_helpful || next.helps.is_some())
             };
-            let Some(parent) = self.frontier.next(&mut self.runner.luck, has_more) else {
-                return Verdict::Exhausted;
-            };
+            let Some(parent) = self.frontier.next(&mut self.runner.luck, has_more) else { break };
             let known = self.nodes.len();
             if let Some(last) = self.try_next(parent) {
-                let earlier = std::iter::successors(Some(&self.nodes[parent]), |node| {
-                    Some(&self.nodes[node.parent?])
-                });
-                let legs: Vec<_> = earlier.map(|node| &node.moves[..]).collect();
-                return Verdict::Reached(
-                    legs.into_iter().rev().flatten().cloned().chain(last).collect(),
-                );
+                let legs: Vec<_> =
+                    self.lineage(parent).map(|it| &self.nodes[it].moves[..]).collect();
+                let moves = legs.into_iter().rev().flatten().cloned().chain(last).collect();
+                return Err(Verdict::Reached(moves));
             }
-            bytes += self.nodes[known..].iter().map(Node::bytes).sum::<usize>();
+            if let Some(node) = self.nodes.get(known) {
+                self.bytes += node.bytes();
+                best = if node.estimate < self.nodes[best].estimate { known } else { best };
+            }
             let work = std::mem::take(&mut self.runner.work)
                 + std::mem::take(&mut self.estimator.work) / 2;
             let is_full = self.nodes.len() > self.style.most_states
-                || bytes + self.runner.state.heap.bytes() > most_bytes;
+                || self.bytes + self.runner.state.heap.bytes() > self.most_bytes;
             if !effort(work + self.keyed.len() / 4) || is_full {
-                return Verdict::GaveUp;
+                return Err(Verdict::GaveUp);
             }
+        }
+        Ok(best)
+    }
+
+    pub(super) fn estimate_of(&self, node: usize) -> u32 {
+        self.nodes[node].estimate
+    }
+
+    /// A node, and then each that led to it.
+    pub(super) fn lineage(&self, node: usize) -> impl Iterator<Item = usize> + use<'_, 's, 'g> {
+        std::iter::successors(Some(node), |&node| self.nodes[node].parent)
+    }
+
+    /// Puts the game into a node's state.
+    pub(super) fn load(&mut self, node: usize) {
+        self.runner.state.rewind(0);
+        for &(slot, value) in &self.nodes[node].slots {
+            self.runner.state.set(slot, value);
         }
     }
 
     /// Tries a node's next successor. Returns its moves if they reach the goal.
     fn try_next(&mut self, parent: usize) -> Option<Vec<Move>> {
         let successor = self.nodes[parent].successors.pop_front()?;
-        self.runner.state.rewind(0);
-        for &(slot, value) in &self.nodes[parent].slots {
-            self.runner.state.set(slot, value);
-        }
+        self.load(parent);
         let (mark, mut moves) = (self.runner.mark(), Vec::new());
         let is_done = self.walk(parent, successor.room, &mut moves)
             && self.run_errand(parent, &successor, &mut moves);
@@ -336,7 +386,7 @@ impl<'s, 'g> BestFirst<'s, 'g> {
             return true;
         }
         self.lengths.insert(key, length);
-        let Some(estimate) = self.estimator.estimate(&self.runner.state, self.endings) else {
+        let Some(estimate) = self.estimator.estimate(&self.runner.state, &self.goals) else {
             return false;
         };
         if self.style.freezes_clocks && parent == 0 {

@@ -20,6 +20,8 @@ pub(crate) struct Waypoint {
     pub(super) walk: (Thing, Vec<Action>),
     /// Where the player was after it.
     pub(super) leaves_in: Thing,
+    /// Whether the player carried the item that it is about, before it and after it.
+    pub(super) carries: [bool; 2],
     /// Tells it from the others however they are reordered.
     pub(super) serial: usize,
 }
@@ -46,8 +48,13 @@ impl Traveller<'_, '_> {
         self.runner.state.rewind(0);
         let waypoint = |(serial, errand): (usize, Move)| {
             let (room, scene) = (self.runner.state.here(), self.runner.state.scene());
+            let carries = |runner: &Runner| {
+                errand.subject().is_some_and(|item| runner.state.place(item) == Thing::PLAYER)
+            };
+            let before = carries(self.runner);
             self.runner.step(errand.action, &errand.wishes);
             Waypoint {
+                carries: [before, carries(self.runner)],
                 room,
                 scene,
                 errand,
@@ -94,6 +101,7 @@ impl Traveller<'_, '_> {
             errand,
             walk: (from, walk),
             leaves_in: self.runner.state.here(),
+            carries: waypoint.carries,
             serial: waypoint.serial,
         })
     }

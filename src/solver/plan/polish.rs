@@ -42,7 +42,6 @@ impl<'p, 't, 'g> Polisher<'p, 't, 'g> {
     }
 
     /// Drops only the walks, and the luck that is not needed.
-    #[cfg(feature = "cli")]
     pub(super) fn tidy(
         traveller: &'p mut Traveller<'t, 'g>,
         waypoints: Vec<Waypoint>,

@@ -21,6 +21,8 @@ pub(super) struct Style {
     pub(super) ranks_novelty: bool,
     /// Whether the heuristic looks for another way, where the short one means putting something down.
     pub(super) keeps_items: bool,
+    /// Whether it sets out for other facts, where the search for an ending stalls.
+    pub(super) takes_detours: bool,
     /// The states after which it gives up.
     pub(super) most_states: usize,
 }
@@ -36,6 +38,7 @@ impl Style {
         is_shuffled: false,
         ranks_novelty: true,
         keeps_items: false,
+        takes_detours: false,
         most_states: 20_000,
     };
 
@@ -44,7 +47,10 @@ impl Style {
     pub(super) fn of_attempt(number: usize) -> Self {
         const FIRST_STATES: usize = 2_500;
         const MOST_STATES: usize = 200_000;
+        let takes_detours = number >= 4 && (number % 13).is_multiple_of(3);
+        let factor = if takes_detours { 2 } else { 1 };
         Self {
+            takes_detours,
             action_cost: [8, 8, 3, 16, 5][number % 5],
             risk: [30, 300][number % 2],
             freezes_clocks: number % 3 != 2,
@@ -54,7 +60,7 @@ impl Style {
             is_shuffled: number >= 2,
             ranks_novelty: number / 4 % 3 != 1,
             keeps_items: number / 2 % 2 == 1,
-            most_states: (FIRST_STATES * luby(number / 4 + 1)).min(MOST_STATES),
+            most_states: (factor * FIRST_STATES * luby(number / 4 + 1)).min(MOST_STATES),
         }
     }
 }

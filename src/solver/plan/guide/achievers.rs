@@ -134,6 +134,16 @@ impl Builder<'_, '_, '_> {
                 }
                 nodes
             }
+            Fact::Literal(Atom::Apart(items), _) => {
+                let moving = |item| {
+                    self.changing(
+                        Layout::place(item),
+                        |_| true,
+                        |it, rule, _| it.rule(rule, None, None),
+                    )
+                };
+                items.map(moving).concat()
+            }
             Fact::Literal(Atom::Near(item), _) => self.bringing(item, false),
             Fact::InSight(item) => self.bringing(item, true),
             Fact::Literal(Atom::InReach(item), _) => self.reaching(item, None),

@@ -31,7 +31,7 @@ pub(super) struct Builder<'s, 'r, 'a> {
     unlinked: Vec<(Fact, NodeId)>,
     gates: HashMap<(ConditionId, Option<Thing>), NodeId>,
     rule_nodes: HashMap<(Rule, Option<Thing>, Option<Thing>), NodeId>,
-    /// For each room, the player being there with light.
+    /// For each room, the player being there with light, and with time to act.
     lit_rooms: HashMap<Thing, NodeId>,
     has_light: ConditionId,
     /// For each room, the conditions under which a turn there loses the game.
@@ -200,9 +200,13 @@ impl Builder<'_, '_, '_> {
         if let Some(&node) = self.lit_rooms.get(&room) {
             return node;
         }
-        let node = match [self.is_in(room), self.is_lit(room)] {
-            [is_in, Guide::TRUE] => is_in,
-            both => self.node(Role::Gate, both.to_vec(), 2),
+        let node = {
+            let mut parts = vec![self.is_in(room), self.is_lit(room), self.has_time(room, None)];
+            parts.retain(|&part| part != Guide::TRUE);
+            match parts[..] {
+                [is_in] => is_in,
+                _ => self.node(Role::Gate, parts.clone(), parts.len()),
+            }
         };
         self.guide.nodes[node as usize].stands_in[1] = room;
         self.lit_rooms.insert(room, node);
@@ -274,6 +278,9 @@ impl Builder<'_, '_, '_> {
             let mut children: Vec<_> =
                 parts.into_iter().map(|part| self.condition(part, room)).collect();
             children.extend(room.map(|room| self.is_in(room)));
+            if let (Some(room), None, Cause::Action(_)) = (room, to, rule.cause) {
+                children.push(self.has_time(room, Some(rule)));
+            }
             children.extend(to.map(|to| self.is_safe(to)));
             children.retain(|&child| child != Guide::TRUE);
             children.sort_unstable();

@@ -14,6 +14,8 @@ pub(super) enum Atom {
     Reaches(Slot, Value),
     /// The item lies in the room that the player is in.
     Near(Thing),
+    /// Two items are in different places.
+    Apart([Thing; 2]),
     Has(Thing),
     InReach(Thing),
     /// A comparison of sums, which the guide can test but not take apart.
@@ -156,6 +158,7 @@ impl Atom {
         match self {
             Self::Is(slot, value) => Some(state.get(slot) == value),
             Self::Reaches(slot, value) => Some(state.get(slot) >= value),
+            Self::Apart([one, other]) => Some(state.place(one) != state.place(other)),
             Self::Has(item) => Some(World { pack, state }.has(item)),
             Self::Holds(term) => calculate(terms, term, state).map(Value::is_true),
             Self::Near(_) | Self::InReach(_) => None,

@@ -12,7 +12,7 @@ use super::rules::Cause;
 use crate::effects::Terms;
 use crate::game::State;
 use crate::pack::Pack;
-use crate::value::{EndingId, OperatorId, Slot, Thing};
+use crate::value::{OperatorId, Slot, Thing};
 
 const UNREACHED: u32 = u32::MAX;
 
@@ -106,6 +106,8 @@ pub(crate) struct Estimator<'g> {
     level: Vec<NodeId>,
     ready: Vec<NodeId>,
     in_plan: FixedBitSet,
+    /// What the last relaxed plan leads to.
+    goal: NodeId,
     pub(crate) paths: Paths,
     /// The counters that the last relaxed plan wants changed.
     pub(crate) counters: Vec<Slot>,
@@ -132,16 +134,29 @@ impl<'g> Estimator<'g> {
             level: Vec::new(),
             ready: Vec::new(),
             in_plan: FixedBitSet::with_capacity(guide.len()),
+            goal: Guide::TRUE,
             paths: Paths::default(),
             counters: Vec::new(),
         }
     }
 
-    /// The cost of a relaxed plan to one of some endings, or `None` if there seems to be none.
-    pub(crate) fn estimate(&mut self, state: &State, endings: &[EndingId]) -> Option<u32> {
-        let goals: Vec<_> = endings.iter().map(|&ending| self.guide.endings[ending]).collect();
-        let goal = self.run(state, &goals, true)?;
-        Some(self.extract(goal, state))
+    /// The cost of a relaxed plan to one of some goals, or `None` if there seems to be none.
+    pub(crate) fn estimate(&mut self, state: &State, goals: &[NodeId]) -> Option<u32> {
+        self.goal = self.run(state, goals, true)?;
+        Some(self.extract(self.goal, state))
+    }
+
+    /// The facts about places and flags that hold in a state.
+    pub(crate) fn subgoals_in(&self, state: &State) -> impl Iterator<Item = NodeId> {
+        let holds = |atom: Atom| atom.holds(self.pack, self.terms, state);
+        self.guide.subgoals().filter(move |&(_, atom, so)| holds(atom) == Some(so)).map(|it| it.0)
+    }
+
+    /// Those that seem within reach from a state.
+    pub(crate) fn subgoals_from(&mut self, state: &State) -> Vec<NodeId> {
+        self.run(state, &[], true);
+        let all = self.guide.subgoals().map(|(node, ..)| node);
+        all.filter(|&node| self.marks[node as usize].order != UNREACHED).collect()
     }
 
     /// Works out `paths` as far as a room, or to every room.
@@ -363,11 +378,10 @@ impl<'g> Estimator<'g> {
     pub(crate) fn last_walk(&self) -> Option<(Thing, NodeId)> {
         let is_automatic =
             |node: NodeId| self.guide.nodes[node as usize].role == Role::Rule(Cause::Itself);
-        let node = self
-            .ready
-            .iter()
-            .copied()
-            .find(|&node| self.in_plan[node as usize] && is_automatic(node))?;
+        let mut ready = self.ready.iter().copied();
+        let node = ready
+            .find(|&node| self.in_plan[node as usize] && is_automatic(node))
+            .or((!self.marks[self.goal as usize].needs_action).then_some(self.goal))?;
         Some((self.marks[node as usize].room.some()?, node))
     }
 

@@ -67,6 +67,23 @@ impl Guide {
             ..self.parent_starts[node as usize + 1] as usize]
     }
 
+    pub(crate) fn goals(&self, endings: &[EndingId]) -> Vec<NodeId> {
+        endings.iter().map(|&ending| self.endings[ending]).collect()
+    }
+
+    /// The facts that are worth a detour: that the player is in a room, holds an item, and the like.
+    pub(super) fn subgoals(&self) -> impl Iterator<Item = (NodeId, Atom, bool)> {
+        self.facts.iter().copied().filter(|&(_, atom, _)| match atom {
+            Atom::Is(slot, _) => slot != Slot::ENDING && !self.clocks.contains(&slot),
+            Atom::Apart(_) => true,
+            Atom::Reaches(..)
+            | Atom::Near(_)
+            | Atom::Has(_)
+            | Atom::InReach(_)
+            | Atom::Holds(_) => false,
+        })
+    }
+
     /// Each way between rooms that is closed to some item, with that item's place.
     pub(crate) fn narrow_ways(&self) -> Vec<(NodeId, Slot)> {
         let ways =

@@ -69,7 +69,8 @@ impl Builder<'_, '_, '_> {
     }
 
     /// A rule's conditions, without the alternatives that its other conditions rule out. In no known
-    /// room, the player can go to only one item, and must carry the others.
+    /// room, the player can go to only one item, and must carry the others; and what must not be there
+    /// must be apart from that one.
     pub(super) fn preconditions(&mut self, rule: Rule, room: Option<Thing>) -> Vec<ConditionId> {
         let mut parts = self.symbolic.conditions.conjuncts(rule.condition);
         let conditions = &self.symbolic.conditions;
@@ -104,6 +105,12 @@ impl Builder<'_, '_, '_> {
         let companions = parts.iter().filter_map(|&part| self.companion(part));
         let main = companions.min_by_key(|&item| self.is_portable(item)).filter(|_| room.is_none());
         for part in &mut parts {
+            if let (Condition::Literal(Atom::Near(unwanted), false), Some(main)) =
+                (&self.symbolic.conditions[*part], main)
+                && *unwanted != main
+            {
+                *part = self.symbolic.conditions.literal(Atom::Apart([main, *unwanted]), true);
+            }
             let is_lying =
                 matches!(self.symbolic.conditions[*part], Condition::Literal(Atom::Near(_), _));
             if let Some(item) =

@@ -43,6 +43,14 @@ impl Rules {
         self.constants.get(&slot).and_then(|it| it.get(&value)).into_iter().flatten().copied()
     }
 
+    pub(super) fn changes(&self, rule: Rule, slot: Slot) -> bool {
+        let mut constants =
+            self.constants.get(&slot).into_iter().flat_map(|it| it.values().flatten());
+        let mut others = self.others.get(&slot).into_iter().flatten();
+        constants.any(|own| own.cause == rule.cause)
+            || others.any(|(own, _)| own.cause == rule.cause)
+    }
+
     /// The rules that lose the game, or send the player to a room where it is lost whatever they do.
     pub(super) fn fatal(&self, symbolic: &Symbolic<'_, '_>) -> Vec<Rule> {
         let (pack, conditions) = (symbolic.relaxation.pack, &symbolic.conditions);
