@@ -1,12 +1,13 @@
 //! Tallow beside its peers, in one run: `cargo bench`. A peer that is not installed is skipped
-//! with a note. `cargo bench -- WORD` runs one part: `play`, `check`, `simulate`, `solve` or
-//! `games`. After `games`, a second word picks the rows that have it in their names.
+//! with a note. `cargo bench -- WORD` runs one part: `play`, `check`, `simulate`, `solve`,
+//! `phrasings` or `games`. After `games`, a second word picks the rows that have it in their names.
 //! `TALLOW_BASELINE` names another `tallow` binary to measure beside this one.
 
 mod games;
 #[path = "../../tests/suite/generated.rs"]
 mod generated;
 mod measure;
+mod phrasings;
 mod rivals;
 #[path = "../../tests/suite/treasure_hunts.rs"]
 mod treasure_hunts;
@@ -164,9 +165,13 @@ fn main() {
     }
     let mut words = std::env::args().skip(1).filter(|argument| !argument.starts_with('-'));
     let only = words.next();
-    for (name, part) in
-        [("play", play as fn(&Bench)), ("check", check), ("simulate", simulate), ("solve", solve)]
-    {
+    for (name, part) in [
+        ("play", play as fn(&Bench)),
+        ("check", check),
+        ("simulate", simulate),
+        ("solve", solve),
+        ("phrasings", phrasings::run),
+    ] {
         if only.as_ref().is_none_or(|only| only == name) {
             part(&bench);
         }
