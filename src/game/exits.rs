@@ -16,6 +16,16 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         }
         let exit = self.state.here().some().and_then(|here| pack.room(here).exit(direction));
         let Some(exit) = exit else { return self.refuse(Message::NoWay, NONE, NONE) };
+        self.take_exit(exit)
+    }
+
+    pub(super) fn go_through(&mut self, door: Thing) -> Run {
+        let (pack, here) = (self.pack, self.state.here().some());
+        here.and_then(|here| pack.room(here).exit_through(door))
+            .map_or(Ok(()), |exit| self.take_exit(exit))
+    }
+
+    fn take_exit(&mut self, exit: &Exit) -> Run {
         if !self.is_there(exit)? {
             return self.refuse(Message::NoWay, NONE, NONE);
         }

@@ -47,7 +47,8 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         } else {
             self.bind(invocation);
             // A verb without a `say` or `do` of its own must still not leave the player in silence.
-            self.fire_first(&verb.default)? || self.follow(Step::UNANSWERED, invocation, NONE)?
+            self.fire_first(self.pack.default_of(invocation.verb))?
+                || self.follow(Step::UNANSWERED, invocation, NONE)?
         };
         if goes_on {
             self.react(Timing::After, invocation)?;
@@ -86,6 +87,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
                     let (item, other) = (thing(self, item), thing(self, other));
                     self.perform(Invocation::new(verb.verb(), item, other))?;
                 }
+                Step::GoThrough => self.go_through(invocation.item)?,
                 Step::Refuse(message) => self.refuse(message, invocation.item, NONE)?,
                 Step::Stop => return Ok(false),
                 Step::AfterRulesOr(steps) => {

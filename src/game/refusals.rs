@@ -72,6 +72,7 @@ impl World<'_> {
                 self.surroundings(thing(inner)).any(|place| place == outer)
             }
             Test::KeyAtHand(noun) => self.has_key(thing(noun)),
+            Test::LeadsOut(noun) => self.exit_through(thing(noun)).is_some(),
             Test::Occupied(noun) => !self.state.contents(thing(noun)).is_empty(),
         }
     }

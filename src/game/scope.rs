@@ -1,7 +1,7 @@
 //! What is carried, what is lit, and what is within reach.
 
 use super::State;
-use crate::pack::{Flag, Pack};
+use crate::pack::{Exit, Flag, Pack};
 use crate::value::Thing;
 
 /// A pack and a state, to ask questions of that need no expression.
@@ -94,6 +94,11 @@ impl<'a> World<'a> {
         let here = self.state.here();
         let doors = here.some().map_or(&[][..], |room| &self.pack.room(room).doors);
         doors.iter().copied().filter(move |&door| self.state.place(door) != here)
+    }
+
+    /// This room's exit that has an item as its door.
+    pub(crate) fn exit_through(self, door: Thing) -> Option<&'a Exit> {
+        self.pack.room(self.state.here().some()?).exit_through(door)
     }
 
     pub(super) fn has_light(self) -> bool {

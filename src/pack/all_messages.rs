@@ -58,7 +58,12 @@ impl Found {
                 }
                 Step::AfterRulesOr(inner) => self.add_steps(inner),
                 Step::Perform(verb, ..) => self.add_verb(verb),
-                Step::Move(..) | Step::Set(..) | Step::Equip(_) | Step::Show(_) | Step::Stop => {}
+                Step::Move(..)
+                | Step::Set(..)
+                | Step::Equip(_)
+                | Step::Show(_)
+                | Step::GoThrough
+                | Step::Stop => {}
             }
             steps = rest;
         }

@@ -9,7 +9,6 @@ pub(crate) struct Header {
     pub(crate) key: Key,
     pub(crate) title: String,
     pub(crate) author: Option<String>,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) version: Option<String>,
     pub(crate) status: Option<TextId>,
     /// The pack's `do`, its `intro`, then a `goto` to its `start`.

@@ -59,7 +59,6 @@ impl Lexicon {
         verbs: &IdVec<VerbId, Verb>,
         directions: &IdVec<DirectionId, Direction>,
         things: &IdVec<Thing, Identity>,
-        is_authored: impl Fn(VerbId, usize) -> bool,
     ) -> Self {
         let mut lexicon = Self::default();
         for (id, verb) in verbs.entries() {
@@ -74,8 +73,12 @@ impl Lexicon {
         }
         for patterns in lexicon.openers.values_mut() {
             patterns.sort_by_cached_key(|&(verb, index)| {
-                let words = verbs[verb].patterns[index].words().count();
-                (!is_authored(verb, index), std::cmp::Reverse(words))
+                let (verb, pattern) = (&verbs[verb], &verbs[verb].patterns[index]);
+                let is_standard = index + verb.own_patterns < verb.patterns.len();
+                // A blank of an unasked verb must not take a line that an ordinary verb can read.
+                let yields =
+                    verb.is_unasked() && verb.fallback.is_none() && pattern.blanks.count() > 0;
+                (is_standard, yields, std::cmp::Reverse(pattern.words().count()))
             });
         }
         for (id, direction) in directions.entries() {

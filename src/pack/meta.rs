@@ -29,6 +29,9 @@ meta_verbs! {
     Saves = "saves",
     Restart = "restart",
     Quit = "quit",
+    About = "about",
+    Verbose = "verbose",
+    Brief = "brief",
 }
 
 impl Meta {

@@ -46,5 +46,6 @@ pub(crate) use stat::Stat;
 pub(crate) use table::{Row, Table};
 pub(crate) use verb::{Behaviour, Offered, Verb};
 pub(crate) use verbs::{
-    Definition, Listing, Noun, Preference, Refusal, Standard, Step, Test, UNLOCK_FIRST, View,
+    Definition, Fallback, Listing, Noun, Preference, Refusal, Standard, Step, Test, UNLOCK_FIRST,
+    View,
 };

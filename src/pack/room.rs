@@ -40,6 +40,11 @@ pub(crate) enum Lock {
 }
 
 impl Room {
+    /// The first exit that has this item as its door.
+    pub(crate) fn exit_through(&self, door: Thing) -> Option<&Exit> {
+        self.exits.iter().find(|exit| exit.lock == Some(Lock::Door(door)))
+    }
+
     pub(crate) fn exit(&self, direction: DirectionId) -> Option<&Exit> {
         self.exits.iter().find(|exit| exit.direction == direction)
     }

@@ -29,9 +29,11 @@ pub(crate) struct Reaction {
     /// `None` for `any`.
     pub(crate) verb: Option<VerbId>,
     pub(crate) rules: Rules,
+    /// The verbs that would fall back on it, but have an `after` of their own beside it.
+    pub(crate) not_for: Vec<VerbId>,
 }
 
-/// Those for one verb come before those for `any`.
+/// Those for a verb come before those for its fallback, and those for `any` come last.
 pub(crate) type Reactions = Vec<Reaction>;
 
 /// A piece of a pack that play can reach.

@@ -4,10 +4,17 @@ use super::{Pack, Reaction, Rule};
 use crate::value::{KindId, Thing, VerbId};
 
 impl Pack {
-    /// Whether a reaction is for this verb, by name or as `any`.
+    /// Whether a reaction is for this verb, by name, as its fallback or as `any`.
     #[inline]
     pub(crate) fn covers(&self, reaction: &Reaction, verb: VerbId) -> bool {
-        reaction.verb.map_or_else(|| self.verbs[verb].answers_to_any(), |own| own == verb)
+        let Some(own) = reaction.verb else { return self.verbs[verb].answers_to_any() };
+        own == verb || self.verbs[verb].fallback == Some(own) && !reaction.not_for.contains(&verb)
+    }
+
+    /// The `say` and `do` of a verb that has no definition.
+    pub(crate) fn default_of(&self, verb: VerbId) -> &[Rule] {
+        let own = &self.verbs[verb];
+        &own.fallback.filter(|_| own.acts_as_fallback).map_or(own, |it| &self.verbs[it]).default
     }
 
     /// Every rule: reactions, `enter`, exits, verbs, `each_turn`, scenes, choices, questions and rows.

@@ -23,6 +23,10 @@ pub(crate) struct Scene {
 }
 
 impl Scene {
+    pub(crate) fn has_hotkeys(&self) -> bool {
+        self.choices.iter().any(|choice| choice.hotkey.is_some())
+    }
+
     pub(crate) fn waits(&self) -> bool {
         !self.choices.is_empty() || self.ask.is_some()
     }
@@ -42,6 +46,8 @@ pub(crate) struct Choice {
     pub(crate) each: Option<Expr>,
     pub(crate) chosen: Slot,
     pub(crate) free: bool,
+    /// Whether play takes it for a player who types a choice of the menu that it leads to.
+    pub(crate) implied: bool,
     pub(crate) hotkey: Option<Hotkey>,
 }
 
@@ -70,6 +76,8 @@ pub(crate) struct Ask {
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct Timer {
     pub(crate) seconds: Expr,
+    /// The clock runs only while this holds.
+    pub(crate) condition: Option<Expr>,
     pub(crate) choice: usize,
 }
 

@@ -5,7 +5,10 @@
 //! `[verbs.ID]` for a verb. Iterators do not run there either, hence the `while` loops.
 
 const MESSAGES: &str = include_str!("../../content/standard/messages.toml");
-const VERBS: &str = include_str!("../../content/standard/verbs.toml");
+const VERBS: &str = concat!(
+    include_str!("../../content/standard/verbs.toml"),
+    include_str!("../../content/standard/extra_verbs.toml"),
+);
 
 pub(super) const MESSAGE_COUNT: usize = {
     let (mut count, mut rest) = (0, MESSAGES);

@@ -3,6 +3,7 @@ use crate::value::{Number, OrderedSet, Value, VerbId};
 use crate::words::{Blank, Blanks, Pattern};
 
 #[derive(Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub(crate) struct Verb {
     pub(crate) key: Key,
     pub(crate) behaviour: Behaviour,
@@ -15,6 +16,19 @@ pub(crate) struct Verb {
     pub(crate) authored: bool,
     /// Whether its `say` and `do` are the author's, and not the standard polite answer.
     pub(crate) own_default: bool,
+    /// How many of the patterns the pack wrote. They come last.
+    pub(crate) own_patterns: usize,
+    /// Whether it is one of `content/standard/extra_verbs.toml`.
+    pub(crate) extra: bool,
+    /// Whether the pack gives it a part by its id: in a rule, in a scene's `verbs`, or with a `do`.
+    pub(crate) named: bool,
+    /// The verb whose rules are tried after its own, on each thing.
+    pub(crate) fallback: Option<VerbId>,
+    /// Whether it does what its fallback does, in place of its own `say`.
+    pub(crate) acts_as_fallback: bool,
+    /// Whether what its author calls `item` is the invocation's `other`, and the other way round.
+    /// The patterns are stored so too. An invocation then suits the fallback's rules as it is.
+    pub(crate) swaps_things: bool,
 }
 
 /// Who says what a verb does.
@@ -39,7 +53,7 @@ impl Behaviour {
 /// What the list of actions on offer is drawn from.
 #[derive(Debug, Default)]
 pub(crate) struct Offered {
-    /// The verbs that take a turn.
+    /// The verbs that take a turn, but for extra ones that can do nothing that these cannot.
     pub(crate) turns: Vec<VerbId>,
     /// The verbs that take none, but for those like `save`.
     pub(crate) free: Vec<VerbId>,
@@ -110,7 +124,33 @@ impl Verb {
     /// Whether `instead.any` and `after.any` cover it.
     #[inline]
     pub(crate) fn answers_to_any(&self) -> bool {
-        !self.free && !self.is(Standard::Go)
+        !self.free && !self.is_going()
+    }
+
+    /// Whether it is `go`, or a way to go by naming a thing.
+    #[inline]
+    pub(crate) fn is_going(&self) -> bool {
+        matches!(
+            self.behaviour,
+            Behaviour::Standard(Standard::Go | Standard::Enter | Standard::Climb)
+        )
+    }
+
+    /// Whether it is an extra verb that the pack has no use for. Any other reading of a line wins
+    /// over it, and help leaves it out.
+    pub(crate) fn is_unasked(&self) -> bool {
+        self.extra && !self.named
+    }
+
+    /// Replaces its patterns, and works out their forms.
+    pub(crate) fn set_patterns(&mut self, patterns: Vec<Pattern>) {
+        self.forms.clear();
+        for pattern in &patterns {
+            if !self.forms.contains(&pattern.blanks) {
+                self.forms.push(pattern.blanks);
+            }
+        }
+        self.patterns = patterns;
     }
 
     pub(crate) fn takes(&self, blank: Blank) -> bool {

@@ -44,7 +44,7 @@ impl Narrator<'_> {
         Ok(!list.is_empty())
     }
 
-    pub(super) fn room(&mut self, reader: &mut Reader<'_>) -> Told {
+    pub(super) fn room(&mut self, reader: &mut Reader<'_>, with_text: bool) -> Told {
         let (pack, here) = (reader.pack, reader.state.here());
         if !reader.lit() {
             let darkness = self.words(reader, Message::Darkness)?;
@@ -53,7 +53,7 @@ impl Narrator<'_> {
             return self.exits(reader);
         }
         self.heading(&pack.things[here].name);
-        if let Some(text) = pack.things[here].text {
+        if let Some(text) = pack.things[here].text.filter(|_| with_text) {
             self.paragraph(reader, text)?;
         }
         let mut items = Things::from_slice(reader.state.contents(here));

@@ -52,12 +52,14 @@ impl Session {
             .verbs
             .entries()
             .filter(|(id, verb)| !is_over && !verb.free && pack.allows_verb(&self.state, *id));
-        let here: Vec<_> = here.map(|(_, verb)| verb).collect();
+        let is_listed = |verb: &&Verb| !verb.is_unasked();
+        let here: Vec<_> = here.map(|(_, verb)| verb).filter(is_listed).collect();
         let always: Vec<_> = pack
             .verbs
             .iter()
             .filter(|verb| verb.free && (!is_over || verb.is_meta()))
             .filter(useful)
+            .filter(is_listed)
             .collect();
         for (message, verbs) in [(Message::HelpVerbs, here), (Message::HelpAlways, always)] {
             let shown = |verb: &&Verb| {
@@ -77,6 +79,20 @@ impl Session {
                 self.say(message.list(&list));
             }
         }
+    }
+
+    pub(super) fn about(&mut self) {
+        self.narrate(|narrator, reader| {
+            let header = &reader.pack.header;
+            narrator.heading(&header.title);
+            if let Some(author) = &header.author {
+                narrator.line(reader, Message::Byline.words(author))?;
+            }
+            if let Some(version) = &header.version {
+                narrator.line(reader, Message::Version.words(version))?;
+            }
+            narrator.line(reader, Message::AboutGame)
+        });
     }
 
     pub(super) fn map(&mut self) {

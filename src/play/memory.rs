@@ -31,6 +31,8 @@ pub(super) struct Memory {
     pub(super) told: HashMap<String, u64>,
     /// All that was learnt since the game was begun or restored, oldest first.
     pub(super) notes: Vec<Note>,
+    /// Whether a room that has been seen is entered without its description.
+    pub(super) is_brief: bool,
 }
 
 impl Memory {

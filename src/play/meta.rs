@@ -17,6 +17,15 @@ impl Session {
     ) -> bool {
         match verb {
             Meta::Help => self.help(),
+            Meta::About => self.about(),
+            Meta::Verbose | Meta::Brief => {
+                self.memory.is_brief = verb == Meta::Brief;
+                self.say(if self.memory.is_brief {
+                    Message::NowBrief
+                } else {
+                    Message::NowVerbose
+                });
+            }
             Meta::Map => self.map(),
             Meta::Hint => self.hint(host),
             Meta::Back => return self.back(typed),
@@ -61,6 +70,11 @@ impl Session {
     }
 
     fn again(&mut self, host: &mut dyn Host) -> bool {
+        // After a game of reflexes it means another game. Elsewhere that could throw away hours.
+        let scene = self.state.ending().and(self.state.scene()).map(|it| &self.pack.scenes[it]);
+        if scene.is_some_and(|it| it.timer.is_some() && it.has_hotkeys()) {
+            return self.restart(host);
+        }
         let last = self.recall.last_command.clone();
         let line = Line::new(&last, &self.pack.language).ok().filter(|line| line.goes_on(0));
         // The same words can mean `again` itself in another place, or in an edited save.
@@ -125,6 +139,7 @@ impl Session {
             rewound: self.reply.rewound,
             ..Default::default()
         };
+        fresh.memory.is_brief = self.memory.is_brief;
         fresh.say(Message::Restarted);
         match fresh.open() {
             Ok(()) => *self = fresh,

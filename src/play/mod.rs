@@ -13,6 +13,7 @@ mod help;
 mod hints;
 mod history;
 mod host;
+mod implied;
 #[cfg(feature = "cli")]
 mod lines;
 mod memory;

@@ -75,7 +75,10 @@ impl Narrator<'_> {
             }
             // In a scene, the menu that follows is all there is to look at.
             Event::Look if reader.state.scene().is_some() => Ok(()),
-            Event::Arrive | Event::Look => self.room(reader),
+            Event::Arrive if self.memory.is_brief && self.memory.has_seen(reader.state.here()) => {
+                self.room(reader, false)
+            }
+            Event::Arrive | Event::Look => self.room(reader, true),
             Event::Examine(item) => self.examine(reader, item),
             Event::Contents(item) => self.contents(reader, item).map(drop),
             Event::Inventory => self.inventory(reader),

@@ -68,6 +68,7 @@ impl Session {
         next.memory
             .seen
             .extend(memory.seen.iter().filter_map(|id| restorer.known(id)).map(Id::index));
+        next.memory.is_brief = memory.brief;
         next.memory.told = memory.told.into_iter().collect();
         (next.question, next.failed) = (memory.question, memory.failed);
         let dropped: Vec<_> = restorer

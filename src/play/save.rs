@@ -66,6 +66,8 @@ pub(super) struct Memory {
     pub(super) failed: String,
     pub(super) nudged: bool,
     pub(super) told: std::collections::BTreeMap<String, u64>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) brief: bool,
 }
 
 /// A slot's value: an exact number, `true` or `false`, a text, an id, `null`, or a list of those.
@@ -142,6 +144,7 @@ impl Session {
                 last_command: self.recall.last_command.clone(),
                 question: self.question.clone(),
                 failed: self.failed.clone(),
+                brief: self.memory.is_brief,
                 nudged: self.recall.nudged,
                 told: self
                     .memory

@@ -215,7 +215,8 @@ impl Session {
                 line.rest(from).clone_into(&mut self.failed);
             }
             from = reading.next;
-            let succeeded = self.obey(reading, host);
+            let succeeded =
+                self.obey_through_implied(&reading).unwrap_or_else(|| self.obey(reading, host));
             // Nothing refers to the texts and lists of a command that changed nothing.
             if !self.reply.changed {
                 self.state.heap.truncate(heap);

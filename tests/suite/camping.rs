@@ -333,3 +333,18 @@ fn a_fight_never_denies_its_monster_and_says_when_a_verb_must_wait() {
     }
     assert!(player.reply("kick demogorgon").starts_with("That isn't one of the choices."));
 }
+
+#[test]
+fn walking_or_staying_ends_the_morning() {
+    for (rolls, choice) in [([QUIET], "walk"), ([REST], "stay"), ([REST], "rest")] {
+        let spelt_out = camp(&rolls, &format!("done; {choice}")).world();
+        assert_eq!(camp(&rolls, choice).world(), spelt_out, "{choice}");
+    }
+    assert_eq!(
+        standing(&camp(&[QUIET], "inventory; walk")),
+        "morning: day 2, health 100, 30 miles"
+    );
+    let mut player = camp(&[], "");
+    player.reply("fly to the moon");
+    assert_eq!((player.place(), player.frame.turns), ("morning", 0));
+}

@@ -125,6 +125,31 @@ fn snake_is_steered_by_the_arrows_in_a_small_window() {
 }
 
 #[test]
+fn after_snake_a_late_arrow_calls_up_no_command() {
+    let folder = Folder::new();
+    let arguments = ["play", "snake", "--set", "pace=0.01", "--rolls", "1,1"];
+    let mut terminal = Terminal::start(&folder, &arguments, (60, 40), &[]);
+    terminal.ends_with(HELP).press("\x1b[A");
+    terminal.prompts_after("You can undo, restore, restart or quit.").press("about\r");
+    terminal.prompts_after("what you can do.").press("again\r");
+    terminal.ends_with(HELP).press("\x1b[A");
+    terminal.prompts_after("You can undo, restore, restart or quit.");
+    terminal.press("\x1b[Aqu").ends_with("> qu");
+}
+
+#[test]
+fn a_timer_runs_only_while_its_if_holds() {
+    let timer = "[scenes.lift]\ntimer = { seconds = 0.01, choice = 'rise', if = 'turns > 0' }";
+    let folder = Folder::with_pack(&edit(LIFT, "[scenes.lift]", timer));
+    let mut terminal = Terminal::play(&folder, &["--record", "ride.txt"]);
+    terminal.ends_with(HELP);
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    terminal.press("3").prompts_after("The roof.").press("quit\r").ends();
+    let ride = folder.read("ride.txt");
+    assert_eq!(ride.lines().find(|line| line.starts_with('>')), Some("> ring"), "{ride}");
+}
+
+#[test]
 fn an_unknown_key_does_not_stop_the_clock() {
     let folder = timed();
     let mut terminal = Terminal::play(&folder, &["--set", "patience=0.3"]);

@@ -13,6 +13,7 @@ mod docs;
 mod edited_packs;
 mod embedding;
 mod explain;
+mod extra_verbs;
 mod faults;
 mod files;
 mod findings;

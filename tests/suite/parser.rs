@@ -420,7 +420,9 @@ fn an_unknown_verb_is_told_from_a_thing_that_is_not_here() {
 
 #[test]
 fn a_line_that_is_not_understood_takes_no_turn() {
-    for frame in frames(LIGHTHOUSE, &["", "...", "xyzzy", "take moon", "take", "jump", "oops"]) {
+    for frame in
+        frames(LIGHTHOUSE, &["", "...", "xyzzy", "take moon", "take", "somersault", "oops"])
+    {
         assert_eq!((&frame["understood"], &frame["turns"]), (&false.into(), &0.into()), "{frame}");
     }
 }

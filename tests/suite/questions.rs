@@ -207,7 +207,7 @@ fn a_missing_noun_is_asked_for() {
         > talk
         Talk to what?
         > jump
-        Nothing in this game calls for "jump". Type help for what you can do.
+        You jump, and land where you were.
         > go
         Go where?
         > e

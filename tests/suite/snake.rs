@@ -41,3 +41,17 @@ fn no_board_is_too_small_to_start() {
     let run = Folder::new().run(&["play", "snake", "--set", "width=1", "--set", "height=1"]);
     assert!(run.out.contains("The snake fills the board. Your score is 0."), "{run:#?}");
 }
+
+#[test]
+fn after_the_end_another_game_can_be_asked_for() {
+    for line in ["again", "play again", "new game"] {
+        let input = format!("up\nup\nup\nup\nup\nup\n{line}\n");
+        let run = Folder::new().pipe(&["play", "snake", "--json", "--rolls", "1,1"], input);
+        let frames: Vec<_> = run.out.lines().collect();
+        assert!(frames[6].contains("The snake hits the wall."), "{run:#?}");
+        assert!(
+            frames[7].contains("Starting again.") && frames[7].contains("\"turns\":0"),
+            "{run:#?}"
+        );
+    }
+}

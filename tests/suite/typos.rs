@@ -163,13 +163,13 @@ fn a_verb_that_the_game_lacks_is_no_typo_for_another() {
         LIGHTHOUSE,
         r#"
         > wave key
-        Nothing in this game calls for "wave". Type help for what you can do.
+        You wave. Nothing comes of it.
         > wake crate
-        Nothing in this game calls for "wake". Type help for what you can do.
+        The crate doesn't need waking.
         > burn crate
-        Nothing in this game calls for "burn". Type help for what you can do.
+        You decide to keep the crate away from fire.
         > jump
-        Nothing in this game calls for "jump". Type help for what you can do.
+        You jump, and land where you were.
         > exmaine moon
         You can't see any "moon" here.
         "#,

@@ -203,7 +203,7 @@ fn a_door_stands_in_both_rooms_and_holds_the_lock() {
         > take door
         The door won't be carried off.
         > enter key
-        You can't go that way.
+        You can't get into the key.
         ",
     );
 }

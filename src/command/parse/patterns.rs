@@ -186,7 +186,7 @@ impl Parser<'_, '_> {
         let (done, left) = pattern.pieces.split_at(piece);
         let nearness = Nearness {
             words_matched: done.iter().filter(|piece| matches!(piece, Piece::Word(_))).count(),
-            wants_no_direction: verb != Standard::Go.id(),
+            wants_no_direction: verb != Standard::Go.id() && !self.pack.verbs[verb].extra,
             is_main_pattern: attempt.pattern == 0,
             pieces_left: Reverse(left.len()),
             ..Nearness::default()

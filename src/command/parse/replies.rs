@@ -19,14 +19,18 @@ impl Parser<'_, '_> {
         let tokens = Some(self.without_fillers(&line.tokens[..length]))
             .filter(|tokens| !tokens.is_empty())?;
         let filling = if question.options.is_empty() {
-            let is_verb = !self.pack.lexicon.patterns_opening(&tokens[0].word).is_empty();
+            let opening = self.pack.lexicon.patterns_opening(&tokens[0].word);
+            let is_verb = !opening.is_empty();
+            let is_only_extra = is_verb
+                && question.wants_words
+                && opening.iter().all(|&(verb, _)| self.pack.verbs[verb].is_unasked());
             let is_verb = is_verb
                 || !question.wants_words
                     && (tokens[0].is(WordClass::Unused)
                         || tokens.len() > 1 && self.is_misspelt_verb(&tokens[0]));
             let moves_on = self.command_ignoring_fillers(tokens).is_ok()
                 || is_verb && !self.names_something(tokens);
-            (!moves_on).then(|| line.typed(tokens).to_owned())?
+            (!moves_on || is_only_extra).then(|| line.typed(tokens).to_owned())?
         } else {
             self.picked(question, tokens)?
         };

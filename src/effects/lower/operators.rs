@@ -176,13 +176,16 @@ impl Operators {
 /// More pairs than this could not be lowered within any budget.
 const MOST_PAIRS: usize = 4_000_000;
 
-/// Whether naming this thing can bring a rule or a text into a verb, or into one that it performs.
+/// Whether naming this thing can bring a rule, a text or an exit into a verb, or into one that it performs.
 fn is_special(pack: &crate::pack::Pack, thing: Thing, verb: VerbId) -> bool {
     let has_risky_text = pack.things[thing].text.is_some_and(|text| pack.texts[text].risky);
     let mut steps = pack.verbs[verb].definition().into_iter().flat_map(|it| it.steps);
     has_risky_text
         || pack.verbs[verb].authored && pack.reactions(thing, verb).next().is_some()
-        || steps.any(|step: &Step| step.performs(&|inner| is_special(pack, thing, inner.verb())))
+        || steps.any(|step: &Step| {
+            pack.item(thing).door && step.may_go()
+                || step.performs(&|inner| is_special(pack, thing, inner.verb()))
+        })
 }
 
 /// Whether a verb can be used where the game waits.

@@ -6,7 +6,27 @@ use crate::effects::Term;
 use crate::pack::{Exit, Flag, Lock, Message, Standard, UNLOCK_FIRST};
 use crate::value::{Slot, TermId, Thing, Value};
 
-impl Lowering<'_> {
+impl<'p> Lowering<'p> {
+    /// Each exit that has a thing as its door, and whether the player is in that exit's room. A
+    /// thing that is not a constant is taken to be no door.
+    pub(super) fn exits_through(&mut self, door: TermId) -> Vec<(TermId, &'p Exit)> {
+        let pack = self.pack;
+        let door = self.terms.thing(door).filter(|&it| pack.is_item(it) && pack.item(it).door);
+        let Some(door) = door else { return Vec::new() };
+        self.spend(pack.rooms.len() / 16);
+        let here = self.slot(Slot::HERE);
+        let exits = pack.all_rooms().filter_map(|it| Some((it, pack.room(it).exit_through(door)?)));
+        exits.map(|(room, exit)| (self.terms.equals(here, room.value()), exit)).collect()
+    }
+
+    pub(super) fn go_through(&mut self, door: TermId) {
+        let mut arms = self.arms();
+        for (is_here, exit) in self.exits_through(door) {
+            self.arm(&mut arms, is_here, |lowering| lowering.go(exit));
+        }
+        self.close(arms);
+    }
+
     /// The player is known to be in the exit's room.
     pub(super) fn go(&mut self, exit: &Exit) {
         self.span = exit.span;

@@ -23,7 +23,7 @@ impl Lowering<'_> {
         self.instead_or(command, |lowering| {
             let Some(definition) = verb.definition() else {
                 let mut arms = lowering.arms();
-                for rule in &verb.default {
+                for rule in lowering.pack.default_of(command.verb) {
                     lowering.bind_command(command);
                     let guard = lowering.applies(rule);
                     lowering.arm(&mut arms, guard, |lowering| {
@@ -99,6 +99,7 @@ impl Lowering<'_> {
                     let (item, other) = (self.noun(item, command), self.noun(other, command));
                     self.perform(Command::new(verb.verb(), item, other));
                 }
+                Step::GoThrough => self.go_through(command.item),
                 Step::Refuse(message) => self.refuse(message),
                 Step::Stop => return,
                 Step::AfterRulesOr(steps) => {
@@ -217,6 +218,11 @@ impl Lowering<'_> {
             Test::KeyAtHand(noun) => {
                 let key = self.noun(noun, command);
                 self.has_key(key)
+            }
+            Test::LeadsOut(noun) => {
+                let thing = self.noun(noun, command);
+                let ways = self.exits_through(thing);
+                self.terms.any(&ways.iter().map(|&(is_here, _)| is_here).collect::<Vec<_>>())
             }
             Test::Occupied(noun) => {
                 let thing = self.noun(noun, command);

@@ -7,8 +7,8 @@ mod descriptions;
 mod each_turn;
 mod endings;
 mod exits;
+mod extra_verbs;
 mod header;
-mod lexicon;
 mod messages;
 mod offered;
 mod reactions;
@@ -25,7 +25,7 @@ pub(crate) use code::function_names;
 use crate::load::resolve::names::Names;
 use crate::load::resolve::reporter::{GaveUp, Reporter};
 use crate::load::toml::document::Documents;
-use crate::pack::Pack;
+use crate::pack::{Lexicon, Pack};
 use code::compiler::{Compiler, Uses};
 
 pub(super) fn compile(
@@ -38,8 +38,9 @@ pub(super) fn compile(
     unused::stats(&pack.stats, &uses.stats, report);
     stuck_scenes::check(pack, report);
     report.proceed()?;
+    extra_verbs::settle(documents, names, pack);
     pack.offered = offered::collect(&uses, pack);
-    pack.lexicon = lexicon::build(documents.pack.entries("verbs"), names, pack);
+    pack.lexicon = Lexicon::new(&pack.verbs, &pack.directions, &pack.things);
     Ok(())
 }
 

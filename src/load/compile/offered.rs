@@ -1,23 +1,13 @@
 //! What the list of actions on offer is made from: the verbs, and the texts and numbers worth trying.
 
 use super::code::compiler::Uses;
-use crate::pack::{Offered, Pack, WordClass};
-use crate::value::OrderedSet;
-use crate::words::{as_typed, same_answer, split};
+use crate::pack::{Offered, Pack, Standard, Verb, WordClass};
+use crate::value::{OrderedSet, VerbId};
+use crate::words::{Blank, Blanks, as_typed, same_answer, split};
 
 pub(super) fn collect(uses: &Uses, pack: &mut Pack) -> Offered {
-    let verbs = |wanted: &dyn Fn(&crate::pack::Verb) -> bool| {
-        pack.verbs
-            .entries()
-            .filter(|(_, verb)| !verb.is_meta() && wanted(verb))
-            .map(|(id, _)| id)
-            .collect()
-    };
-    let mut offered = Offered {
-        turns: verbs(&|verb| !verb.free),
-        free: verbs(&|verb| verb.free),
-        ..Offered::default()
-    };
+    let (free, turns) = verbs(pack).into_iter().partition(|&verb| pack.verbs[verb].free);
+    let mut offered = Offered { turns, free, ..Offered::default() };
 
     let typed: OrderedSet<_> =
         uses.literals.iter().filter_map(|&text| as_typed(pack.heap.text(text))).collect();
@@ -39,5 +29,39 @@ pub(super) fn collect(uses: &Uses, pack: &mut Pack) -> Offered {
     }
 
     offered.numbers = Offered::numbers_around(&uses.numbers.iter().copied().collect());
+    offered
+}
+
+/// The verbs that between them can do all that the player can.
+///
+/// A polite verb that the pack does not name only passes a turn, or meets a rule for `any`. All
+/// such verbs do the same to the same things, so an extra one is offered only where no other is.
+fn verbs(pack: &Pack) -> Vec<VerbId> {
+    let may_fault =
+        |id| pack.default_of(id).iter().filter_map(|it| it.say).any(|it| pack.texts[it].risky);
+    let is_polite = |&(id, verb): &(VerbId, &Verb)| {
+        !(verb.is_built_in() || verb.named || verb.free || may_fault(id))
+    };
+    let has_risky_messages = pack.has_risky_messages();
+    let is_distinct = |(id, verb): (VerbId, &Verb)| {
+        !verb.is_unasked() || if verb.is_built_in() { has_risky_messages } else { may_fault(id) }
+    };
+    let playable = || pack.verbs.entries().filter(|(_, it)| !it.is_meta() && !it.forms.is_empty());
+    let mut offered: Vec<_> = playable().filter(|&it| is_distinct(it)).map(|(id, _)| id).collect();
+
+    let has_any = playable().filter(is_polite).any(|(_, verb)| verb.authored);
+    let wait = &pack.verbs[Standard::Wait.id()];
+    let (none, item) = (Blanks::default(), Blanks::default().with(Blank::Item));
+    let forms = match (has_any, wait.named) {
+        (true, _) => &[none, item, item.with(Blank::Other)][..],
+        (false, true) => &[none],
+        (false, false) => &[],
+    };
+    for form in forms {
+        let able = || playable().filter(is_polite).filter(|(_, verb)| verb.forms.contains(form));
+        if !able().any(|(id, _)| offered.contains(&id)) {
+            offered.extend(able().min_by_key(|(_, verb)| verb.forms.len()).map(|(id, _)| id));
+        }
+    }
     offered
 }

@@ -56,6 +56,7 @@ fn reactions_of(
                 }
                 Some(verb) => {
                     compiler.pack.verbs[verb].authored = true;
+                    compiler.pack.verbs[verb].named = true;
                     if of_item {
                         check_takes_item(compiler, verb, entry.span);
                     }
@@ -70,10 +71,19 @@ fn reactions_of(
                 &owner(compiler.pack),
                 &format!("{key}.{}", entry.key),
             );
-            reactions.push(Reaction { timing, verb, rules });
+            reactions.push(Reaction { timing, verb, rules, not_for: Vec::new() });
         }
     }
-    reactions.sort_by_key(|reaction| reaction.verb.is_none());
+    let fallback = |reaction: &Reaction| compiler.pack.verbs[reaction.verb?].fallback;
+    reactions.sort_by_key(|reaction| (reaction.verb.is_none(), fallback(reaction).is_none()));
+    // An `after.show` would never run if `instead.give` took the command first.
+    let afters = reactions.iter().filter(|reaction| reaction.timing == Timing::After);
+    let apart: Vec<_> = afters.filter_map(|it| it.verb.zip(fallback(it))).collect();
+    for (verb, fallback) in apart {
+        for reaction in reactions.iter_mut().filter(|reaction| reaction.verb == Some(fallback)) {
+            reaction.not_for.push(verb);
+        }
+    }
     reactions
 }
 

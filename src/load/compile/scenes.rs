@@ -78,6 +78,7 @@ pub(super) fn compile(entries: &[Field<'_>], compiler: &mut Compiler<'_>) {
             match compiler.names.verbs.get(name) {
                 Some(&verb) if !compiler.pack.verbs[verb].free => {
                     verbs.insert(verb);
+                    compiler.pack.verbs[verb].named = true;
                 }
                 Some(_) => {}
                 None => {
@@ -188,6 +189,7 @@ fn choice(
         each: each.map(|(list, _)| list),
         chosen,
         free: node.is_set("free"),
+        implied: node.is_set("implied"),
         hotkey,
     }
 }
@@ -290,5 +292,6 @@ fn timer(
             help,
         );
     }
-    found.map(|(choice, _)| Timer { seconds, choice })
+    let condition = compiler.condition(node.get("if"), scope).map(|(condition, _)| condition);
+    found.map(|(choice, _)| Timer { seconds, condition, choice })
 }

@@ -11,7 +11,10 @@ use crate::pack::{PointKind, Standard};
 pub(super) fn compile(documents: &Documents<'_>, compiler: &mut Compiler<'_>) {
     for entry in documents.standard.entries("verbs").iter().chain(documents.pack.entries("verbs")) {
         let id = compiler.names.verbs[&*entry.key];
-        if !has_default(&entry.node) {
+        let is_displaced = entry.node.is_set("standard")
+            && compiler.report.sources.file(entry.span).standard
+            && !compiler.pack.verbs[id].extra;
+        if !has_default(&entry.node) || is_displaced {
             continue;
         }
         if id == Standard::Go.id() {

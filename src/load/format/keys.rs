@@ -205,6 +205,7 @@ const CHOICE_KEYS: &[Key] = &[
     key("words", &WORD_LIST, "Other things that the player may type for it."),
     key("each", &EXPRESSION, "Repeats it for each `item` of `carried`, a kind or a list."),
     key("free", &FLAG, "It takes no turn."),
+    key("implied", &FLAG, "It is taken first if the player types a choice of the next menu."),
     key(
         "hotkey",
         &WORDS,
@@ -225,6 +226,7 @@ const ASK_KEYS: &[Key] = &[
 const TIMER_KEYS: &[Key] = &[
     required("seconds", &AMOUNT, "How long the player has."),
     required("choice", &ID, "The choice that is taken when time is up."),
+    key("if", &CONDITION, "The clock runs only while this holds."),
 ];
 const LOCAL_KEYS: &[Key] = &[
     required("start", &CALCULATED, "Its value on entry."),
@@ -264,6 +266,11 @@ const VERB_KEYS: &[Key] = &[
         "How to type it, with `{item}`, `{other}`, `{room}`, `{number}` or `{topic}` for what the player fills in. Replaces a standard verb's words.",
     ),
     key("more_words", &WORD_LIST, "Further ways to type a standard verb."),
+    key(
+        "standard",
+        &FLAG,
+        "These `words` are for the extra verb of this id, such as `jump`, and not for a new verb.",
+    ),
     key("free", &FLAG, "It takes no turn."),
 ];
 

@@ -49,9 +49,20 @@ pub(super) fn resolve<'a>(
     report.proceed()?;
     let properties = properties::declare(&kinds, &things, pack, report);
     report.proceed()?;
-    let verbs = verbs::declare(documents, &mut pack.verbs, report);
+    let verbs::Verbs { ids: verbs, fallbacks } = verbs::declare(documents, &mut pack.verbs, report);
     report.proceed()?;
     let choices = scenes::declare_slots(root, &kinds, &globals, pack, report);
     report.proceed()?;
-    Ok(Names { globals, kinds, things, properties, routines, scenes, choices, endings, verbs })
+    Ok(Names {
+        globals,
+        kinds,
+        things,
+        properties,
+        routines,
+        scenes,
+        choices,
+        endings,
+        verbs,
+        fallbacks,
+    })
 }

@@ -17,4 +17,6 @@ pub(crate) struct Names<'a> {
     pub(crate) choices: Choices<'a>,
     pub(crate) endings: HashMap<&'a str, EndingId>,
     pub(crate) verbs: HashMap<&'a str, VerbId>,
+    /// Each extra verb that falls back, and on what. One whose id the pack has taken is here too.
+    pub(crate) fallbacks: Vec<(VerbId, VerbId)>,
 }

@@ -6,60 +6,106 @@ use crate::load::speller::listing;
 use crate::load::toml::document::Documents;
 use crate::load::toml::node::{Field, Node};
 use crate::load::toml::source_map::SourceMap;
-use crate::pack::{Behaviour, Key, Standard, Verb};
+use crate::pack::{Behaviour, Fallback, Key, Standard, Verb};
 use crate::value::{HashMap, IdVec, VerbId, limits};
 use crate::words::{Blank, Blanks, Pattern, PatternError};
+
+/// What each verb's id means.
+#[derive(Default)]
+pub(super) struct Verbs<'a> {
+    pub(super) ids: HashMap<&'a str, VerbId>,
+    pub(super) fallbacks: Vec<(VerbId, VerbId)>,
+}
 
 pub(super) fn declare<'a>(
     documents: &'a Documents<'a>,
     verbs: &mut IdVec<VerbId, Verb>,
     report: &mut Reporter,
-) -> HashMap<&'a str, VerbId> {
-    let mut ids = HashMap::new();
+) -> Verbs<'a> {
+    let mut names = Verbs::default();
     let (standard, own) = (documents.standard.entries("verbs"), documents.pack.entries("verbs"));
-    let engine = Behaviour::built_in();
-    for (id, built_in) in
-        engine.chain(standard.iter().chain(own).map(|entry| (&*entry.key, Behaviour::Written)))
-    {
-        if !ids.contains_key(id) {
-            let verb = Verb {
-                key: Key { id: id.into(), ..Key::default() },
-                behaviour: built_in,
-                ..Verb::default()
-            };
-            ids.insert(id, verbs.push(verb));
-        }
+    for (id, behaviour) in Behaviour::built_in() {
+        let key = Key { id: id.into(), ..Key::default() };
+        names.ids.insert(id, verbs.push(Verb { key, behaviour, ..Verb::default() }));
     }
-    // The pack's entry comes second, and replaces each key that it has.
-    for entry in standard.iter().chain(own) {
-        let (id, node) = (ids[&*entry.key], &entry.node);
-        let is_own = !report.sources.file(entry.span).standard;
-        if entry.key == "any" {
-            report.error(
-                Code::ReservedWord,
-                entry.span,
-                "`any` is a reserved word: `instead.any` means every verb",
-                "give the verb another id",
-            );
+    let mut ordinary_first: Vec<_> = standard.iter().collect();
+    ordinary_first.sort_by_key(|entry| entry.node.is_set("standard"));
+    for entry in ordinary_first {
+        let id = *names.ids.entry(&entry.key).or_insert_with(|| verbs.push(Verb::default()));
+        verbs[id].extra = entry.node.is_set("standard");
+    }
+    for entry in standard {
+        let id = names.ids[&*entry.key];
+        if let Some(fallback) = Fallback::of(&entry.key) {
+            let on = names.ids[fallback.on];
+            // The rules for `go` are about exits, so they apply only once an exit is taken.
+            verbs[id].fallback = Some(on).filter(|&on| on != Standard::Go.id());
+            verbs[id].swaps_things = fallback.swaps_things;
+            names.fallbacks.push((id, on));
         }
-        let key = report.key(entry);
-        let verb = &mut verbs[id];
-        verb.key = key;
-        verb.free = node.get("free").and_then(Node::as_bool).unwrap_or(verb.free);
-        if has_default(node) {
-            // A standard verb that only says something, such as `sing`, is not made the
-            // pack's own by a new `say`.
-            let reworded =
-                !verb.is_built_in() && !verb.patterns.is_empty() && node.get("do").is_none();
-            verb.own_default = is_own && !reworded;
-            if !verb.is(Standard::Go) {
-                verb.behaviour = Behaviour::Written;
+        read(entry, &mut verbs[id], report);
+    }
+    for entry in own {
+        let known = names.ids.get(&*entry.key).copied();
+        let is_extra = known.is_some_and(|id| verbs[id].extra);
+        check_standard_key(entry, known.is_some(), report);
+        let is_new = entry.node.get("words").is_some() && !entry.node.is_set("standard");
+        let id = match known {
+            Some(id) if !(is_extra && is_new) => id,
+            displaced => {
+                displaced.inspect(|&id| verbs[id].key.id.clear());
+                verbs.push(Verb::default())
             }
-        }
-        verb.authored |= verb.own_default;
-        words(entry, verb, report);
+        };
+        names.ids.insert(&entry.key, id);
+        read(entry, &mut verbs[id], report);
     }
-    ids
+    for &(id, on) in &names.fallbacks {
+        let entry = documents.pack.get("verbs").and_then(|all| all.get(&verbs[id].key.id));
+        if entry.and_then(|entry| entry.get("free")).is_none() {
+            verbs[id].free = verbs[on].free;
+        }
+    }
+    names
+}
+
+/// The pack's entry comes after the standard one, and replaces each key that it has.
+fn read(entry: &Field<'_>, verb: &mut Verb, report: &mut Reporter) {
+    let (node, is_own) = (&entry.node, !report.sources.file(entry.span).standard);
+    if entry.key == "any" {
+        report.error(
+            Code::ReservedWord,
+            entry.span,
+            "`any` is a reserved word: `instead.any` means every verb",
+            "give the verb another id",
+        );
+    }
+    verb.key = report.key(entry);
+    let free = node.get("free").and_then(Node::as_bool).unwrap_or(verb.free);
+    verb.named |= is_own && free != verb.free;
+    verb.free = free;
+    if has_default(node) {
+        // A standard verb that only says something, such as `sing`, is not made the
+        // pack's own by a new `say`.
+        let reworded = !verb.is_built_in() && !verb.patterns.is_empty() && node.get("do").is_none();
+        verb.own_default = is_own && !reworded;
+        if !verb.is(Standard::Go) {
+            verb.behaviour = Behaviour::Written;
+        }
+    }
+    verb.authored |= verb.own_default;
+    verb.named |= verb.own_default;
+    words(entry, verb, report);
+}
+
+fn check_standard_key(entry: &Field<'_>, is_standard: bool, report: &mut Reporter) {
+    if let Some(key) = entry.node.field("standard").filter(|_| !is_standard)
+        && entry.node.is_set("standard")
+    {
+        let message = format!("there is no standard verb `{}`", entry.key);
+        let help = "remove `standard` to make it a verb of your own";
+        report.error(Code::UnknownVerb, key.span, message, help);
+    }
 }
 
 pub(crate) fn has_default(node: &Node<'_>) -> bool {
@@ -73,7 +119,7 @@ fn words(entry: &Field<'_>, verb: &mut Verb, report: &mut Reporter) {
     if entry.node.get("words").is_some() {
         patterns.clear();
     }
-    let mistakes = report.problems.len();
+    let (mistakes, kept) = (report.problems.len(), patterns.len());
     for (_, written) in entry.node.strings("words").chain(entry.node.strings("more_words")) {
         patterns.extend(pattern(written, standard_forms.as_deref(), report));
     }
@@ -85,13 +131,37 @@ fn words(entry: &Field<'_>, verb: &mut Verb, report: &mut Reporter) {
             format!("add, for instance, `words = [\"{} {{item}}\"]`", entry.key.replace('_', " "));
         report.error(Code::MissingKey, entry.span, "a verb needs `words`", help);
     }
-    verb.forms.clear();
-    for pattern in &patterns {
-        if !verb.forms.contains(&pattern.blanks) {
-            verb.forms.push(pattern.blanks);
-        }
+    if verb.swaps_things {
+        check_has_both_things(entry, &patterns[kept..], report);
+        patterns[kept..].iter_mut().for_each(swap_things);
     }
-    verb.patterns = patterns;
+    if !report.sources.file(entry.span).standard {
+        verb.own_patterns = patterns.len() - kept;
+    }
+    verb.set_patterns(patterns);
+}
+
+fn check_has_both_things(entry: &Field<'_>, patterns: &[Pattern], report: &mut Reporter) {
+    if let Some(pattern) = patterns.iter().find(|pattern| !pattern.blanks.has(Blank::Other)) {
+        let message = format!("`{}` needs an `{{item}}` and an `{{other}}`", pattern.written);
+        let help = "use the blanks of its standard words, or write a verb of your own";
+        report.error(Code::BadWords, entry.span, message, help);
+    }
+}
+
+/// Exchanges `{item}` and `{other}`, if the pattern has both.
+fn swap_things(pattern: &mut Pattern) {
+    let swapped = pattern.fill(|blank| {
+        let blank = match blank {
+            Blank::Item => Blank::Other,
+            Blank::Other => Blank::Item,
+            blank => blank,
+        };
+        format!("{{{}}}", Blank::ALL[blank as usize].1)
+    });
+    if let Ok(swapped) = Pattern::parse(&swapped) {
+        *pattern = swapped;
+    }
 }
 
 /// `forms` are the sets of blanks that the engine can act on, if the verb is the engine's.

@@ -107,6 +107,8 @@ pub(crate) enum Test {
     KeyAtHand(Noun),
     /// Something is in or on it.
     Occupied(Noun),
+    /// It is the door of one of this room's exits.
+    LeadsOut(Noun),
 }
 
 impl Test {
@@ -122,6 +124,7 @@ impl Test {
             | Self::Openable(noun)
             | Self::Flag(noun, _)
             | Self::KeyAtHand(noun)
+            | Self::LeadsOut(noun)
             | Self::Occupied(noun) => is_item(noun),
         }
     }
@@ -140,6 +143,8 @@ pub(crate) enum Step {
     Show(View),
     /// Carries out another verb, with its rules, on an item and another.
     Perform(&'static Definition, Noun, Noun),
+    /// Takes the first of this room's exits that has the item as its door, with the rules for `go`.
+    GoThrough,
     /// Refuses the whole command with a message about the item.
     Refuse(Message),
     /// Ends the verb without its `after` rules. The turn still counts.
@@ -164,6 +169,7 @@ impl Step {
             | Self::Tell(..)
             | Self::Show(_)
             | Self::Perform(..)
+            | Self::GoThrough
             | Self::Refuse(_)
             | Self::Stop => [&[], &[]],
         };
@@ -173,6 +179,11 @@ impl Step {
     /// Whether the steps after it may be skipped though the command is not refused.
     pub(crate) fn may_end_verb(&self) -> bool {
         matches!(self, Self::Stop | Self::AfterRulesOr(_)) || self.inner().any(Self::may_end_verb)
+    }
+
+    /// Whether it may take an exit.
+    pub(crate) fn may_go(&self) -> bool {
+        matches!(self, Self::GoThrough) || self.inner().any(Self::may_go)
     }
 
     /// Whether it may perform a verb that passes the test.

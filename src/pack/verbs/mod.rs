@@ -4,8 +4,10 @@
 
 mod common;
 mod definition;
+mod fallbacks;
 
 pub(crate) use definition::{Definition, Listing, Noun, Preference, Refusal, Step, Test, View};
+pub(crate) use fallbacks::Fallback;
 pub(crate) use unlock::UNLOCK_FIRST;
 
 use super::standard_words::require_verb;
@@ -59,6 +61,8 @@ register! {
     Use = use_item,
     Give = give,
     Wait = wait,
+    Enter = enter,
+    Climb = climb,
 }
 
 impl Standard {

@@ -124,6 +124,7 @@ impl Editor {
 
     pub(super) fn read(&mut self) -> io::Result<Input> {
         let mut begun = std::mem::take(&mut lock(&self.shared).typed);
+        let is_still_steering = self.follows_keys && lock(&self.shared).ended_against_clock();
         while self.follows_keys && self.pasted.is_empty() {
             match live::key_within(Duration::ZERO)?.map(|key| (key, key.code)) {
                 Some((key, _)) if live::is_stop(key) => return Ok(Input::Stop),
@@ -139,7 +140,17 @@ impl Editor {
             return Ok(Input::Line(line));
         }
         let Some(editor) = &mut self.rich else { return read_plainly() };
-        match editor.readline_with_initial(PROMPT, (&begun, "")) {
+        // The arrows of a player who has not yet seen the end can come at any time, so this one
+        // prompt has no history.
+        let history = is_still_steering.then(|| std::mem::take(editor.history_mut()));
+        let read = editor.readline_with_initial(PROMPT, (&begun, ""));
+        if let Some(history) = history {
+            *editor.history_mut() = history;
+            if let Ok(text) = &read {
+                editor.add_history_entry(text).map_err(to_io)?;
+            }
+        }
+        match read {
             Ok(text) => {
                 self.pasted = text.lines().rev().map(str::to_owned).collect();
                 Ok(Input::Line(self.pasted.pop().unwrap_or_default()))

@@ -38,6 +38,9 @@ impl Keys {
         let timer = scene.timer.as_ref().and_then(|timer| {
             let entry =
                 entries.iter().position(|(line, _)| line.entry.0 as usize == timer.choice)?;
+            if let Some(condition) = &timer.condition {
+                session.reader().value(condition).ok().filter(|holds| holds.is_true())?;
+            }
             let seconds = session.reader().value(&timer.seconds).ok()?;
             let time = Duration::from_secs_f64(seconds.0.max(0) as f64 / Number::ONE.0 as f64);
             Some((time.max(SHORTEST), entry))

@@ -83,6 +83,13 @@ impl Stage {
         self.screen.draws && self.game.session.scene().is_some_and(|scene| scene.timer.is_some())
     }
 
+    /// Whether the game has ended in a scene with a timer.
+    pub(super) fn ended_against_clock(&self) -> bool {
+        let session = &self.game.session;
+        let scene = session.state.ending().and(session.state.scene());
+        scene.is_some_and(|scene| session.pack.scenes[scene].timer.is_some())
+    }
+
     fn takes_keys(&mut self) -> bool {
         self.screen.draws && Keys::of(&mut self.game.session).is_some()
     }

@@ -122,8 +122,10 @@ impl Scope {
     /// For a verb's rules, or with `None` for those of any verb.
     pub(crate) fn of_verb(verb: Option<&Verb>) -> Self {
         let mut scope = Self::default();
-        scope.add("item", Binding::Given(Register::ITEM), Type::ITEM);
-        scope.add("other", Binding::Given(Register::OTHER), Type::ITEM);
+        let swaps = verb.is_some_and(|verb| verb.swaps_things);
+        let [item, other] = if swaps { ["other", "item"] } else { ["item", "other"] };
+        scope.add(item, Binding::Given(Register::ITEM), Type::ITEM);
+        scope.add(other, Binding::Given(Register::OTHER), Type::ITEM);
         let blanks = [
             (Blank::Room, "room", Register::ROOM, Type::ROOM),
             (Blank::Number, "number", Register::NUMBER, Type::NUMBER),
