@@ -33,6 +33,8 @@ pub(crate) struct Key {
     pub(crate) name: &'static str,
     pub(crate) shape: &'static Shape,
     pub(crate) required: bool,
+    /// Whether it was added after the first release, so that a pack may have a property of its name.
+    pub(crate) newer: bool,
     pub(crate) about: &'static str,
 }
 
@@ -47,11 +49,17 @@ impl Group {
 }
 
 const fn key(name: &'static str, shape: &'static Shape, about: &'static str) -> Key {
-    Key { name, shape, required: false, about }
+    Key { name, shape, required: false, newer: false, about }
 }
 
 const fn required(name: &'static str, shape: &'static Shape, about: &'static str) -> Key {
-    Key { name, shape, required: true, about }
+    Key { required: true, ..key(name, shape, about) }
+}
+
+/// A key of items or rooms that gives way to a pack's own property of the same name.
+#[allow(dead_code)]
+const fn newer(name: &'static str, shape: &'static Shape, about: &'static str) -> Key {
+    Key { newer: true, ..key(name, shape, about) }
 }
 
 macro_rules! group {
@@ -124,7 +132,9 @@ const DECLARED: &[Key] = &[
         "What it holds: `number`, `condition`, `text`, `items`, `rooms`, a kind, or `list of` one of these.",
     ),
 ];
-const STAT: Shape = Shape::Either(&[&VALUE, &group!("a stat", DECLARED, WAS, ALLOW)]);
+pub(crate) const DECLARATION: Group =
+    Group { noun: "a stat", keys: &[DECLARED, WAS, ALLOW], others: None };
+const STAT: Shape = Shape::Either(&[&VALUE, &Shape::Group(&DECLARATION)]);
 
 const NAMED: &[Key] = &[
     key("name", &WORDS, "What the player sees and types. Without it, the id with spaces."),

@@ -131,8 +131,19 @@ impl Builder<'_> {
         }
     }
 
+    /// A newer key may also be a pack's own property: declared on a kind, or given a value.
+    fn key_in(&mut self, group: &Group, key: &Key) -> Json {
+        let property = group.others.or((!self.own).then_some(&VALUE)).filter(|_| key.newer);
+        match property {
+            Some(shape) => {
+                described(json!({ "anyOf": [self.key(key), self.shape(shape)] }), key.about)
+            }
+            None => self.key(key),
+        }
+    }
+
     fn group(&mut self, group: &Group) -> Json {
-        let keys = group.all_keys().map(|key| (key.name.to_owned(), self.key(key)));
+        let keys = group.all_keys().map(|key| (key.name.to_owned(), self.key_in(group, key)));
         let properties: Map<_, _> = keys.collect();
         let mut schema = json!({
             "description": format!("The keys of {}.", group.noun),

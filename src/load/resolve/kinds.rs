@@ -2,7 +2,7 @@
 
 use super::reporter::Reporter;
 use crate::diagnostic::Code;
-use crate::load::format::keys::{ITEM_KIND, ROOM_KIND, ROOT};
+use crate::load::format::keys::{DECLARATION, Group, ITEM, ITEM_KIND, ROOM, ROOM_KIND, ROOT};
 use crate::load::toml::node::{Field, Node};
 use crate::pack::{Key, Kind, Pack};
 use crate::value::{HashMap, IdVec, KindId, OrderedMap, Thing};
@@ -15,12 +15,19 @@ pub(crate) struct Kinds<'a> {
     pub(crate) entries: HashMap<KindId, &'a Field<'a>>,
 }
 
+/// Whether a field of a kind declares a property. One with the name of a newer key does wherever
+/// the first release read it so.
+pub(super) fn declares_property(group: &Group, field: &Field<'_>) -> bool {
+    let is_declaration = || field.node.fields().iter().all(|it| DECLARATION.key(&it.key).is_some());
+    group.key(&field.key).is_none_or(|key| key.newer && is_declaration())
+}
+
 impl<'a> Kinds<'a> {
     /// The properties that a kind's own entry declares.
     fn declared_by(&self, kind: KindId) -> impl Iterator<Item = &'a Field<'a>> + use<'a> {
         let group = if kind == KindId::ROOMS { &ROOM_KIND } else { &ITEM_KIND };
         let fields = self.entries.get(&kind).map_or(&[][..], |entry| entry.node.fields());
-        fields.iter().filter(|field| group.key(&field.key).is_none())
+        fields.iter().filter(|field| declares_property(group, field))
     }
 
     /// All the properties of a kind's members, in the order of their slots.
@@ -28,6 +35,30 @@ impl<'a> Kinds<'a> {
         let shared = (kind != KindId::ITEMS && kind != KindId::ROOMS)
             .then(|| self.declared_by(KindId::ITEMS));
         shared.into_iter().flatten().chain(self.declared_by(kind)).collect()
+    }
+
+    /// Whether a kind's members have a property of the pack's own in place of a newer key.
+    pub(crate) fn hides(&self, kind: KindId, key: &str) -> bool {
+        let group = if kind == KindId::ROOMS { &ROOM } else { &ITEM };
+        let declares = |kind| self.declared_by(kind).any(|field| field.key == key);
+        group.key(key).is_some_and(|key| key.newer)
+            && (declares(kind) || kind != KindId::ROOMS && declares(KindId::ITEMS))
+    }
+
+    /// A key in a thing's own entry.
+    pub(crate) fn own(
+        &self,
+        pack: &Pack,
+        thing: Thing,
+        entry: &'a Field<'a>,
+        key: &str,
+    ) -> Option<&'a Node<'a>> {
+        entry.node.get(key).filter(|_| !self.hides(pack.things[thing].kind, key))
+    }
+
+    /// A key in a kind's own entry.
+    pub(crate) fn of_kind(&self, kind: KindId, key: &str) -> Option<&'a Node<'a>> {
+        self.entries.get(&kind)?.node.get(key).filter(|_| !self.hides(kind, key))
     }
 
     /// A key of a thing, or else its kind's default.
@@ -38,9 +69,11 @@ impl<'a> Kinds<'a> {
         entry: &'a Field<'a>,
         key: &str,
     ) -> Option<&'a Node<'a>> {
-        let of_kind = |kind| self.entries.get(&kind)?.node.get(key);
-        let shared = || of_kind(KindId::ITEMS).filter(|_| pack.is_item(thing));
-        entry.node.get(key).or_else(|| of_kind(pack.things[thing].kind)).or_else(shared)
+        let kind = pack.things[thing].kind;
+        let shared = || self.of_kind(KindId::ITEMS, key).filter(|_| pack.is_item(thing));
+        let own = self.own(pack, thing, entry, key);
+        own.or_else(|| self.of_kind(kind, key))
+            .or_else(|| shared().filter(|_| !self.hides(kind, key)))
     }
 }
 

@@ -39,7 +39,8 @@ pub(super) fn declare<'a>(
             if let Some(first) = seen.insert(&field.key, field.span) {
                 report.problems.push(defined_twice(&field.key, field.span, first));
             }
-            if (if kind == KindId::ROOMS { &ROOM } else { &ITEM }).key(&field.key).is_some() {
+            let group = if kind == KindId::ROOMS { &ROOM } else { &ITEM };
+            if group.key(&field.key).is_some_and(|key| !key.newer) {
                 let message = format!(
                     "every {} has its own `{}`",
                     if kind == KindId::ROOMS { "room" } else { "item" },

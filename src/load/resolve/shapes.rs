@@ -2,6 +2,7 @@
 //! resembles and a wrong value is blanked, so that neither causes a second complaint.
 
 use super::checker::{Checker, matching};
+use super::kinds::declares_property;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::load::format::keys::{Group, ITEM, ITEM_KIND, ROOM, ROOM_KIND, ROOT, Shape, VALUE};
 use crate::load::problems::Problems;
@@ -83,7 +84,7 @@ fn is_header_key(name: &str) -> bool {
 
 fn properties_of(kind: &Field<'_>) -> (String, Vec<String>) {
     let group = if kind.key == "rooms" { &ROOM_KIND } else { &ITEM_KIND };
-    let declared = kind.node.fields().iter().filter(|field| group.key(&field.key).is_none());
+    let declared = kind.node.fields().iter().filter(|field| declares_property(group, field));
     (kind.key.to_string(), declared.map(|field| field.key.to_string()).collect())
 }
 
@@ -232,7 +233,10 @@ impl Checker<'_> {
             None => self.rename_unknown(fields, group, extra),
         }
         for field in &mut *fields {
-            let shape = group.key(&field.key).map_or_else(
+            let is_property = extra.contains(&&*field.key)
+                || group.others.is_some() && declares_property(group, field);
+            let key = group.key(&field.key).filter(|key| !(key.newer && is_property));
+            let shape = key.map_or_else(
                 || {
                     if group.others.is_some() {
                         self.id(field);
