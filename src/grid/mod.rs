@@ -10,7 +10,7 @@ mod wrap;
 
 pub(crate) use arrange::arrange;
 pub(crate) use sheet::{Connector, Sheet};
-pub(crate) use visited::draw_visited;
+pub(crate) use visited::{Visited, lay_out_visited};
 pub(crate) use wrap::wrap;
 
 use crate::value::DirectionId;

@@ -10,17 +10,41 @@ const WINDOW: [i32; 2] = [4, 5];
 /// How many rooms are looked at, which bounds the cost in a pack of any size.
 const NEAREST: usize = 60;
 
-/// Draws the visited rooms around `here`, on its level. `*` marks the player's room, and `?` an
-/// exit to a room not yet visited. An exit that no line can show is written in its room's box.
-pub(crate) fn draw_visited(
+/// The visited rooms around the player's, on its level. The player's room is the first.
+pub(crate) struct Visited {
+    pub(crate) rooms: Vec<VisitedRoom>,
+    pub(crate) sheet: Sheet,
+    /// One without a far end is an exit to a room not yet visited.
+    pub(crate) connectors: Vec<Connector>,
+}
+
+pub(crate) struct VisitedRoom {
+    pub(crate) name: String,
+    /// The exits that no line can show, such as `up: Attic`.
+    pub(crate) notes: Vec<String>,
+}
+
+impl Visited {
+    /// As text. `*` marks the player's room, and `?` an exit to a room not yet visited.
+    pub(crate) fn draw(&self) -> String {
+        let width = Sheet::text_width(self.sheet.size[0], WIDTH).min(24);
+        let text = |(index, room): (usize, &VisitedRoom)| {
+            let name = format!("{}{}", if index == 0 { "*" } else { "" }, room.name);
+            let parts = [name].into_iter().chain(room.notes.iter().map(|note| format!("({note})")));
+            parts.flat_map(|part| wrap(&part, width, 3)).collect()
+        };
+        let texts: Vec<_> = self.rooms.iter().enumerate().map(text).collect();
+        self.sheet.draw(&texts, &self.connectors)
+    }
+}
+
+/// `here` must be a room.
+pub(crate) fn lay_out_visited(
     pack: &Pack,
     here: Thing,
     visited: &dyn Fn(Thing) -> bool,
     listed: &mut dyn FnMut(&Exit) -> bool,
-) -> String {
-    if !pack.is_room(here) {
-        return String::new();
-    }
+) -> Visited {
     let mut rooms: OrderedSet<Thing> = [here].into_iter().collect();
     let mut exits: Vec<Vec<(DirectionId, Thing)>> = Vec::new();
     let mut links = Vec::new();
@@ -49,11 +73,9 @@ pub(crate) fn draw_visited(
         }
     }
     let sheet = Sheet::new(drawn.iter().map(|&index| spots[index].cell));
-    let width = Sheet::text_width(sheet.size[0], WIDTH).min(24);
-    let (mut texts, mut connectors) = (Vec::new(), Vec::new());
+    let (mut shown, mut connectors) = (Vec::new(), Vec::new());
     for (from, &index) in drawn.iter().enumerate() {
-        let (room, star) = (rooms[index], if index == 0 { "*" } else { "" });
-        let mut text = wrap(&format!("{star}{}", pack.things[room].name), width, 3);
+        let (room, mut notes) = (rooms[index], Vec::new());
         for &(direction, far) in &exits[index] {
             let known = far == here || visited(far);
             let to = rooms.get_index_of(&far).and_then(|index| drawn.get_index_of(&index));
@@ -74,11 +96,11 @@ pub(crate) fn draw_visited(
                 _ => {
                     let name = if known { &pack.things[far].name } else { "?" };
                     let way = &pack.directions[direction].words[0];
-                    text.extend(wrap(&format!("({way}: {name})"), width, 3));
+                    notes.push(format!("{way}: {name}"));
                 }
             }
         }
-        texts.push(text);
+        shown.push(VisitedRoom { name: pack.things[room].name.clone(), notes });
     }
-    sheet.draw(&texts, &connectors)
+    Visited { rooms: shown, sheet, connectors }
 }

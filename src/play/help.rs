@@ -95,18 +95,24 @@ impl Session {
         });
     }
 
+    /// The rooms that the player's map shows, unless they are in none.
+    pub(crate) fn visited(&mut self) -> Option<grid::Visited> {
+        let here = self.state.here().some().filter(|&here| self.pack.is_room(here))?;
+        let reader = self.reader();
+        let (pack, reader) = (reader.pack, std::cell::RefCell::new(reader));
+        Some(grid::lay_out_visited(
+            pack,
+            here,
+            &|room| reader.borrow().world().visited(room),
+            &mut |exit| reader.borrow_mut().is_there(exit),
+        ))
+    }
+
     pub(super) fn map(&mut self) {
-        let Some(here) = self.state.here().some() else {
+        let Some(map) = self.visited().map(|visited| visited.draw()) else {
             return self.say(Message::NoMap);
         };
         self.narrate(|narrator, reader| {
-            let (pack, state) = (reader.pack, std::cell::RefCell::new(&mut *reader));
-            let map = grid::draw_visited(
-                pack,
-                here,
-                &|room| state.borrow().world().visited(room),
-                &mut |exit| state.borrow_mut().is_there(exit),
-            );
             narrator.piece(Gap::Line, |narrator| {
                 narrator.out.extend(
                     [PREFORMATTED].into_iter().chain(map.trim_end().chars()).chain([PREFORMATTED]),

@@ -3,6 +3,8 @@
 
 mod acting;
 #[cfg(feature = "cli")]
+mod completion;
+#[cfg(feature = "cli")]
 pub(crate) mod coverage;
 #[cfg(feature = "cli")]
 mod debug;
@@ -14,6 +16,8 @@ mod hints;
 mod history;
 mod host;
 mod implied;
+#[cfg(feature = "cli")]
+mod keys;
 #[cfg(feature = "cli")]
 mod lines;
 mod memory;
@@ -36,8 +40,12 @@ mod step_log;
 mod transcript;
 mod undo;
 
+#[cfg(feature = "cli")]
+pub(crate) use completion::{SeenWords, complete};
 pub use frame::{Ask, Choice, Ending, Frame, Value};
 pub(crate) use host::{Aim, Hint, Host, MemoryHost, Position};
+#[cfg(feature = "cli")]
+pub(crate) use keys::Keys;
 pub(crate) use proofreader::Proofreader;
 pub(crate) use route::Route;
 #[cfg(feature = "cli")]

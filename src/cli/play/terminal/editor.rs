@@ -11,11 +11,12 @@ use rustyline::history::MemHistory;
 use rustyline::{CompletionType, Config, Context, ExternalPrinter};
 
 use super::input::Input;
+use super::live;
 use super::panel::put;
 use super::stage::Shared;
-use super::{completion, live};
 use crate::cli::play::mutex::lock;
 use crate::cli::play::piped::read_line;
+use crate::play::complete;
 
 const PROMPT: &str = "> ";
 
@@ -31,7 +32,7 @@ impl rustyline::completion::Completer for Helper {
         _: &Context<'_>,
     ) -> rustyline::Result<(usize, Vec<String>)> {
         let stage = &mut *lock(&self.0);
-        Ok(completion::complete(&mut stage.game.session, &mut stage.seen_words, &line[..at]))
+        Ok(complete(&mut stage.game.session, &mut stage.seen_words, &line[..at]))
     }
 }
 

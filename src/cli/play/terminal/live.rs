@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 use super::input::Input;
-use super::keys::Keys;
 use super::panel::Panel;
 use super::screen::{DIM, bar};
 use super::stage::{Shared, Stage};
 use crate::cli::play::mutex::lock;
 use crate::pack::{Hotkey, Message};
+use crate::play::Keys;
 use crate::value::limits;
 
 /// How often the time left is redrawn, and a reload is looked for.

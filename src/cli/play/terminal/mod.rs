@@ -2,11 +2,10 @@
 //! share with this one: it is locked except while input is awaited.
 
 mod autosave;
-mod completion;
 mod editor;
 mod guard;
 mod input;
-mod keys;
+mod key_menu;
 mod live;
 mod opening;
 mod panel;

@@ -5,8 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use super::autosave::Autosave;
-use super::completion::SeenWords;
-use super::keys::Keys;
+use super::key_menu;
 use super::panel::{Panel, put};
 use super::screen::Screen;
 use crate::cli::failure::Done;
@@ -15,6 +14,7 @@ use crate::cli::play::disk::Switch;
 use crate::cli::play::game::Game;
 use crate::cli::play::turn::Turn;
 use crate::pack::Message;
+use crate::play::{Keys, SeenWords};
 use crate::value::Slot;
 use crate::words::markup::printable;
 
@@ -225,7 +225,7 @@ impl Stage {
 
     fn live_body(&mut self) -> Vec<String> {
         let (screen, session) = (self.screen, &mut self.game.session);
-        let menu = Keys::of(session).map(|keys| keys.menu(session, screen));
+        let menu = Keys::of(session).map(|keys| key_menu::lines(&keys, session, screen));
         [screen.lines(&self.scene_text), screen.status(session), menu.unwrap_or_default()].concat()
     }
 

@@ -2,29 +2,28 @@
 
 use std::time::Duration;
 
-use super::screen::{BOLD, Screen, TIE, size};
+use super::Session;
 use crate::command::{MenuLine, line_for};
 use crate::pack::Hotkey;
-use crate::play::Session;
 use crate::value::Number;
 
 /// The shortest timer: no screen could show turns that came faster.
 const SHORTEST: Duration = Duration::from_millis(10);
 
-pub(super) struct Keys {
+pub(crate) struct Keys {
     /// Each line of the menu, and the key that picks it.
-    entries: Vec<(MenuLine, Option<Hotkey>)>,
+    pub(crate) entries: Vec<(MenuLine, Option<Hotkey>)>,
     /// How long the player has, and the entry that is then taken.
-    pub(super) timer: Option<(Duration, usize)>,
+    pub(crate) timer: Option<(Duration, usize)>,
     /// Whether the scene is mainly answered by typing.
-    pub(super) wants_line: bool,
+    pub(crate) wants_line: bool,
     /// Whether a letter starts a line. Where letters are hotkeys, a stray one must not.
-    pub(super) takes_line: bool,
+    pub(crate) takes_line: bool,
 }
 
 impl Keys {
     /// `None` unless the menu has a hotkey, or the timer's choice, in it.
-    pub(super) fn of(session: &mut Session) -> Option<Self> {
+    pub(crate) fn of(session: &mut Session) -> Option<Self> {
         let pack = std::sync::Arc::clone(&session.pack);
         let scene = &pack.scenes[session.scene().and(session.state.scene())?];
         if scene.timer.is_none() && scene.choices.iter().all(|choice| choice.hotkey.is_none()) {
@@ -63,35 +62,12 @@ impl Keys {
         })
     }
 
-    pub(super) fn bound_to(&self, key: Hotkey) -> Option<usize> {
+    pub(crate) fn bound_to(&self, key: Hotkey) -> Option<usize> {
         self.entries.iter().position(|(_, bound)| *bound == Some(key))
     }
 
     /// The line that picks an entry, which is what a transcript gets.
-    pub(super) fn line(&self, entry: usize, session: &mut Session) -> String {
+    pub(crate) fn line(&self, entry: usize, session: &mut Session) -> String {
         line_for(&mut session.reader(), self.entries[entry].0.action())
-    }
-
-    /// The menu with its keys, on one line if it fits.
-    pub(super) fn menu(&self, session: &mut Session, screen: Screen) -> Vec<String> {
-        let show = |((line, key), numbered): (&(MenuLine, Option<Hotkey>), String)| {
-            let name = match key {
-                None => return numbered,
-                Some(Hotkey::Up) => "↑".into(),
-                Some(Hotkey::Down) => "↓".into(),
-                Some(Hotkey::Left) => "←".into(),
-                Some(Hotkey::Right) => "→".into(),
-                Some(key) => key.name(),
-            };
-            format!("[{}]{TIE}{}", screen.paint(BOLD, &name), line.label)
-        };
-        let shown: Vec<_> = self.entries.iter().zip(session.shown_menu()).map(show).collect();
-        let row = screen.lines(&shown.join("  "));
-        // A narrow window is likely to be short as well.
-        if !self.wants_line && row.len() <= 1 + usize::from(size().0 < 60) {
-            row
-        } else {
-            shown.iter().flat_map(|line| screen.entry(line)).collect()
-        }
     }
 }

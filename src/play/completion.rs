@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use super::Session;
 use crate::pack::{Standard, Verb, WordClass};
-use crate::play::Session;
 use crate::value::{HashSet, Thing};
 use crate::words::{Blank, Piece, markup, split};
 
@@ -12,13 +12,13 @@ const BACKLOG: usize = 1 << 16;
 
 /// The words that have been on the screen.
 #[derive(Default)]
-pub(super) struct SeenWords {
+pub(crate) struct SeenWords {
     words: HashSet<String>,
     unread: String,
 }
 
 impl SeenWords {
-    pub(super) fn add(&mut self, marked: &str) {
+    pub(crate) fn add(&mut self, marked: &str) {
         markup::push_plain(&mut self.unread, marked);
         self.unread.push('\n');
         if self.unread.len() > BACKLOG {
@@ -36,7 +36,7 @@ impl SeenWords {
 }
 
 /// Where the word at the end of `typed` starts, and all that could stand in its place.
-pub(super) fn complete(
+pub(crate) fn complete(
     session: &mut Session,
     seen_words: &mut SeenWords,
     typed: &str,
