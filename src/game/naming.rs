@@ -34,13 +34,10 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
             (_, None, _) if pack.naming(thing).proper => return "",
             (Article::Definite, ..) if identity.plural => Message::DefinitePlural,
             (Article::Definite, ..) => Message::Definite,
+            _ if pack.naming(thing).counted => return "",
             _ if identity.plural => Message::ArticlePlural,
-            _ => match pack.naming(thing).names[0].first() {
-                Some(first) if pack.language.starts_with_vowel(first) => {
-                    Message::ArticleBeforeVowel
-                }
-                _ => Message::Article,
-            },
+            _ if pack.naming(thing).vowel => Message::ArticleBeforeVowel,
+            _ => Message::Article,
         };
         match pack.texts[pack.message(message)].variants[0].first() {
             Some(Part::Prose(article)) => article,

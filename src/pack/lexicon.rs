@@ -1,7 +1,7 @@
 use std::sync::OnceLock;
 
-use super::{Direction, Identity, Language, Verb, WordClass};
-use crate::value::{DirectionId, HashMap, IdVec, OrderedMap, OrderedSet, Thing, VerbId};
+use super::{Direction, Identity, Naming, Verb};
+use crate::value::{DirectionId, HashMap, HashSet, IdVec, OrderedMap, OrderedSet, Thing, VerbId};
 use crate::words::{Piece, split};
 
 /// Indexes from folded words to what they can mean. The parts that grow with the pack are built
@@ -18,40 +18,7 @@ pub(crate) struct Lexicon {
     ids: OrderedMap<String, Thing>,
     pub(super) namings: OnceLock<IdVec<Thing, OnceLock<Naming>>>,
     pub(super) thing_words: OnceLock<HashMap<String, Vec<Thing>>>,
-}
-
-/// The words that a thing answers to.
-#[derive(Debug, Default)]
-pub(crate) struct Naming {
-    /// Its name, each alias and its id.
-    pub(crate) names: Vec<Vec<String>>,
-    /// The main word of each of those.
-    pub(crate) heads: Vec<String>,
-    /// Every word of those, and the parts of words that have a hyphen or an apostrophe.
-    pub(crate) words: Vec<String>,
-    /// Whether its name comes with a title or an article of its own.
-    pub(crate) proper: bool,
-}
-
-impl Naming {
-    pub(super) fn of(identity: &Identity, language: &Language) -> Self {
-        let mut naming = Self::default();
-        for written in std::iter::once(&identity.name).chain(&identity.aliases) {
-            let name = split(written);
-            naming.heads.extend(language.head(&name).cloned());
-            naming.words.extend(name.iter().cloned());
-            if written.contains(['-', '\'', '’']) {
-                naming.words.extend(split(&written.replace(['-', '\'', '’'], " ")));
-            }
-            naming.names.push(name);
-        }
-        let name = &naming.names[0];
-        naming.proper = language.is_proper(name)
-            || (name.len() > 1 && language.is(WordClass::Article, &name[0]));
-        // An id can give away what the name hides, so its words count only all together.
-        naming.names.push(split(&identity.key.id));
-        naming
-    }
+    pub(super) prose_words: OnceLock<HashSet<String>>,
 }
 
 impl Lexicon {

@@ -56,9 +56,7 @@ impl Pack {
     /// stands for the id that was made from it.
     pub(crate) fn is_named(&self, id: &str) -> bool {
         let Key { id: own, was, .. } = &self.header.key;
-        std::iter::once(own)
-            .chain(was)
-            .any(|name| name == id || crate::words::split(name).join("-") == id)
+        std::iter::once(own).chain(was).any(|name| name == id || crate::words::slug(name) == id)
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! The resolved pack: tables, and no behaviour. Imports `script` and what it imports.
 
 mod all_messages;
+mod dictionary;
 mod direction;
 mod ending;
 mod header;
@@ -13,6 +14,8 @@ mod loaded;
 mod message;
 mod meta;
 mod name_lookup;
+mod naming;
+mod real_words;
 mod room;
 mod routine;
 mod rule;
@@ -37,6 +40,7 @@ pub(crate) use lexicon::Lexicon;
 pub(crate) use loaded::Pack;
 pub(crate) use message::{Argument, Message};
 pub(crate) use meta::Meta;
+pub(crate) use naming::Naming;
 pub(crate) use room::{Exit, Lock, Room};
 pub(crate) use routine::{Formula, Parameter, Script};
 pub(crate) use rule::{Point, PointKind, Reaction, Reactions, Rule, Rules, Timing};

@@ -2,8 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::Pack;
-use super::lexicon::Naming;
+use super::{Naming, Pack};
 use crate::value::{HashMap, Thing};
 
 impl Pack {
@@ -12,7 +11,9 @@ impl Pack {
             .lexicon
             .namings
             .get_or_init(|| self.things.iter().map(|_| OnceLock::new()).collect());
-        all[thing].get_or_init(|| Naming::of(&self.things[thing], &self.language))
+        all[thing].get_or_init(|| {
+            Naming::of(&self.things[thing].name, &self.things[thing], &self.language)
+        })
     }
 
     /// The items and rooms, wherever they are, that answer to a word.

@@ -1,8 +1,8 @@
 use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
 use super::markup::is_unprintable;
+use super::tokenizer::{is_joiner, parts_of, words_of};
 use crate::value::limits;
 
 /// One word without its case, accents, apostrophes and hyphens: `Reese’s` is `reeses`.
@@ -14,51 +14,63 @@ pub(crate) fn fold(word: &str) -> String {
         }
         return folded;
     }
-    // Only the marks of Latin, Greek and Cyrillic are accents. In other scripts they are vowels.
-    let accent = |c: char| ('\u{300}'..='\u{36f}').contains(&c);
-    let plain = word.nfkd().default_case_fold().nfkd().filter(|&c| !accent(c) && !is_joiner(c));
-    plain.map(unstruck).collect()
-}
-
-/// Letters whose stroke Unicode does not count as an accent.
-fn unstruck(letter: char) -> char {
-    match letter {
-        'ø' => 'o',
-        'ł' => 'l',
-        'đ' => 'd',
-        'ı' => 'i',
-        other => other,
+    // Joiners go first, as `´` would decompose to a space and an accent.
+    let letters = word.chars().filter(|&c| !is_joiner(c)).nfkd().default_case_fold().nfkd();
+    let mut folded = String::with_capacity(word.len());
+    for letter in letters.filter(|&c| !is_optional_mark(c) && !is_joiner(c)) {
+        match plain_spelling(letter) {
+            Some(plain) => folded.push_str(plain),
+            None => folded.push(letter),
+        }
     }
+    folded
 }
 
-fn is_joiner(c: char) -> bool {
-    matches!(c, '\'' | '’' | '‘' | 'ʼ' | '`' | '´' | '-' | '‐' | '‑')
+/// The accents of Latin, Greek and Cyrillic, and the vowel marks that Hebrew and Arabic mostly leave
+/// out. The marks of other scripts are part of the spelling.
+fn is_optional_mark(c: char) -> bool {
+    matches!(c, '\u{300}'..='\u{36f}' | '\u{591}'..='\u{5c7}')
+        || matches!(c, '\u{610}'..='\u{61a}' | '\u{640}' | '\u{64b}'..='\u{65f}' | '\u{670}')
 }
 
-/// Whether a letter belongs to a script written without spaces, where each letter is a word.
-/// `grammar/command.pest` has the same ranges.
-pub(crate) fn is_unspaced(c: char) -> bool {
-    matches!(c, '\u{e00}'..='\u{eff}' | '\u{3041}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}')
+/// How a letter that Unicode does not decompose is typed on a keyboard that lacks it.
+fn plain_spelling(letter: char) -> Option<&'static str> {
+    Some(match letter {
+        'ø' => "o",
+        'ł' => "l",
+        'đ' | 'ð' => "d",
+        'ħ' => "h",
+        'ı' => "i",
+        'œ' => "oe",
+        'æ' => "ae",
+        'þ' => "th",
+        _ => return None,
+    })
 }
 
 /// The folded words of a name, a label or a verb's words.
 pub(crate) fn split(text: &str) -> Vec<String> {
-    let mut words = Vec::new();
-    let mut push = |word: &str| words.extend(Some(fold(word)).filter(|word| !word.is_empty()));
-    let (mut start, mut after_unspaced) = (0, false);
-    for (at, c) in text.char_indices() {
-        if !c.is_ascii() && is_combining_mark(c) {
-            continue;
-        }
-        let in_word = c.is_alphanumeric() || is_joiner(c);
-        if !in_word || after_unspaced || is_unspaced(c) {
-            push(&text[start..at]);
-            start = if in_word { at } else { at + c.len_utf8() };
-        }
-        after_unspaced = is_unspaced(c);
+    words_of(text).map(fold).filter(|word| !word.is_empty()).collect()
+}
+
+/// The same, divided at apostrophes and hyphens too: `Hi-C` is `hi` and `c`.
+pub(crate) fn split_finely(text: &str) -> Vec<String> {
+    parts_of(text).map(fold).filter(|word| !word.is_empty()).collect()
+}
+
+/// Whether some typed word is among the written ones only if accents are ignored, as `ano` is for
+/// `año`. Where both are on offer, the one that is spelt as typed wins.
+pub(crate) fn differs_in_accents(typed: &str, written: &str) -> bool {
+    if typed.is_ascii() && written.is_ascii() {
+        return false;
     }
-    push(&text[start..]);
-    words
+    let exact = |word: &str| -> String {
+        word.chars().filter(|&c| !is_joiner(c)).nfkc().default_case_fold().nfkc().collect()
+    };
+    words_of(typed).any(|typed| {
+        let mut alike = words_of(written).filter(|word| fold(word) == fold(typed)).peekable();
+        alike.peek().is_some() && alike.all(|word| exact(word) != exact(typed))
+    })
 }
 
 /// Whether two texts say the same, whatever their case, accents, punctuation and first article.
@@ -95,6 +107,23 @@ mod tests {
     fn case_accents_and_joiners_fold_away() {
         assert_eq!(split("Cafe\u{301} CAFÉ Reese’s Hi-C"), ["cafe", "cafe", "reeses", "hic"]);
         assert_eq!(split("ВЗЯТЬ Straße, Dr. West"), ["взять", "strasse", "dr", "west"]);
+    }
+
+    #[test]
+    fn what_a_keyboard_may_lack_folds_away() {
+        let pairs = [
+            ("d´or", "d'or"),
+            ("œuf Æsir", "oeuf aesir"),
+            ("lan\u{ad}tern", "lantern"),
+            ("מַפְתֵּחַ", "מפתח"),
+            ("مِفْتَاح", "مفتاح"),
+            ("ｶｷﾞ", "カギ"),
+        ];
+        for (written, typed) in pairs {
+            assert_eq!(split(written), split(typed));
+        }
+        assert_ne!(split("カギ"), split("カキ"));
+        assert_ne!(split("किला"), split("कला"));
     }
 
     #[test]

@@ -4,7 +4,11 @@ mod fold;
 pub(crate) mod markup;
 mod near;
 mod pattern;
+mod slug;
+mod tokenizer;
 
-pub(crate) use fold::{as_typed, fold, is_unspaced, same_answer, split};
-pub(crate) use near::{closest, is_slip};
+pub(crate) use fold::{as_typed, differs_in_accents, fold, same_answer, split, split_finely};
+pub(crate) use near::{Edit, closest, is_near};
 pub(crate) use pattern::{Blank, Blanks, Pattern, PatternError, Piece};
+pub(crate) use slug::slug;
+pub(crate) use tokenizer::{QUOTES, TokenKind, is_unspaced, tokenize, words_of};

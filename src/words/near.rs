@@ -1,5 +1,5 @@
-/// Whether `typed` is a likely slip of the fingers for `word`. Both are folded.
-pub(crate) fn is_slip(typed: &str, word: &str) -> bool {
+/// Whether `typed` is near enough to `word` to be a typo for it. Both are folded.
+pub(crate) fn is_near(typed: &str, word: &str) -> bool {
     let (typed_length, length) = (typed.chars().count(), word.chars().count());
     let allowed = match typed_length.max(length) {
         0..=2 => return false,
@@ -15,6 +15,44 @@ pub(crate) fn is_slip(typed: &str, word: &str) -> bool {
         && typed.chars().filter(|&letter| !word.contains(letter)).nth(allowed).is_none()
         && strsim::osa_distance(typed, word) <= allowed
         && (!swapped_only || typed.chars().all(|letter| word.contains(letter)))
+}
+
+/// The one edit that turns a word into what was typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Edit {
+    /// Two letters changed places.
+    Swap,
+    /// A letter was doubled, or a double letter was typed once.
+    Doubling,
+    Omission,
+    /// A letter was added, between these two.
+    Insertion(char, [Option<char>; 2]),
+    /// The first was typed in place of the second.
+    Substitution(char, char),
+}
+
+impl Edit {
+    /// With the position of the first letter that differs. `None` if it takes more edits, or none.
+    pub(crate) fn between(typed: &str, word: &str) -> Option<(Self, usize)> {
+        let (typed, word): (Vec<_>, Vec<_>) = (typed.chars().collect(), word.chars().collect());
+        let at = typed.iter().zip(&word).take_while(|(a, b)| a == b).count();
+        let before = at.checked_sub(1).map(|before| typed[before]);
+        let edit = match (&typed[at..], &word[at..]) {
+            ([a, b, rest @ ..], [c, d, tail @ ..]) if (a, b, rest) == (d, c, tail) => Self::Swap,
+            ([a, rest @ ..], [b, tail @ ..]) if rest == tail => Self::Substitution(*a, *b),
+            ([odd, rest @ ..], tail) | (tail, [odd, rest @ ..])
+                if rest == tail && before == Some(*odd) =>
+            {
+                Self::Doubling
+            }
+            ([extra, rest @ ..], tail) if rest == tail => {
+                Self::Insertion(*extra, [before, rest.first().copied()])
+            }
+            (rest, [_, tail @ ..]) if rest == tail => Self::Omission,
+            _ => return None,
+        };
+        Some((edit, at))
+    }
 }
 
 /// The known name that an author most likely meant. Ties go to the first in alphabetical order.

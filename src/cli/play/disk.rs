@@ -10,7 +10,7 @@ use crate::cli::packs::Origin;
 use crate::cli::seed::random_seed;
 use crate::pack::Pack;
 use crate::play::{Hint, Host, Position};
-use crate::words::split;
+use crate::words::slug;
 
 /// Older autosaves can still be restored, but would crowd the player's own saves out of the list.
 const AUTOSAVES_LISTED: usize = 5;
@@ -38,7 +38,7 @@ pub(super) struct DiskHost {
 impl DiskHost {
     pub(super) fn new(options: &Play, origin: &Origin, pack: &Pack) -> Self {
         let key = &pack.header.key;
-        let earlier = key.was.iter().flat_map(|was| [was.clone(), split(was).join("-")]);
+        let earlier = key.was.iter().flat_map(|was| [was.clone(), slug(was)]);
         Self {
             save_dir: options.save_dir.clone(),
             ids: std::iter::once(key.id.clone()).chain(earlier).collect(),

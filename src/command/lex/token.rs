@@ -11,7 +11,7 @@ pub(in crate::command) struct Token {
     pub(in crate::command) after: Break,
     pub(in crate::command) bytes: Range<usize>,
     /// A [`WordClass::bit`] for each list of small words that it is in.
-    pub(super) classes: u32,
+    pub(super) classes: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ pub(in crate::command) enum Break {
     Stop,
 }
 
-const FUNCTION_WORDS: u32 = WordClass::Article.bit()
+const FUNCTION_WORDS: u64 = WordClass::Article.bit()
     | WordClass::Filler.bit()
     | WordClass::And.bit()
     | WordClass::Then.bit()

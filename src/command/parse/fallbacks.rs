@@ -10,7 +10,7 @@ use crate::command::resolve::nouns::Role;
 use crate::game::{Action, Invocation};
 use crate::pack::{Message, Standard, WordClass};
 use crate::value::Thing;
-use crate::words::{Blank, Blanks, Piece, is_slip, split};
+use crate::words::{Blank, Blanks, Piece, is_near, split};
 
 impl Parser<'_, '_> {
     /// "look north", "examine the room" and "guard, hello": plain in meaning, so nothing is guessed.
@@ -158,7 +158,7 @@ impl Parser<'_, '_> {
             let joiners = [WordClass::Then, WordClass::And]
                 .into_iter()
                 .flat_map(|class| self.pack.language.list(class));
-            !self.means_something(token) && { joiners }.any(|word| is_slip(&token.word, word))
+            !self.means_something(token) && { joiners }.any(|word| is_near(&token.word, word))
         };
         let slip = || {
             (1..tokens.len().saturating_sub(1))

@@ -8,7 +8,7 @@ use crate::command::question::{Alternative, Question};
 use crate::command::resolve::fit::fit;
 use crate::pack::WordClass;
 use crate::words::is_unspaced;
-use crate::words::{is_slip, split};
+use crate::words::{is_near, split};
 
 impl Parser<'_, '_> {
     /// The line to read in place of the one typed, if that answers the question.
@@ -85,7 +85,7 @@ impl Parser<'_, '_> {
                 label.iter().any(|word| {
                     *word == token.word
                         || near
-                            && (is_slip(&token.word, word)
+                            && (is_near(&token.word, word)
                                 || token.word.len() > 2 && word.starts_with(&token.word))
                 })
             };

@@ -11,7 +11,7 @@ use crate::command::reading::{Command, Problem, Reading};
 use crate::game::Action;
 use crate::pack::{Message, Meta, WordClass};
 use crate::value::Thing;
-use crate::words::is_slip;
+use crate::words::is_near;
 
 const MOST_WORDS: usize = 12;
 const MOST_READINGS: usize = 100;
@@ -198,7 +198,7 @@ impl<'p> Parser<'p, '_> {
         let may_be_short =
             if in_menu { length >= 2 } else { length >= 3 && !verb_words.contains(typed) };
         let near = |word: &&Cow<'_, str>| {
-            may_be_short && word.starts_with(typed) || !is_known && is_slip(typed, word)
+            may_be_short && word.starts_with(typed) || !is_known && is_near(typed, word)
         };
         let mut words: Vec<_> = in_view.iter().filter(near).map(ToString::to_string).collect();
         if is_known {
@@ -235,7 +235,7 @@ impl<'p> Parser<'p, '_> {
             .iter()
             .filter(|word| !pack.language.is(WordClass::Article, word))
             .chain(small)
-            .filter(|word| (is_slip(typed, word) || swapped(word)) && !glued(word))
+            .filter(|word| (is_near(typed, word) || swapped(word)) && !glued(word))
             .collect();
         // "tak" is "take" cut short before it is "talk" with a letter missing.
         if verbs.iter().any(|word| word.starts_with(typed) && self.is_command_word(word)) {

@@ -10,7 +10,7 @@ use crate::load::toml::node::{Field, Node};
 use crate::pack::{Header, Key};
 use crate::script::{Expr, Statement};
 use crate::value::Number;
-use crate::words::split;
+use crate::words::slug;
 
 pub(super) fn compile(entry: &Field<'_>, compiler: &mut Compiler<'_>) -> Header {
     let (node, scope) = (&entry.node, Scope::default());
@@ -31,7 +31,7 @@ pub(super) fn compile(entry: &Field<'_>, compiler: &mut Compiler<'_>) -> Header 
         compiler.report.error(Code::WrongValue, blank.span, "the title is empty", help);
     }
     let title = compiler.report.words(node.get("title")).unwrap_or_default();
-    let id = compiler.report.words(node.get("id")).unwrap_or_else(|| split(&title).join("-"));
+    let id = compiler.report.words(node.get("id")).unwrap_or_else(|| slug(&title));
     let version =
         node.get("version").and_then(Node::as_number).map(|number| number.exact().to_string());
     let mut opening = compiler.script(node.get("do"), &scope, "pack").into_vec();
