@@ -1,7 +1,7 @@
 //! The waiting scene's menu, as the player reads it.
 
 use crate::game::{Action, Entry, Page, Reader};
-use crate::pack::Choice;
+use crate::pack::{Choice, Language, Message, WordClass};
 use crate::value::{Register, TextId};
 use crate::words::{markup, split};
 
@@ -22,12 +22,24 @@ impl MenuLine {
         Action::Choose(self.entry.0, self.entry.1)
     }
 
-    /// Each way to name it in full, folded.
+    /// Each way to name it in full that the player may be shown, folded.
     pub(super) fn phrases(&self) -> impl Iterator<Item = Vec<String>> {
-        std::iter::once(&self.id)
-            .chain(&self.words)
-            .chain([&self.label])
-            .map(|phrase| split(phrase))
+        self.words.iter().chain([&self.label]).map(|phrase| split(phrase))
+    }
+
+    /// The words of its label that a negation governs, as "pay" in "Don't pay".
+    pub(super) fn negated(&self, language: &Language) -> Vec<String> {
+        let is_negation = |word: &String| language.is(WordClass::Negation, word);
+        let (mut plain, mut negated) = (Vec::new(), Vec::new());
+        for clause in self.label.split([',', '.', ';', ':', '!', '?', '—', '(']) {
+            let mut words = split(clause);
+            let start = words.iter().position(is_negation).map_or(words.len(), |at| at + 1);
+            negated.extend(words.split_off(start));
+            plain.extend(words);
+        }
+        plain.extend(self.words.iter().flat_map(|phrase| split(phrase)));
+        negated.retain(|word| !plain.contains(word));
+        negated
     }
 }
 
@@ -44,6 +56,7 @@ pub(crate) fn menu_lines(reader: &mut Reader<'_>) -> Vec<MenuLine> {
             || choice.key.id.clone(),
             |item| format!("{}.{}", choice.key.id, reader.pack.id_of(item)),
         );
+        let blank = reader.pack.message(Message::BlankChoice);
         let mut written = |text: TextId| {
             let mut out = String::new();
             reader.state.bind(Register::ITEM, item.value());
@@ -51,7 +64,8 @@ pub(crate) fn menu_lines(reader: &mut Reader<'_>) -> Vec<MenuLine> {
             out
         };
         let words = choice.words.iter().map(|&words| markup::plain(&written(words))).collect();
-        lines.push(MenuLine { entry, id, label: written(choice.text), words });
+        let label = Some(written(choice.text)).filter(|label| !label.trim().is_empty());
+        lines.push(MenuLine { entry, id, label: label.unwrap_or_else(|| written(blank)), words });
     }
     lines
 }

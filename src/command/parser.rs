@@ -12,12 +12,22 @@ use crate::value::Thing;
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
     pub(crate) it: Thing,
+    /// The things that were named before `it`, the latest first.
+    pub(crate) earlier: &'a [Thing],
     pub(crate) them: &'a [Thing],
     pub(crate) seen: &'a dyn Fn(Thing) -> bool,
+    /// The room in which an item was last seen, or the player if it was carried.
+    pub(crate) last_place: &'a dyn Fn(Thing) -> Thing,
 }
 
 impl Context<'_> {
-    pub(crate) const NONE: Self = Self { it: Thing::NOTHING, them: &[], seen: &|_| false };
+    pub(crate) const NONE: Self = Self {
+        it: Thing::NOTHING,
+        earlier: &[],
+        them: &[],
+        seen: &|_| false,
+        last_place: &|_| Thing::NOTHING,
+    };
 }
 
 /// Reads commands in one state.
@@ -28,6 +38,8 @@ pub(crate) struct Parser<'p, 'l> {
     pub(super) line: &'p Line<'l>,
     pub(super) lit: bool,
     pub(super) scope: SmallVec<[Thing; 16]>,
+    /// Whether a noun phrase may say where its thing is, as "the key in the box" does.
+    pub(super) reads_places: bool,
     /// Worked out when first needed: a number or an id needs no labels.
     pub(super) menu: Option<Vec<MenuLine>>,
 }
@@ -36,6 +48,6 @@ impl<'p, 'l> Parser<'p, 'l> {
     pub(crate) fn new(mut reader: Reader<'p>, context: Context<'p>, line: &'p Line<'l>) -> Self {
         let (lit, mut scope) = (reader.lit(), SmallVec::new());
         reader.world().scope(lit, &mut scope);
-        Self { pack: reader.pack, reader, context, line, lit, scope, menu: None }
+        Self { pack: reader.pack, reader, context, line, lit, scope, reads_places: false, menu: None }
     }
 }

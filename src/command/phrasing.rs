@@ -7,7 +7,7 @@ use super::reading::Command;
 use crate::game::{Action, Invocation, Reader};
 use crate::pack::{Pack, Standard};
 use crate::value::Thing;
-use crate::words::{Blank, Blanks, markup};
+use crate::words::{Blank, Blanks, QUOTES, TokenKind, markup, split, tokenize};
 
 /// The most natural line that, in this state, is read as exactly this action. Each wording is
 /// tried on the parser, and the last resort is by ids, which no pack's words can hide.
@@ -18,6 +18,34 @@ pub(crate) fn line_for(reader: &mut Reader<'_>, action: Action) -> String {
         .into_iter()
         .find(|text| read_exactly(reader, text) == Some(Command::One(action)))
         .unwrap_or(last_resort)
+}
+
+/// The same for a player to read: a choice goes by its id only if its text has those words too.
+pub(crate) fn line_to_show(reader: &mut Reader<'_>, action: Action) -> String {
+    let line = line_for(reader, action);
+    let Some((shown, number)) =
+        menu_lines(reader).into_iter().zip(1_u32..).find(|(shown, _)| shown.action() == action)
+    else {
+        return line;
+    };
+    let known: Vec<_> = shown.phrases().flatten().collect();
+    let is_known = split(&line).iter().all(|word| known.contains(word));
+    let label = if is_known { line } else { markup::plain(&shown.label).to_lowercase() };
+    let label = label.trim_matches(|c: char| QUOTES.contains(&c) || ".!?".contains(c));
+    let is_read = read_exactly(reader, label) == Some(Command::One(action));
+    if is_read { label.to_owned() } else { number.to_string() }
+}
+
+/// A line with the name of each thing in place of its `#id`.
+pub(crate) fn without_ids(pack: &Pack, line: &str) -> String {
+    let (mut named, mut copied) = (String::new(), 0);
+    for (_, bytes) in tokenize(line).filter(|(kind, _)| *kind == TokenKind::Id) {
+        if let Some(thing) = pack.thing_named(&line[bytes.start + 1..bytes.end]) {
+            named.extend([&line[copied..bytes.start], &pack.things[thing].name]);
+            copied = bytes.end;
+        }
+    }
+    named + &line[copied..]
 }
 
 /// The line's command, if it is one command and needs no guess and no memory.

@@ -99,6 +99,11 @@ impl Question {
         })
     }
 
+    /// Asks for the thing that belongs between two parts of a command.
+    pub(super) fn between(before: &str, after: &str) -> Self {
+        Self { before: format!("{before} "), after: format!(" {after}"), ..Self::default() }
+    }
+
     /// Keeps the rest of a chain of commands, for when this one has been settled.
     pub(super) fn continue_with(&mut self, rest: &str) {
         if !rest.is_empty() {

@@ -78,6 +78,8 @@ impl Reading<'_> {
                 | Message::IsClosed
                 | Message::NotInside
                 | Message::RightHere
+                | Message::TooFew
+                | Message::OnlyDescribed
         )
     }
 }

@@ -38,11 +38,12 @@ impl Visited {
     }
 }
 
-/// `here` must be a room.
+/// `here` must be a room. `name` gives what the player knows a visited room as.
 pub(crate) fn lay_out_visited(
     pack: &Pack,
     here: Thing,
     visited: &dyn Fn(Thing) -> bool,
+    name: &dyn Fn(Thing) -> String,
     listed: &mut dyn FnMut(&Exit) -> bool,
 ) -> Visited {
     let mut rooms: OrderedSet<Thing> = [here].into_iter().collect();
@@ -94,13 +95,13 @@ pub(crate) fn lay_out_visited(
                     });
                 }
                 _ => {
-                    let name = if known { &pack.things[far].name } else { "?" };
+                    let name = if known { name(far) } else { "?".to_owned() };
                     let way = &pack.directions[direction].words[0];
                     notes.push(format!("{way}: {name}"));
                 }
             }
         }
-        shown.push(VisitedRoom { name: pack.things[room].name.clone(), notes });
+        shown.push(VisitedRoom { name: name(room), notes });
     }
     Visited { rooms: shown, sheet, connectors }
 }

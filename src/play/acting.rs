@@ -55,13 +55,17 @@ impl Session {
         };
         let mut recall = Recall {
             last_command: typed.to_owned(),
+            earlier: self.recall.earlier.clone(),
             them: self.recall.them.clone(),
             ..self.recall
         };
         match command {
             Command::Each(actions) => recall.them = actions.iter().filter_map(item).collect(),
             Command::One(action) => {
-                recall.it = item(action).unwrap_or(recall.it);
+                if let Action::Do(Invocation { other, .. }) = *action {
+                    other.some().inspect(|&other| recall.name(other));
+                }
+                item(action).inspect(|&item| recall.name(item));
                 if item(action).is_some_and(|item| self.pack.things[item].plural) {
                     recall.them = vec![recall.it];
                 }

@@ -107,10 +107,7 @@ impl Narrator<'_> {
                 self.write_message(reader, Message::ListComma, Some(&mut list))?;
             }
             let name = &pack.directions[exit.direction].words[0];
-            // A dark room's name may never have been shown.
-            if reader.world().visited(to)
-                && (pack.room(to).dark.is_none() || self.memory.has_seen(to))
-            {
+            if reader.world().visited(to) && self.memory.knows_name(pack, to) {
                 self.write_message(reader, Message::ExitTo.room(to).words(name), Some(&mut list))?;
             } else {
                 // Whether a command faults must not depend on what the player remembers.

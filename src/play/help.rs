@@ -2,7 +2,8 @@
 
 use super::Session;
 use super::narrate::Gap;
-use crate::command::{line_for, menu_lines};
+use crate::command::{line_to_show, menu_lines};
+use crate::game::Reader;
 use crate::grid;
 use crate::pack::{Message, Meta, Standard, Verb};
 use crate::words::markup::PREFORMATTED;
@@ -21,7 +22,7 @@ impl Session {
         }
         let menu = menu_lines(&mut self.reader());
         let lines: Vec<_> =
-            menu.iter().take(12).map(|line| line_for(&mut self.reader(), line.action())).collect();
+            menu.iter().take(12).map(|line| line_to_show(&mut self.reader(), line.action())).collect();
         let list =
             self.narrate(|narrator, reader| narrator.list(reader, &lines, Message::ListComma));
         match (menu.len(), bounds) {
@@ -98,12 +99,17 @@ impl Session {
     /// The rooms that the player's map shows, unless they are in none.
     pub(crate) fn visited(&mut self) -> Option<grid::Visited> {
         let here = self.state.here().some().filter(|&here| self.pack.is_room(here))?;
-        let reader = self.reader();
-        let (pack, reader) = (reader.pack, std::cell::RefCell::new(reader));
+        let darkness = crate::words::markup::plain(&self.message(Message::Darkness));
+        let (pack, memory) = (&*self.pack, &self.memory);
+        let reader = std::cell::RefCell::new(Reader { pack, state: &mut self.state });
+        let name = |room| {
+            if memory.knows_name(pack, room) { pack.things[room].name.clone() } else { darkness.clone() }
+        };
         Some(grid::lay_out_visited(
             pack,
             here,
             &|room| reader.borrow().world().visited(room),
+            &name,
             &mut |exit| reader.borrow_mut().is_there(exit),
         ))
     }

@@ -2,7 +2,7 @@
 
 use super::sentence::Sentence;
 use super::{Aim, Hint, Host, Position, Session};
-use crate::command::{Command, Line};
+use crate::command::{Command, Line, line_to_show, read_exactly};
 use crate::game::{Action, Invocation};
 use crate::pack::Message;
 use crate::value::Thing;
@@ -19,6 +19,7 @@ impl Session {
         let put_back = put_back.map_or(&[][..], |(draws, _)| draws);
         match host.hint(&Position { pack: &self.pack, state: &self.state, turns, put_back }) {
             Hint::Step { command, .. } if self.recall.nudged => {
+                let command = self.as_shown(command);
                 self.say(Message::HintCommand.words(&command));
             }
             Hint::Step { command, aim } => {
@@ -35,13 +36,25 @@ impl Session {
                 } else {
                     ((odds * 1000.0).round() / 10.0).clamp(0.1, 99.9)
                 };
+                let command = self.as_shown(command);
                 self.say(Message::HintOdds.words(&command).list(&percent.to_string()));
             }
-            Hint::Gamble { command, odds: None } => self.say(Message::HintLuck.words(&command)),
+            Hint::Gamble { command, odds: None } => {
+                let command = self.as_shown(command);
+                self.say(Message::HintLuck.words(&command));
+            }
             Hint::Lost { undo: Some(turns) } => self.say(Message::HintUndo.number(turns)),
             Hint::Lost { undo: None } => self.say(Message::HintLost),
             Hint::Unknown if self.state.ending().is_some() => self.say(Message::GameOver),
             Hint::Unknown => self.say(Message::HintUnknown),
+        }
+    }
+
+    /// The solver names a choice by its id, which is not for the player to read.
+    fn as_shown(&mut self, command: String) -> String {
+        match read_exactly(&mut self.reader(), &command) {
+            Some(Command::One(choice @ Action::Choose(..))) => line_to_show(&mut self.reader(), choice),
+            _ => command,
         }
     }
 
@@ -50,7 +63,10 @@ impl Session {
         let thing = self.pack.thing_named(id)?;
         match aim {
             Aim::Item(_) => self.pack.is_item(thing).then(|| Message::HintThing.item(thing)),
-            Aim::Room(_) => self.pack.is_room(thing).then(|| Message::HintRoom.room(thing)),
+            Aim::Room(_) => {
+                let is_named = self.pack.is_room(thing) && self.memory.knows_name(&self.pack, thing);
+                is_named.then(|| Message::HintRoom.room(thing))
+            }
         }
     }
 

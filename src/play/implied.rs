@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Session;
-use crate::command::{Command, Reading, line_for, read_exactly};
+use crate::command::{Command, Reading, line_to_show, read_exactly};
 use crate::game::{self, Action, Silent, Step};
 
 impl Session {
@@ -22,7 +22,7 @@ impl Session {
             .filter(|&(choice, _)| scene.choices[choice as usize].implied)
             .map(|(choice, item)| Action::Choose(choice, item))
             .find_map(|first| Some((first, self.choice_after(first, reading.typed)?)))?;
-        let line = line_for(&mut self.reader(), first);
+        let line = line_to_show(&mut self.reader(), first);
         Some(
             self.act(&Command::One(first), &line, None)
                 && self.act(&Command::One(second), reading.typed, None),

@@ -1,12 +1,18 @@
 use fixedbitset::FixedBitSet;
+use smallvec::SmallVec;
 
 use crate::pack::Pack;
 use crate::value::{HashMap, Id, TextId, Thing};
+
+/// How many things a pronoun can reach back to, besides the last.
+const MOST_EARLIER: usize = 6;
 
 /// What pronouns, `back` and `again` refer to.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Recall {
     pub(super) it: Thing,
+    /// The things that were named before `it`, the latest first.
+    pub(super) earlier: SmallVec<[Thing; MOST_EARLIER]>,
     pub(super) them: Vec<Thing>,
     /// The room for `back`.
     pub(super) previous_room: Thing,
@@ -16,10 +22,24 @@ pub(super) struct Recall {
     pub(super) nudged: bool,
 }
 
+impl Recall {
+    /// Makes a thing the last one named.
+    pub(super) fn name(&mut self, thing: Thing) {
+        let before = std::mem::replace(&mut self.it, thing);
+        if before != thing && before != Thing::NOTHING {
+            self.earlier.retain(|earlier| *earlier != thing);
+            self.earlier.truncate(MOST_EARLIER - 1);
+            self.earlier.insert(0, before);
+        }
+    }
+}
+
 /// One change to the [`Memory`], logged so that undo can reverse it.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Note {
     Seen(Thing),
+    /// An item is seen in another place than it last was.
+    Placed { item: Thing, from: Thing, to: Thing },
     Told(TextId),
 }
 
@@ -27,6 +47,8 @@ pub(super) enum Note {
 #[derive(Debug, Default)]
 pub(super) struct Memory {
     pub(super) seen: FixedBitSet,
+    /// For each item, the room in which it was last seen, or the player if it was carried.
+    pub(super) last_places: Vec<Thing>,
     /// How often each text with variants has been told, by its path.
     pub(super) told: HashMap<String, u64>,
     /// All that was learnt since the game was begun or restored, oldest first.
@@ -37,17 +59,32 @@ pub(super) struct Memory {
 
 impl Memory {
     pub(super) fn new(pack: &Pack) -> Self {
-        Self { seen: FixedBitSet::with_capacity(pack.things.len()), ..Self::default() }
+        Self { seen: FixedBitSet::with_capacity(pack.things.len()), last_places: vec![Thing::NOTHING; pack.things.len()], ..Self::default() }
     }
 
     pub(super) fn has_seen(&self, thing: Thing) -> bool {
         self.seen[thing.index()]
     }
 
+    /// Whether a visited room may be named. A dark one's name may never have been shown.
+    pub(super) fn knows_name(&self, pack: &Pack, room: Thing) -> bool {
+        pack.room(room).dark.is_none() || self.has_seen(room)
+    }
+
+    /// Notes that an item is in view, in a room or with the player.
+    pub(super) fn see(&mut self, pack: &Pack, item: Thing, place: Thing) {
+        self.note(pack, Note::Seen(item));
+        let from = self.last_places[item.index()];
+        if from != place {
+            self.note(pack, Note::Placed { item, from, to: place });
+        }
+    }
+
     pub(super) fn note(&mut self, pack: &Pack, note: Note) {
         match note {
             Note::Seen(thing) if self.seen.put(thing.index()) => return,
             Note::Seen(_) => {}
+            Note::Placed { item, to, .. } => self.last_places[item.index()] = to,
             Note::Told(text) => {
                 let count = self.told.entry_ref(pack.texts[text].path.as_str()).or_default();
                 *count = count.wrapping_add(1);
@@ -59,9 +96,10 @@ impl Memory {
     /// Forgets every note after the first `mark`, and returns them.
     pub(super) fn rewind(&mut self, pack: &Pack, mark: usize) -> Vec<Note> {
         let forgotten = self.notes.split_off(mark);
-        for &note in &forgotten {
+        for &note in forgotten.iter().rev() {
             match note {
                 Note::Seen(thing) => self.seen.remove(thing.index()),
+                Note::Placed { item, from, .. } => self.last_places[item.index()] = from,
                 Note::Told(text) => self
                     .told
                     .get_mut(&pack.texts[text].path)

@@ -8,7 +8,7 @@ use super::save::{FORMAT, Save};
 use super::{Reply, SaveError, Session};
 use crate::game::SeededDice;
 use crate::pack::Message;
-use crate::value::{Id, limits};
+use crate::value::{Id, Thing, limits};
 use crate::words::markup::printable;
 
 pub(super) fn parse(text: &str) -> Result<Save, SaveError> {
@@ -56,6 +56,7 @@ impl Session {
             (save.memory, |id: &String| restorer.known(id).filter(|&thing| pack.is_item(thing)));
         next.recall = Recall {
             it: memory.it.as_ref().and_then(item).unwrap_or_default(),
+            earlier: memory.earlier.iter().filter_map(item).collect(),
             them: memory.them.iter().filter_map(item).collect(),
             previous_room: memory
                 .previous_room
@@ -68,6 +69,10 @@ impl Session {
         next.memory
             .seen
             .extend(memory.seen.iter().filter_map(|id| restorer.known(id)).map(Id::index));
+        let place = |id: &str| if id == pack.id_of(Thing::PLAYER) { Some(Thing::PLAYER) } else { restorer.known(id) };
+        let last_seen: Vec<_> = (memory.last_seen.iter())
+            .filter_map(|(id, at)| Some((item(id)?, at.as_deref().and_then(place).unwrap_or_default())))
+            .collect();
         next.memory.is_brief = memory.brief;
         next.memory.told = memory.told.into_iter().collect();
         (next.question, next.failed) = (memory.question, memory.failed);
@@ -79,6 +84,10 @@ impl Session {
             .collect();
 
         drop(restorer);
+        let places: Vec<_> = next.seen_items_with_places().chain(last_seen).collect();
+        for (item, place) in places {
+            next.memory.last_places[item.index()] = place;
+        }
         (next.trace, next.reply, next.gap) =
             (self.trace.take(), std::mem::take(&mut self.reply), self.gap);
         *self = next;

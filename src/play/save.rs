@@ -6,7 +6,7 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::Session;
 use crate::command::Question;
-use crate::game::State;
+use crate::game::{State, World};
 use crate::pack::{Meaning, Pack, Property, RuleName};
 use crate::value::{Base, HashSet, Id, Slot, Thing, Type, Value};
 
@@ -57,8 +57,13 @@ pub(super) struct Dice {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Memory {
     pub(super) it: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) earlier: Vec<String>,
     pub(super) them: Vec<String>,
     pub(super) seen: Vec<String>,
+    /// Where each item was last seen, if that is not where it now is.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub(super) last_seen: IndexMap<String, Option<String>>,
     pub(super) previous_room: Option<String>,
     pub(super) last_command: String,
     pub(super) question: Option<Question>,
@@ -138,6 +143,13 @@ impl Session {
             },
             memory: Memory {
                 it: self.recall.it.some().map(id),
+                earlier: self.recall.earlier.iter().copied().map(id).collect(),
+                last_seen: self
+                    .seen_items_with_places()
+                    .map(|(item, place)| (item, place, self.memory.last_places[item.index()]))
+                    .filter(|(_, place, last)| place != last)
+                    .map(|(item, _, last)| (id(item), last.some().map(id)))
+                    .collect(),
                 them: self.recall.them.iter().copied().map(id).collect(),
                 seen: self.memory.seen.ones().map(Thing::new).map(id).collect(),
                 previous_room: self.recall.previous_room.some().map(id),
@@ -157,6 +169,18 @@ impl Session {
         };
         self.add_changes(&mut save);
         serde_json::to_string_pretty(&save).unwrap_or_default() + "\n"
+    }
+
+    /// Each item that has been seen, with the visited room that it is now in, or the player.
+    pub(super) fn seen_items_with_places(&self) -> impl Iterator<Item = (Thing, Thing)> {
+        let world = World { pack: &self.pack, state: &self.state };
+        let is_known = move |&place: &Thing| {
+            place == Thing::PLAYER || world.pack.is_room(place) && world.visited(place)
+        };
+        let items = self.memory.seen.ones().map(Thing::new).filter(|&it| self.pack.is_item(it));
+        items.map(move |item| {
+            (item, world.surroundings(item).last().filter(is_known).unwrap_or_default())
+        })
     }
 
     /// Adds each place, property and mark that differs from its start.

@@ -6,10 +6,10 @@ use super::memory::{Memory, Note, Recall};
 use super::narrate::{Gap, Narrator};
 use super::sentence::Sentence;
 use super::step_log::StepLog;
-use crate::command::{Command, Context, Details, Line, Parser, Problem, Question, Reading};
+use crate::command::{Command, Context, Details, Line, Parser, Problem, Question, Reading, without_ids};
 use crate::game::{self, Event, Fault, Reader, SeededDice, State, Step};
 use crate::pack::{Message, Pack};
-use crate::value::Thing;
+use crate::value::{Id, Thing};
 
 /// One player's game of a pack.
 #[derive(Debug)]
@@ -162,8 +162,14 @@ impl Session {
         let mut reader = Reader { pack: &self.pack, state: &mut self.state };
         let (lit, mut things) = (reader.lit(), smallvec::SmallVec::<[Thing; 16]>::new());
         reader.world().scope(lit, &mut things);
-        things.extend(reader.state.here().some().filter(|_| lit));
-        things.into_iter().for_each(|thing| self.memory.note(&self.pack, Note::Seen(thing)));
+        let here = reader.state.here();
+        for thing in things {
+            let place = if reader.world().has(thing) { Thing::PLAYER } else { here };
+            self.memory.see(&self.pack, thing, place);
+        }
+        if lit && here != Thing::NOTHING {
+            self.memory.note(&self.pack, Note::Seen(here));
+        }
     }
 
     pub(super) fn parse<'l, T>(
@@ -172,7 +178,9 @@ impl Session {
         read: impl FnOnce(&mut Parser<'_, 'l>) -> T,
     ) -> T {
         let seen = |thing| self.memory.has_seen(thing);
-        let context = Context { it: self.recall.it, them: &self.recall.them, seen: &seen };
+        let last_place = |thing: Thing| self.memory.last_places[thing.index()];
+        let Recall { it, earlier, them, .. } = &self.recall;
+        let context = Context { it: *it, earlier, them, seen: &seen, last_place: &last_place };
         read(&mut Parser::new(Reader { pack: &self.pack, state: &mut self.state }, context, line))
     }
 
@@ -294,8 +302,8 @@ impl Session {
                         )?);
                     }
                     let list = narrator.list(reader, &options, Message::ListOr)?;
-                    narrator
-                        .line(reader, question.message().words(question.before.trim()).list(&list))
+                    let before = without_ids(reader.pack, question.before.trim());
+                    narrator.line(reader, question.message().words(&before).list(&list))
                 });
                 self.question = Some(question);
             }

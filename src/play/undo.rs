@@ -3,7 +3,7 @@
 use super::Session;
 use super::history::Turn;
 use super::memory::Recall;
-use crate::command::menu_lines;
+use crate::command::{menu_lines, without_ids};
 use crate::game::{Change, SeededDice};
 use crate::pack::Meaning;
 
@@ -81,7 +81,7 @@ impl Session {
         let line = number.and_then(|number| {
             menu_lines(&mut self.reader()).into_iter().nth(number.checked_sub(1)?)
         });
-        line.map_or_else(|| command.to_owned(), |line| line.label)
+        line.map_or_else(|| without_ids(&self.pack, command), |line| line.label)
     }
 
     /// Returns the command that was undone.

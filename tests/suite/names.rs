@@ -165,7 +165,7 @@ start = "fight"
 
 [scenes.fight.choices]
 flail = { text = "Flail about", say = "You flail.", do = "if chance(1, 2) { say 'Lucky.' }" }
-flee = { text = "Run for it, now!", words = ["bolt"], say = "You flee." }
+flee = { text = "Run for it, now!", words = ["bolt", "flight"], say = "You flee." }
 lamp = { text = "Light the lamp", say = "Lit." }
 fuse = { text = "Light the fuse with the lamp", say = "Bang." }
 "#;
@@ -193,7 +193,7 @@ fn a_choice_is_picked_by_number_id_words_or_text() {
         ],
         "You flee.",
     );
-    all_say(MENU, "i", &["fle", "flea", "flle"], "(flee)\nYou flee.");
+    all_say(MENU, "i", &["bol", "botl", "boltt"], "(bolt)\nYou flee.");
     all_say(MENU, "i", &["light lamp", "light a lamp", "lamp"], "Lit.");
 }
 

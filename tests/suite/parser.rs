@@ -212,7 +212,7 @@ fn plurals_counts_any_and_other_pick_things_out() {
         > drop other key
         Dropped.
         > take 3 keys
-        You can't see any "3 keys" here.
+        There aren't that many.
         > take all the keys
         brass key: Taken.
         It is colder than it should be.

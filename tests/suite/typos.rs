@@ -9,7 +9,7 @@ fn one_near_match_is_carried_out_and_shown() {
         LIGHTHOUSE,
         "i",
         &[
-            "take bra",
+            "take brss",
             "tkae key",
             "take brsas key",
             "tak brass kye",
@@ -24,19 +24,19 @@ fn one_near_match_is_carried_out_and_shown() {
     all_say(
         LIGHTHOUSE,
         "open crate",
-        &["take lant", "take lanturn", "take lmap", "take lamp form crate"],
+        &["take lant", "take lanturn", "take lmap", "take lamp frmo crate"],
         "(take lantern)\nTaken.",
     );
     all_say(
         LIGHTHOUSE,
         "i",
-        &["esat", "eas", "go eats"],
+        &["esat", "eas", "go eeast"],
         "(east)\n\nShed\nNets hang from the rafters.\n\nYou can see a key ring and an iron key.\nExits: west (Porch).",
     );
     all_say(
         LIGHTHOUSE,
         "i",
-        &["exmaine crate", "exam crate", "x crat", "crate"],
+        &["exmaine crate", "exami crate", "x crat", "crate"],
         "(examine crate)\nThe crate is closed.",
     );
 }

@@ -669,7 +669,7 @@ fn a_scene_is_entered_from_a_room_and_left_again() {
         He waits.
         > out
         That isn't one of the choices.
-        Type a number from 1 to 2, or: price, bye.
+        Type a number from 1 to 2, or: price, say goodbye.
         > i
         You are carrying a jug and a fern.
 
@@ -680,7 +680,7 @@ fn a_scene_is_entered_from_a_room_and_left_again() {
         He waits.
         > take fern
         You can't do that just now.
-        Type a number from 1 to 2, or: price, bye.
+        Type a number from 1 to 2, or: price, say goodbye.
         > bye
         Shop
         You can see a fern and a wizard.

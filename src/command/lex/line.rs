@@ -1,16 +1,10 @@
 use std::ops::Range;
 
-use pest::Parser as _;
-
 use super::token::{Break, Token, TokenKind};
 use crate::pack::{Language, Message};
 use crate::value::limits;
 use crate::words::markup::is_unprintable;
-use crate::words::{fold, split};
-
-#[derive(pest_derive::Parser)]
-#[grammar = "grammar/command.pest"]
-struct Grammar;
+use crate::words::{QUOTES, fold, split, tokenize};
 
 /// A typed line, in words.
 #[derive(Debug)]
@@ -29,25 +23,20 @@ impl<'l> Line<'l> {
             return Err(Message::LineUnreadable);
         }
         let (mut tokens, mut after) = (Vec::new(), Break::None);
-        for pair in Grammar::parse(Rule::line, text).map_err(|_| Message::LineUnreadable)?.flatten()
-        {
-            let written = pair.as_str();
-            let (kind, word) = match pair.as_rule() {
-                Rule::plain | Rule::word => (TokenKind::Word, fold(written)),
-                Rule::number => (TokenKind::Number, written.to_owned()),
-                Rule::quoted => (TokenKind::Quoted, split(written).join(" ")),
-                Rule::tag => (TokenKind::Tag, written[1..].to_owned()),
-                rule => {
-                    after = match rule {
-                        Rule::stop => Break::Stop,
-                        Rule::comma if after != Break::Stop => Break::Comma,
-                        _ => after,
-                    };
+        for (kind, bytes) in tokenize(text) {
+            let written = &text[bytes.clone()];
+            let word = match kind {
+                TokenKind::Word => fold(written),
+                TokenKind::Number => written.to_owned(),
+                TokenKind::Quoted => split(written).join(" "),
+                TokenKind::Id => written[1..].to_owned(),
+                TokenKind::Comma | TokenKind::Stop => {
+                    let is_stop = kind == TokenKind::Stop || after == Break::Stop;
+                    after = if is_stop { Break::Stop } else { Break::Comma };
                     continue;
                 }
             };
             let classes = if kind == TokenKind::Word { language.classes_of(&word) } else { 0 };
-            let bytes = pair.as_span().start()..pair.as_span().end();
             tokens.push(Token {
                 word,
                 kind,
@@ -92,6 +81,13 @@ impl<'l> Line<'l> {
         text
     }
 
+    /// A command with other words in place of some of its own.
+    pub(in crate::command) fn replacing(&self, command: &[Token], old: &[Token], new: &str) -> String {
+        let before = command[0].bytes.start..old[0].bytes.start;
+        let after = old[old.len() - 1].bytes.end..command[command.len() - 1].bytes.end;
+        [&self.as_read(command, before), new, &self.as_read(command, after)].concat()
+    }
+
     /// The words inside a quotation.
     pub(in crate::command) fn unquoted(
         &self,
@@ -99,8 +95,8 @@ impl<'l> Line<'l> {
         language: &Language,
     ) -> Vec<Token> {
         let typed = &self.text[quotation.bytes.clone()];
-        let inner = Line::new(typed.trim_matches(['"', '“', '”']), language);
-        let start = quotation.bytes.end - typed.trim_start_matches(['"', '“', '”']).len();
+        let inner = Line::new(typed.trim_matches(QUOTES), language);
+        let start = quotation.bytes.end - typed.trim_start_matches(QUOTES).len();
         let shifted = |token: Token| Token {
             bytes: start + token.bytes.start..start + token.bytes.end,
             ..token

@@ -1,4 +1,4 @@
-//! A typed line becomes tokens, by `grammar/command.pest`. Knows the language's small words and
+//! A typed line becomes tokens, by the tokenizer of `words`. Knows the language's small words and
 //! nothing of the state. Imports nothing else of `command`.
 
 pub(super) mod line;

@@ -1,10 +1,11 @@
 use std::ops::Range;
 
 use crate::pack::{Language, WordClass};
+pub(in crate::command) use crate::words::TokenKind;
 
 #[derive(Clone, Debug)]
 pub(in crate::command) struct Token {
-    /// Folded. A tag keeps its case, and a quotation has its words with spaces between.
+    /// Folded. An id keeps its case, and a quotation has its words with spaces between.
     pub(in crate::command) word: String,
     pub(in crate::command) kind: TokenKind,
     /// The punctuation before it.
@@ -12,14 +13,6 @@ pub(in crate::command) struct Token {
     pub(in crate::command) bytes: Range<usize>,
     /// A [`WordClass::bit`] for each list of small words that it is in.
     pub(super) classes: u64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::command) enum TokenKind {
-    Word,
-    Number,
-    Quoted,
-    Tag,
 }
 
 /// The punctuation between two tokens.
@@ -56,6 +49,12 @@ impl Token {
         self.classes & FUNCTION_WORDS != 0
     }
 
+    pub(in crate::command) fn is_pronoun(&self) -> bool {
+        [WordClass::It, WordClass::Him, WordClass::Her, WordClass::Them]
+            .iter()
+            .any(|&class| self.is(class))
+    }
+
     pub(in crate::command) fn respelled(&self, word: &str, language: &Language) -> Self {
         Self { word: word.to_owned(), classes: language.classes_of(word), ..self.clone() }
     }
@@ -67,7 +66,7 @@ pub(in crate::command) fn opens_with(
     class: WordClass,
     language: &Language,
 ) -> Option<usize> {
-    let first = tokens.first().filter(|first| first.kind == TokenKind::Word)?;
+    let first = tokens.first().filter(|first| first.classes & (class.bit() | Language::OPENS_PHRASE) != 0)?;
     let phrases = language.list(class).iter().filter(|phrase| phrase.starts_with(&first.word));
     let spelled = |phrase: &String| {
         let length = phrase.split(' ').count();

@@ -1,13 +1,13 @@
 //! Turns the words in a pattern's blanks into a command.
 
-use crate::command::lex::token::{Token, TokenKind, opens_with};
+use crate::command::lex::token::{Token, TokenKind};
 use crate::command::parser::Parser;
 use crate::command::reading::{Command, Parsed, Problem};
 use crate::command::resolve::groups::Meant;
 use crate::command::resolve::nouns::Role;
 use crate::game::{Action, Invocation};
-use crate::pack::{Lock, Message, Standard, WordClass};
-use crate::value::{Thing, VerbId};
+use crate::pack::{Lock, Message, Standard};
+use crate::value::{Thing, Value, VerbId};
 use crate::words::Blank;
 
 /// The words in each blank, by [`Blank`].
@@ -55,7 +55,7 @@ impl Parser<'_, '_> {
             None => None,
         };
         if let Some(tokens) = typed(Blank::Topic) {
-            invocation.topic = Some(self.reader.state.heap.add_text(&self.line.verbatim(tokens)));
+            invocation.topic = Some(self.topic(tokens));
         }
         match items {
             Some((items, true)) => items
@@ -70,6 +70,16 @@ impl Parser<'_, '_> {
         }
     }
 
+    /// The text of a topic. It keeps its "please" only if the pack looks for that, as in "pretty please".
+    pub(super) fn topic(&mut self, tokens: &[Token]) -> Value {
+        let (pack, subject, mut text) = (self.pack, self.subject(tokens), self.line.verbatim(tokens));
+        let is_expected = |&known: &Value| pack.language.is_same_answer(pack.heap.text(known), &text);
+        if subject.len() < tokens.len() && !pack.offered.texts.iter().any(is_expected) {
+            text = self.line.verbatim(subject);
+        }
+        self.reader.state.heap.add_text(&text)
+    }
+
     /// The things that an invocation is done to. It also fills in the invocation's other thing.
     fn items(
         &self,
@@ -80,13 +90,8 @@ impl Parser<'_, '_> {
     ) -> Meant {
         let Some(other) = other else { return self.things(tokens, role) };
         // In "take all from the box except the key", the exception is to the first blank.
-        let is_except = |&at: &usize| {
-            opens_with(&other[at..], WordClass::Except, &self.pack.language).is_some()
-        };
-        if let Some(at) = (1..other.len())
-            .find(is_except)
-            .filter(|_| tokens[0].is(WordClass::All) && !self.names_something(other))
-        {
+        let may_except = other.len() > 2 && tokens[0].bytes.start < other[0].bytes.start;
+        if let Some(at) = may_except.then(|| self.noun_phrases(other)?.except).flatten() {
             return self.items(
                 invocation,
                 &[tokens, &other[at..]].concat(),
@@ -145,7 +150,7 @@ impl Parser<'_, '_> {
 
     /// `#take #brass_key`: an action by ids alone, for when the pack's words hide each other.
     /// The things come first, then a number, then a quoted topic. `#go 2` is this room's second exit.
-    pub(super) fn tagged(&mut self, tokens: &[Token]) -> Option<Parsed> {
+    pub(super) fn by_ids(&mut self, tokens: &[Token]) -> Option<Parsed> {
         let (pack, state) = (self.pack, &*self.reader.state);
         let (verb, definition) = pack.verbs.entries().find(|(id, verb)| {
             verb.key.id == tokens[0].word && !verb.is_meta() && pack.allows_verb(state, *id)
@@ -159,16 +164,16 @@ impl Parser<'_, '_> {
         let (mut filling, mut blanks) = (Filling::default(), crate::words::Blanks::default());
         for token in &tokens[1..] {
             let blank = match token.kind {
-                TokenKind::Tag
+                TokenKind::Id
                     if pack.thing_named(&token.word).is_some_and(|thing| pack.is_room(thing)) =>
                 {
                     Blank::Room
                 }
-                TokenKind::Tag if blanks.has(Blank::Item) => Blank::Other,
-                TokenKind::Tag => Blank::Item,
+                TokenKind::Id if blanks.has(Blank::Item) => Blank::Other,
+                TokenKind::Id => Blank::Item,
                 TokenKind::Number => Blank::Number,
                 TokenKind::Quoted => Blank::Topic,
-                TokenKind::Word => return None,
+                TokenKind::Word | TokenKind::Comma | TokenKind::Stop => return None,
             };
             (filling[blank as usize], blanks) = (std::slice::from_ref(token), blanks.with(blank));
         }

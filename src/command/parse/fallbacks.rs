@@ -2,7 +2,7 @@
 
 use super::blanks::Filling;
 use crate::command::lex::line::Line;
-use crate::command::lex::token::{Break, Token, TokenKind};
+use crate::command::lex::token::{Token, TokenKind};
 use crate::command::parser::Parser;
 use crate::command::reading::{Command, Details, Parsed, Problem, Reading};
 use crate::command::resolve::fit::{Fit, fit};
@@ -10,17 +10,17 @@ use crate::command::resolve::nouns::Role;
 use crate::game::{Action, Invocation};
 use crate::pack::{Message, Standard, WordClass};
 use crate::value::Thing;
-use crate::words::{Blank, Blanks, Piece, is_near, split};
+use crate::words::{Blank, Piece, is_near, split};
 
 impl Parser<'_, '_> {
-    /// "look north", "examine the room" and "guard, hello": plain in meaning, so nothing is guessed.
+    /// "look north" and "examine the room": plain in meaning, so nothing is guessed.
     pub(super) fn idiom(&mut self, tokens: &[Token]) -> Option<Parsed> {
         // Help shows its examples in quotes, and some players type those too.
         if let [quotation @ Token { kind: TokenKind::Quoted, .. }] = tokens {
             let inner = self.line.unquoted(quotation, &self.pack.language);
             let is_plain =
                 !inner.is_empty() && inner.iter().all(|token| token.kind != TokenKind::Quoted);
-            return is_plain.then(|| self.command_ignoring_fillers(&inner));
+            return is_plain.then(|| self.single_command(&inner));
         }
         let (pack, in_room) = (self.pack, self.reader.state.scene().is_none());
         let simply = |verb: Standard| {
@@ -51,19 +51,7 @@ impl Parser<'_, '_> {
                 }
             }
         }
-        let comma = tokens
-            .iter()
-            .position(|token| token.after == Break::Comma)
-            .filter(|&at| self.is_addressed(&tokens[..at]))?;
-        let form = Blanks::default().with(Blank::Item).with(Blank::Topic);
-        let (ask, _) = pack.verbs.entries().find(|(id, verb)| {
-            verb.key.id == "ask"
-                && verb.forms.contains(&form)
-                && pack.allows_verb(self.reader.state, *id)
-        })?;
-        let mut filling = Filling::default();
-        (filling[Blank::Item as usize], filling[Blank::Topic as usize]) = tokens.split_at(comma);
-        (!self.names_something(&tokens[comma..])).then(|| self.fill(ask, tokens, &filling))
+        None
     }
 
     /// The thing in "up the chimney" and "out of the window".
@@ -77,13 +65,6 @@ impl Parser<'_, '_> {
         [rest].into_iter().chain(unlinked).find(|named| {
             !named.is_empty() && self.is_direction(way) && self.names_something(named)
         })
-    }
-
-    /// Whether the words before a comma are someone's name, and no command.
-    pub(super) fn is_addressed(&self, tokens: &[Token]) -> bool {
-        tokens.first().is_some_and(|first| !self.is_command_word(&first.word))
-            && self.reader.state.scene().is_none()
-            && self.names_something(tokens)
     }
 
     /// A thing's name alone examines it, and a visited room's name goes there.
@@ -158,7 +139,9 @@ impl Parser<'_, '_> {
             let joiners = [WordClass::Then, WordClass::And]
                 .into_iter()
                 .flat_map(|class| self.pack.language.list(class));
-            !self.means_something(token) && { joiners }.any(|word| is_near(&token.word, word))
+            !self.means_something(token)
+                && { joiners }
+                    .any(|word| is_near(&token.word, word) && self.is_plain_slip(&token.word, word))
         };
         let slip = || {
             (1..tokens.len().saturating_sub(1))
@@ -171,7 +154,7 @@ impl Parser<'_, '_> {
         };
         let tokens = &tokens[..end];
         let mut first = Reading {
-            command: self.command_ignoring_fillers(tokens),
+            command: self.single_command(tokens),
             typed: reading.typed,
             read_as: None,
             next: from + next,
@@ -185,7 +168,7 @@ impl Parser<'_, '_> {
         true
     }
 
-    /// Replaces "not here" or "unknown verb" with a better message if the words are in the room's
+    /// Replaces "not here" or "unknown verb" with a better message if the words are in a
     /// description or in the menu. Says whether it did, in which case no spelling is guessed.
     pub(super) fn explain_described_noun(&mut self, reading: &mut Reading<'_>) -> bool {
         let Err(Problem::Say(message, Details { words: typed, .. })) = &mut reading.command else {
@@ -197,12 +180,14 @@ impl Parser<'_, '_> {
         }
         let (pack, words) = (self.pack, split(typed));
         let is_plain = |word: &String| {
-            pack.things_called(word).is_empty()
+            pack.things_called(word).iter().all(|&thing| pack.is_room(thing))
                 && pack.language.classes_of(word) & !WordClass::Here.bit() == 0
                 && !pack.lexicon.verb_words().contains(word)
         };
         let here = self.reader.state.here().some().filter(|_| words.last().is_some_and(is_plain));
-        if here.is_some_and(|here| self.describes(here, &words)) {
+        // The thing last named has most likely just been examined.
+        let last = Some(self.context.it).filter(|it| here.is_some() && self.scope.contains(it));
+        if here.into_iter().chain(last).any(|thing| self.describes(thing, &words)) {
             *message = Message::OnlyDescribed;
         } else if !is_alone && words.last().is_some_and(|word| self.is_in_menu(word)) {
             *message = Message::NotNow;

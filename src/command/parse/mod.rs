@@ -1,6 +1,7 @@
 //! Tokens become a command: a choice, an answer, or a verb's pattern with its blanks filled.
 //! Idioms and spelling corrections are tried only after those fail. May import all of `command`.
 
+mod addressing;
 mod answers;
 mod blanks;
 mod choices;
@@ -9,4 +10,3 @@ mod patterns;
 mod read;
 mod replies;
 mod spelling;
-mod splitting;

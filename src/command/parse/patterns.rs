@@ -47,11 +47,11 @@ impl Attempt<'_> {
 impl Parser<'_, '_> {
     pub(super) fn verb(&mut self, tokens: &[Token]) -> Parsed {
         let (pack, first) = (self.pack, &tokens[0]);
-        if let Some(parsed) = (first.kind == TokenKind::Tag).then(|| self.tagged(tokens)).flatten()
+        if let Some(parsed) = (first.kind == TokenKind::Id).then(|| self.by_ids(tokens)).flatten()
         {
             return parsed;
         }
-        let opening = if first.kind == TokenKind::Tag {
+        let opening = if first.kind == TokenKind::Id {
             &[]
         } else {
             pack.lexicon.patterns_opening(&first.word)
@@ -63,7 +63,16 @@ impl Parser<'_, '_> {
         if let Some(direction) = self.exit_called(tokens).filter(|_| !self.is_pack_verb(opening)) {
             return Ok(Command::One(Action::Go(direction)));
         }
-        for unfinished in [false, true] {
+        let has_place = tokens.iter().skip(1).any(|token| token.is(WordClass::Locative));
+        // In "look up cats in the book", the "in" is a pattern's before it is a noun phrase's.
+        for (reads_places, unfinished) in [(false, false), (true, false), (true, true)] {
+            self.reads_places = reads_places;
+            if reads_places && !unfinished {
+                if !has_place || matches!(attempt.nearest, Some((_, Problem::Ask(_)))) {
+                    continue;
+                }
+                attempt.nearest = None;
+            }
             for &(verb, pattern) in opening.iter().chain(unworded) {
                 if pack.allows_verb(self.reader.state, verb) {
                     (attempt.verb, attempt.pattern, attempt.unfinished) =
@@ -205,6 +214,13 @@ impl Parser<'_, '_> {
             .filter(|&blank| !filling[blank as usize].is_empty())
             .filter_map(|blank| self.things(filling[blank as usize], role(blank)).err())
             .find(|problem| matches!(problem, Problem::Say(..)));
-        attempt.note(nearness, unknown.unwrap_or(Problem::Ask(question)));
+        let problem = match unknown {
+            // The words so far are no whole command, so the pattern is the thing to suggest.
+            Some(Problem::Say(Message::NotUnderstood, _)) => {
+                Problem::listing(Message::NotUnderstood, pattern.fill(|_| "…".into()))
+            }
+            unknown => unknown.unwrap_or(Problem::Ask(question)),
+        };
+        attempt.note(nearness, problem);
     }
 }

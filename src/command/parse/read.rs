@@ -1,9 +1,10 @@
 //! The entry points, and the order in which the readings of a command are tried.
 
-use crate::command::lex::token::{Token, opens_with};
+use crate::command::lex::token::Token;
 use crate::command::parser::Parser;
 use crate::command::reading::{Command, Parsed, Problem, Reading};
-use crate::pack::{Message, Meta, WordClass};
+use crate::command::syntax::sentence::Sentence;
+use crate::pack::{Message, Meta};
 use crate::value::limits;
 
 impl<'l> Parser<'_, 'l> {
@@ -25,15 +26,16 @@ impl<'l> Parser<'_, 'l> {
         } else if rest.is_empty() {
             return whole(Err(Problem::plain(Message::EmptyLine)));
         }
-        let (length, next) = self.first_command(rest);
-        let tokens = &rest[..length];
+        let sentence = self.sentence(rest);
+        let (tokens, next) = (&rest[..sentence.length], sentence.next);
         let mut reading = Reading {
-            command: self.command_ignoring_fillers(tokens),
+            command: self.command(tokens, &sentence),
             typed: line.typed(tokens),
             read_as: None,
             next: from + next,
         };
         if reading.is_unrecognised()
+            && !self.supply_listener(&tokens[sentence.bare], &mut reading)
             && !self.split_run_on(tokens, from, &mut reading)
             && !self.explain_described_noun(&mut reading)
         {
@@ -49,38 +51,36 @@ impl<'l> Parser<'_, 'l> {
     pub(in crate::command) fn read_exactly(&mut self) -> Option<Command> {
         let tokens = &self.line.tokens[..];
         let single = |parser: &mut Self| {
-            (!tokens.is_empty() && parser.first_command(tokens).1 == tokens.len()).then(|| {
-                let (length, _) = parser.first_command(tokens);
-                parser.command_ignoring_fillers(&tokens[..length])
-            })
+            let sentence = parser.sentence(tokens);
+            (!tokens.is_empty() && sentence.next == tokens.len())
+                .then(|| parser.command(&tokens[..sentence.length], &sentence))
         };
         self.whole_line(tokens).or_else(|| single(self))?.ok()
     }
 
-    /// Reads one command, and failing that reads it without its "please" and "I want to".
-    pub(super) fn command_ignoring_fillers(&mut self, tokens: &[Token]) -> Parsed {
-        let as_typed = self.command_as_typed(tokens);
-        let bare = if as_typed.is_ok() { tokens } else { self.without_fillers(tokens) };
-        match bare.len() {
-            0 if matches!(as_typed, Err(Problem::Say(Message::UnknownVerb, ..))) => {
-                Err(Problem::plain(Message::EmptyLine))
-            }
-            length if length == 0 || length == tokens.len() => as_typed,
-            _ => self.command_as_typed(bare),
-        }
+    /// Reads tokens that should be one command.
+    pub(super) fn single_command(&mut self, tokens: &[Token]) -> Parsed {
+        let sentence = self.sentence(tokens);
+        let is_single = sentence.length == tokens.len();
+        self.command(tokens, &if is_single { sentence } else { Sentence::plain(tokens.len()) })
     }
 
-    pub(super) fn without_fillers<'t>(&self, mut tokens: &'t [Token]) -> &'t [Token] {
-        let filler = |tokens: &[Token]| opens_with(tokens, WordClass::Filler, &self.pack.language);
-        while let Some(length) = filler(tokens) {
-            tokens = &tokens[length..];
+    /// A pack's own patterns may use any word, so the words are tried as they stand before they are
+    /// tried without fillers, or as an order.
+    fn command(&mut self, tokens: &[Token], sentence: &Sentence) -> Parsed {
+        let (mut parsed, bare) = (self.command_as_typed(tokens), &tokens[sentence.bare.clone()]);
+        if bare.is_empty() && matches!(parsed, Err(Problem::Say(Message::UnknownVerb, ..))) {
+            return Err(Problem::plain(Message::EmptyLine));
         }
-        while let Some(length) = (1..=tokens.len().min(3))
-            .find(|&length| filler(&tokens[tokens.len() - length..]) == Some(length))
-        {
-            tokens = &tokens[..tokens.len() - length];
+        if parsed.is_err() && !bare.is_empty() && bare.len() < tokens.len() {
+            parsed = self.command_as_typed(bare);
         }
-        tokens
+        match sentence.addressee.clone() {
+            Some(addressee) if parsed.is_err() => {
+                self.addressed(bare, &tokens[addressee], &tokens[sentence.clause.clone()]).unwrap_or(parsed)
+            }
+            _ => parsed,
+        }
     }
 
     fn command_as_typed(&mut self, tokens: &[Token]) -> Parsed {
@@ -92,6 +92,10 @@ impl<'l> Parser<'_, 'l> {
         }
         let parsed = self.verb(tokens);
         match parsed {
+            Ok(Command::Meta(_, ref argument)) if !argument.is_empty() => {
+                // "save her" is the choice "Save her yourself", and no name for a saved game.
+                self.choice_in_part(tokens).unwrap_or(parsed)
+            }
             Ok(_) => parsed,
             Err(Problem::Ask(_)) => self.choice_in_part(tokens).unwrap_or(parsed),
             Err(_) => self.choice_in_part(tokens).or_else(|| self.idiom(tokens)).unwrap_or(parsed),

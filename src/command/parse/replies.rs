@@ -6,18 +6,16 @@ use crate::command::parser::Parser;
 use crate::command::phrasing::read_exactly;
 use crate::command::question::{Alternative, Question};
 use crate::command::resolve::fit::fit;
+use crate::command::syntax::sentence::Sentence;
 use crate::pack::WordClass;
-use crate::words::is_unspaced;
-use crate::words::{is_near, split};
+use crate::words::{is_near, is_unspaced, split};
 
 impl Parser<'_, '_> {
     /// The line to read in place of the one typed, if that answers the question.
     pub(crate) fn answering(&mut self, question: &Question) -> Option<String> {
         let line = self.line;
-        let (length, next) =
-            if line.tokens.is_empty() { return None } else { self.first_command(&line.tokens) };
-        let tokens = Some(self.without_fillers(&line.tokens[..length]))
-            .filter(|tokens| !tokens.is_empty())?;
+        let Sentence { bare, next, .. } = self.sentence(&line.tokens);
+        let tokens = Some(&line.tokens[bare]).filter(|tokens| !tokens.is_empty())?;
         let filling = if question.options.is_empty() {
             let opening = self.pack.lexicon.patterns_opening(&tokens[0].word);
             let is_verb = !opening.is_empty();
@@ -28,7 +26,7 @@ impl Parser<'_, '_> {
                 || !question.wants_words
                     && (tokens[0].is(WordClass::Unused)
                         || tokens.len() > 1 && self.is_misspelt_verb(&tokens[0]));
-            let moves_on = self.command_ignoring_fillers(tokens).is_ok()
+            let moves_on = self.single_command(tokens).is_ok()
                 || is_verb && !self.names_something(tokens);
             (!moves_on || is_only_extra).then(|| line.typed(tokens).to_owned())?
         } else {
@@ -85,6 +83,7 @@ impl Parser<'_, '_> {
                 label.iter().any(|word| {
                     *word == token.word
                         || near
+                            && self.is_plain_slip(&token.word, word)
                             && (is_near(&token.word, word)
                                 || token.word.len() > 2 && word.starts_with(&token.word))
                 })

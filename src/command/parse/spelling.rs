@@ -1,11 +1,12 @@
 //! Typos and shortened words. Only words that mean nothing are respelled, and only into words for
-//! what is in view, so a guess never gives anything away.
+//! what is in view, so a guess never gives anything away. A guess is carried out only if it mends a
+//! plain slip. Any other is offered.
 
 use std::borrow::Cow;
 
 use crate::command::lex::token::{Break, Token, TokenKind};
 use crate::command::parser::Parser;
-use crate::command::phrasing::line_for;
+use crate::command::phrasing::{line_for, without_ids};
 use crate::command::question::Question;
 use crate::command::reading::{Command, Problem, Reading};
 use crate::game::Action;
@@ -15,6 +16,19 @@ use crate::words::is_near;
 
 const MOST_WORDS: usize = 12;
 const MOST_READINGS: usize = 100;
+/// What a change counts for if it mends no plain slip: more than any number of those that do.
+const DOUBTFUL: usize = MOST_WORDS + 1;
+
+fn spelt_out(tokens: &[Token]) -> String {
+    let word = |token: &Token| {
+        format!("{}{}", if token.after == Break::Comma { ", " } else { " " }, token.word)
+    };
+    tokens.iter().map(word).collect::<String>().trim_start_matches([',', ' ']).to_owned()
+}
+
+fn is_drastic(command: &Command) -> bool {
+    matches!(command, Command::Meta(Meta::Quit | Meta::Restart | Meta::Restore | Meta::Save, _))
+}
 
 impl<'p> Parser<'p, '_> {
     /// Replaces a failed reading with the one near match, or with a question about several.
@@ -33,12 +47,17 @@ impl<'p> Parser<'p, '_> {
         for (changes, respelled) in
             described.into_iter().chain(self.respellings(tokens).into_iter().skip(1))
         {
-            match self.command_ignoring_fillers(&respelled) {
-                _ if changes > fewest => break,
+            let is_plain = changes < DOUBTFUL;
+            match self.single_command(&respelled) {
+                _ if changes > fewest || !is_plain && question.is_some() => break,
+                // A verb that the game has no use for is not worth offering.
+                Ok(Command::One(Action::Do(invocation)))
+                    if !is_plain && self.pack.verbs[invocation.verb].is_unasked() => {}
                 Ok(command) if found.iter().all(|(known, _)| *known != command) => {
                     fewest = changes;
                     found.push((command, respelled));
                 }
+                _ if !is_plain => {}
                 Err(Problem::Ask(asked)) => question = question.or(Some(asked)),
                 // With "exmaine moon", the moon is the more useful thing to hear about.
                 Err(
@@ -57,15 +76,15 @@ impl<'p> Parser<'p, '_> {
                 _ => {}
             }
         }
-        let mut lines: Vec<_> =
-            found.iter().map(|(command, tokens)| self.shown(command, tokens)).collect();
+        // An offer stays close to what was typed, so that the player sees which word is in doubt.
+        let line = |(command, tokens): &(Command, Vec<Token>)| {
+            if fewest < DOUBTFUL { self.shown(command, tokens) } else { spelt_out(tokens) }
+        };
+        let mut lines: Vec<_> = found.iter().map(line).collect();
         match (&mut found[..], question) {
             ([], None) => {}
             ([], Some(question)) => reading.command = Err(Problem::Ask(question)),
-            (
-                [(Command::Meta(Meta::Quit | Meta::Restart | Meta::Restore | Meta::Save, _), _)],
-                _,
-            ) => {
+            ([(command, _)], _) if fewest >= DOUBTFUL || is_drastic(command) => {
                 reading.command = Err(Problem::quoting(Message::DidYouMean, &lines[0]));
             }
             ([(command, _)], _) => {
@@ -96,12 +115,8 @@ impl<'p> Parser<'p, '_> {
         } else {
             None
         };
-        exact.filter(|line| !line.contains('#')).unwrap_or_else(|| {
-            let word = |token: &Token| {
-                format!("{}{}", if token.after == Break::Comma { ", " } else { " " }, token.word)
-            };
-            tokens.iter().map(word).collect::<String>().trim_start_matches([',', ' ']).to_owned()
-        })
+        let named = exact.map(|line| without_ids(self.pack, &line));
+        named.filter(|line| !line.contains('#')).unwrap_or_else(|| spelt_out(tokens))
     }
 
     /// The words as typed, then every way to respell them, those with the fewest changes first.
@@ -111,15 +126,22 @@ impl<'p> Parser<'p, '_> {
         for (at, token) in tokens.iter().enumerate() {
             let earlier = all.len();
             for word in self.candidates(token, &in_view) {
+                let cost = if self.is_plain_slip(&token.word, &word) { 1 } else { DOUBTFUL };
                 for from in 0..earlier.min(MOST_READINGS.saturating_sub(all.len())) {
                     let (changes, mut respelled) = all[from].clone();
                     respelled[at] = token.respelled(&word, &self.pack.language);
-                    all.push((changes + 1, respelled));
+                    all.push((changes + cost, respelled));
                 }
             }
         }
         all.sort_by_key(|(changes, _)| *changes);
         all
+    }
+
+    /// Whether what was typed is no real word, and is another cut short or fumbled.
+    pub(super) fn is_plain_slip(&self, typed: &str, word: &str) -> bool {
+        (word.starts_with(typed) || self.pack.is_finger_slip(typed, word))
+            && !self.pack.is_real_word(typed)
     }
 
     /// The words of the menu, of what is in view, of this room's exits, and of visited rooms.
@@ -149,7 +171,8 @@ impl<'p> Parser<'p, '_> {
                     .iter()
                     .any(|token| pack.lexicon.patterns_opening(&token.word).iter().any(names_room))
             {
-                things.extend(crate::command::route::known_rooms(&mut self.reader));
+                let rooms = crate::command::route::known_rooms(&mut self.reader);
+                things.extend(rooms.filter(|&room| self.knows_room(room)));
             }
         }
         words.extend(things.into_iter().flat_map(|thing| &pack.naming(thing).words).map(Cow::from));
@@ -159,7 +182,7 @@ impl<'p> Parser<'p, '_> {
     }
 
     /// Whether a word can open a command.
-    pub(super) fn is_command_word(&self, word: &str) -> bool {
+    pub(in crate::command) fn is_command_word(&self, word: &str) -> bool {
         let lexicon = &self.pack.lexicon;
         !lexicon.patterns_opening(word).is_empty() || !lexicon.directions_called(word).is_empty()
     }
@@ -174,13 +197,13 @@ impl<'p> Parser<'p, '_> {
     }
 
     /// Whether a word can only be a slip for one that opens a command.
-    pub(super) fn is_misspelt_verb(&mut self, token: &Token) -> bool {
+    pub(in crate::command) fn is_misspelt_verb(&mut self, token: &Token) -> bool {
         if self.means_something(token) {
             return false;
         }
         let in_view = self.words_in_view(&[]);
         let near = self.candidates(token, &in_view);
-        near.iter().any(|word| self.is_command_word(word))
+        near.iter().any(|word| self.is_command_word(word) && self.is_plain_slip(&token.word, word))
             && near.iter().all(|word| in_view.binary_search(&word.into()).is_err())
     }
 

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use crate::command::lex::token::{Break, Token, TokenKind};
 use crate::pack::{Pack, WordClass};
 use crate::value::Thing;
+use crate::words::split_finely;
 
 /// How well some words fit a thing. The order is the ranking, from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,8 +18,8 @@ pub(in crate::command) enum Fit {
 }
 
 pub(in crate::command) fn fit(pack: &Pack, thing: Thing, tokens: &[Token]) -> Option<Fit> {
-    if let [tag @ Token { kind: TokenKind::Tag, .. }] = tokens {
-        return (pack.id_of(thing) == tag.word).then_some(Fit::Exact);
+    if let [id @ Token { kind: TokenKind::Id, .. }] = tokens {
+        return (pack.id_of(thing) == id.word).then_some(Fit::Exact);
     }
     let naming = pack.naming(thing);
     // Most things in view share no word with a command, and are ruled out at once.
@@ -40,6 +41,9 @@ pub(in crate::command) fn fit(pack: &Pack, thing: Thing, tokens: &[Token]) -> Op
     }) {
         return Some(Fit::Exact);
     }
+    if is_grammar(pack, thing, &tokens[skipped..]) {
+        return None;
+    }
     let mut best = None;
     for token in tokens {
         for word in token.word.split(' ') {
@@ -56,6 +60,20 @@ pub(in crate::command) fn fit(pack: &Pack, thing: Thing, tokens: &[Token]) -> Op
         }
     }
     best
+}
+
+/// Whether "all" or a pronoun means what it always does, though it is among a thing's words. "all"
+/// is for an all-purpose flour only if "purpose" follows, and "it" is never for a Post-it note.
+fn is_grammar(pack: &Pack, thing: Thing, tokens: &[Token]) -> bool {
+    match tokens {
+        [only] => only.is(WordClass::All) || only.is(WordClass::Me) || only.is_pronoun(),
+        [all, next, ..] if all.is(WordClass::All) => {
+            !pack.naming(thing).written.iter().any(|name| {
+                split_finely(name).windows(2).any(|pair| pair[0] == all.word && pair[1] == next.word)
+            })
+        }
+        _ => false,
+    }
 }
 
 /// Words with "and" or a comma among them are a list, unless a name has the same words in the same

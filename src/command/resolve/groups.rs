@@ -1,16 +1,16 @@
-//! Words for several things, or for a thing by something other than its name: lists, "all",
-//! plurals, counts and pronouns.
+//! Finds the things that a list of noun phrases stands for: names, "all", plurals and counts.
 
 use smallvec::smallvec;
 
 use super::fit::{Fit, fit};
 use super::nouns::{Role, Things, prefer};
-use crate::command::lex::token::{Break, Token, opens_with};
+use crate::command::lex::token::Token;
 use crate::command::parser::Parser;
 use crate::command::question::Question;
 use crate::command::reading::Problem;
+use crate::command::syntax::noun_phrases::{NounPhrase, Selector};
 use crate::pack::{Flag, Message, Preference, Standard, WordClass};
-use crate::value::Thing;
+use crate::value::{Number, Thing};
 use crate::words::Blank;
 
 /// Some things, and whether the words were for several.
@@ -23,26 +23,30 @@ impl Parser<'_, '_> {
         if !found.is_empty() {
             return Ok((smallvec![self.choose(found, tokens, role)?], false));
         }
-        let language = &self.pack.language;
-        let except = (1..tokens.len()).find_map(|at| {
-            Some((at, at + opens_with(&tokens[at..], WordClass::Except, language)?))
-        });
-        let (wanted, left_out) =
-            except.map_or((tokens, &[][..]), |(end, start)| (&tokens[..end], &tokens[start..]));
-        let (mut things, mut several) = (Things::new(), false);
-        for (position, member) in self.members(wanted).into_iter().enumerate() {
-            let (found, group) = self.member(member, role)?;
-            several |= group || position > 0;
+        // "salt and vinegar" may be a name that is elsewhere, but the words are read as a list first.
+        self.listed_things(tokens, role).map_err(|problem| match problem {
+            Problem::Say(Message::NotHere, _) => self.seen_elsewhere(tokens).unwrap_or(problem),
+            _ => problem,
+        })
+    }
+
+    fn listed_things(&self, tokens: &[Token], role: Role<'_>) -> Meant {
+        let phrases = self.noun_phrases(tokens).ok_or_else(|| self.misread(tokens, role))?;
+        let (mut things, mut several) = (Things::new(), phrases.wanted.len() > 1);
+        for phrase in &phrases.wanted {
+            let (found, group) = self.noun_phrase(tokens, phrase, role)?;
+            several |= group;
             things.extend(
                 found.into_iter().filter(|thing| !things.contains(thing)).collect::<Things>(),
             );
         }
-        for member in self.members(left_out) {
+        for phrase in &phrases.left_out {
             // "except key" spares every key, so there is nothing to ask.
-            let mut spared = self.in_view(member);
-            prefer(&mut spared, |thing| fit(self.pack, thing, member) >= Some(Fit::Head));
+            let name = &tokens[phrase.head.clone()];
+            let mut spared = if phrase.place.is_none() { self.plural(name) } else { Things::new() };
+            prefer(&mut spared, |thing| fit(self.pack, thing, name) >= Some(Fit::Head));
             if spared.is_empty() {
-                spared = self.member(member, role)?.0;
+                spared = self.noun_phrase(tokens, phrase, role)?.0;
             }
             things.retain(|thing| !spared.contains(thing));
         }
@@ -59,150 +63,133 @@ impl Parser<'_, '_> {
         Ok((things, several))
     }
 
-    /// Divides a list at each "and" and comma that is not part of a name in view.
-    fn members<'t>(&self, mut tokens: &'t [Token]) -> Vec<&'t [Token]> {
-        let mut members = Vec::new();
-        while !tokens.is_empty() {
-            let is_end = |&at: &usize| {
-                tokens
-                    .get(at)
-                    .is_none_or(|token| token.is(WordClass::And) || token.after != Break::None)
-            };
-            let ends = || (1..=tokens.len()).filter(is_end);
-            let named = ends().take(4).filter(|&end| self.names_something(&tokens[..end])).last();
-            let (member, rest) =
-                tokens.split_at(named.or_else(|| ends().next()).unwrap_or(tokens.len()));
-            members.push(member);
-            tokens = &rest[rest.iter().take_while(|token| token.is(WordClass::And)).count()..];
-        }
-        members
-    }
-
-    fn member(&self, tokens: &[Token], role: Role<'_>) -> Meant {
-        let found = self.in_view(tokens);
-        if !found.is_empty() {
-            return Ok((smallvec![self.choose(found, tokens, role)?], false));
-        }
-        let is_pronoun = |token: &Token| token.is(WordClass::It) || token.is(WordClass::Them);
-        let is_article = |token: &&Token| token.is(WordClass::Article);
-        let bare = &tokens[tokens[..tokens.len() - 1].iter().take_while(is_article).count()..];
-        match bare {
-            [only] if is_pronoun(only) => self.pronoun(only),
-            [only] if only.is(WordClass::Me) => {
-                let examining = role.verb == Standard::Examine.id();
-                Err(Problem::plain(if examining {
-                    Message::AboutPlayer
-                } else {
-                    Message::NotYourself
-                }))
+    fn noun_phrase(&self, tokens: &[Token], phrase: &NounPhrase, role: Role<'_>) -> Meant {
+        let (head, name) = (&tokens[phrase.head.clone()], &tokens[phrase.name.clone()]);
+        let mut found = match phrase.selector {
+            Selector::Player if role.verb == Standard::Examine.id() => {
+                return Err(Problem::plain(Message::AboutPlayer));
             }
-            [all, rest @ ..] if all.is(WordClass::All) => self.all(rest, role),
-            [them, all] if is_pronoun(them) && all.is(WordClass::All) => {
-                if them.is(WordClass::Them) && self.context.them.len() > 1 {
-                    self.pronoun(them)
-                } else {
-                    self.all(&[], role)
-                }
+            Selector::Player => return Err(Problem::plain(Message::NotYourself)),
+            Selector::Pronoun(at) => self.referents(&tokens[at], role)?,
+            Selector::AllOf(at) if tokens[at].is(WordClass::Them) && self.context.them.len() > 1 => {
+                return Ok((self.referents(&tokens[at], role)?, true));
             }
-            [first, rest @ ..] if !rest.is_empty() && self.picks_out(first) => {
-                self.picked_out(tokens, first, rest, role)
-            }
-            _ => {
-                let mut things = self.plural(bare);
-                prefer(&mut things, |thing| self.suits(thing, role));
-                let several = things.len() > 1;
-                if things.is_empty() { Err(self.missing(bare)) } else { Ok((things, several)) }
-            }
-        }
-    }
-
-    /// "all", "all of them" or "all the keys", given what follows the first word.
-    fn all(&self, rest: &[Token], role: Role<'_>) -> Meant {
-        let slight = |token: &&Token| {
-            [WordClass::Of, WordClass::Them, WordClass::It].iter().any(|&class| token.is(class))
+            _ if name.is_empty() => self.scope.iter().copied().collect(),
+            _ => Some(self.plural(name))
+                .filter(|found| !found.is_empty())
+                .ok_or_else(|| self.misread(name, role))?,
         };
-        let rest = &rest[rest.iter().take_while(slight).count()..];
-        let mut things =
-            if rest.is_empty() { self.scope.iter().copied().collect() } else { self.plural(rest) };
-        if things.is_empty() && !rest.is_empty() {
-            return Err(self.missing(rest));
+        if let Some(at) = phrase.owner {
+            let (world, owners) = (self.reader.world(), self.owners(&tokens[at]));
+            prefer(&mut found, |thing| world.surroundings(thing).any(|it| owners.contains(&it)));
         }
-        things.retain(|thing| self.is_among_all(*thing, role));
-        Ok((things, true))
+        let role = self.keep_those_in_place(&mut found, tokens, phrase, role)?;
+        match phrase.selector {
+            Selector::All | Selector::AllOf(_) => {
+                found.retain(|thing| self.is_among_all(*thing, role));
+                Ok((found, true))
+            }
+            Selector::Name if self.names_something(name) => {
+                Ok((smallvec![self.choose(found, name, role)?], false))
+            }
+            Selector::Pronoun(at) => {
+                let several = tokens[at].is(WordClass::Them) && self.context.them.len() > 1;
+                Ok((found, several))
+            }
+            Selector::Name | Selector::Player => {
+                prefer(&mut found, |thing| self.suits(thing, role));
+                let several = found.len() > 1;
+                Ok((found, several))
+            }
+            Selector::Count(_) | Selector::Ordinal(_) | Selector::Whichever | Selector::Other => {
+                prefer(&mut found, |thing| fit(self.pack, thing, name) >= Some(Fit::Head));
+                let chosen = self.picked_out(found, tokens, phrase.selector, head, role)?;
+                let several = chosen.len() > 1;
+                Ok((chosen, several))
+            }
+        }
     }
 
-    fn picks_out(&self, token: &Token) -> bool {
-        token.is(WordClass::Any)
-            || token.is(WordClass::Other)
-            || self.ordinal(token).is_some()
-            || self.number(std::slice::from_ref(token)).is_some()
+    /// Narrows "the key in the box" to what is in the box. For `take`, the box is then the source.
+    fn keep_those_in_place<'t>(
+        &self,
+        found: &mut Things,
+        tokens: &[Token],
+        phrase: &NounPhrase,
+        mut role: Role<'t>,
+    ) -> Result<Role<'t>, Problem> {
+        let Some(place) = phrase.place.clone() else { return Ok(role) };
+        let (whole, place) = (&tokens[phrase.head.start..place.end], &tokens[place]);
+        let world = self.reader.world();
+        if self.is_here(place) && !self.names_something(place) {
+            found.retain(|thing| world.state.place(*thing) == world.state.here());
+        } else {
+            let examining = Role { verb: Standard::Examine.id(), other: Thing::NOTHING, ..role };
+            let (holders, _) = self.things(place, examining)?;
+            found.retain(|thing| world.surroundings(*thing).any(|it| holders.contains(&it)));
+            if self.pack.verbs[role.verb].ignores_other() && role.other == Thing::NOTHING {
+                role.other = holders[0];
+            }
+        }
+        // "rub the key on the box" says what to do with the key, and not where it is.
+        if !self.reads_places || found.is_empty() && phrase.selector != Selector::All {
+            return Err(self.suggesting(&tokens[phrase.head.clone()], whole, role));
+        }
+        Ok(role)
     }
 
     /// "any key", "the other key", "the second key" or "two keys".
-    fn picked_out(&self, tokens: &[Token], first: &Token, rest: &[Token], role: Role<'_>) -> Meant {
-        let rest = &rest[usize::from(rest.len() > 1 && rest[0].is(WordClass::Of))..];
-        let mut found = self.plural(rest);
-        prefer(&mut found, |thing| fit(self.pack, thing, rest) >= Some(Fit::Head));
-        if first.is(WordClass::Other) {
+    fn picked_out(
+        &self,
+        mut found: Things,
+        tokens: &[Token],
+        selector: Selector,
+        head: &[Token],
+        role: Role<'_>,
+    ) -> Result<Things, Problem> {
+        if selector == Selector::Other && found.len() > 1 {
             found.retain(|thing| *thing != self.context.it);
+        } else if selector == Selector::Other && found[0] == self.context.it {
+            return Err(Problem::plain(Message::TooFew));
         }
         prefer(&mut found, |thing| self.suits(thing, role));
-        let counted =
-            || usize::try_from(self.number(std::slice::from_ref(first))?.as_whole()?).ok();
-        let (skipped, wanted) = match self.ordinal(first) {
-            Some(nth) => (nth.wrapping_sub(1), 1),
-            None => (0, counted().unwrap_or(1)),
+        let (skipped, wanted) = match selector {
+            Selector::Ordinal(at) => (self.ordinal(&tokens[at]).unwrap_or(0).wrapping_sub(1), 1),
+            Selector::Count(at) => {
+                let count = self.number(&tokens[at..=at]).and_then(Number::as_whole);
+                let count = count.and_then(|it| usize::try_from(it).ok()).filter(|&it| it > 0);
+                (0, count.ok_or(Problem::plain(Message::NotANumber))?)
+            }
+            _ => (0, 1),
         };
         let chosen: Things = found.iter().copied().skip(skipped).take(wanted).collect();
         let name = |thing: Thing| &self.pack.things[thing].name;
-        let is_settled = first.is(WordClass::Any)
-            || self.ordinal(first).is_some()
+        let is_settled = matches!(selector, Selector::Whichever | Selector::Ordinal(_))
             || found.len() == wanted
             || found.iter().all(|&thing| name(thing) == name(found[0]));
-        match chosen.len() {
-            length if length < wanted.max(1) => Err(self.missing(tokens)),
-            length if is_settled => Ok((chosen, length > 1)),
-            _ => Err(Problem::Ask(Question::which_thing(self, role.command, tokens, &found))),
+        if chosen.len() < wanted {
+            Err(Problem::plain(Message::TooFew))
+        } else if is_settled {
+            Ok(chosen)
+        } else {
+            Err(Problem::Ask(Question::which_thing(self, role.command, head, &found)))
         }
     }
 
-    /// Everything in view that the words name, with or without a plural ending on the last.
-    fn plural(&self, tokens: &[Token]) -> Things {
+    /// Everything in view that the words name, as they stand or with one of them made singular.
+    pub(in crate::command) fn plural(&self, tokens: &[Token]) -> Things {
         let (language, mut things) = (&self.pack.language, self.in_view(tokens));
-        let Some((last, rest)) = tokens.split_last() else { return things };
-        for stem in language
-            .list(WordClass::PluralEnding)
-            .iter()
-            .filter_map(|ending| last.word.strip_suffix(ending.as_str()))
-        {
-            let singular = [rest, &[last.respelled(stem, language)]].concat();
-            if things.is_empty() {
-                things.extend(
-                    self.scope
-                        .iter()
-                        .copied()
-                        .filter(|&thing| fit(self.pack, thing, &singular) >= Some(Fit::Head)),
-                );
+        for (at, token) in tokens.iter().enumerate().rev() {
+            for word in language.singulars(&token.word) {
+                if things.is_empty() && !self.pack.things_called(&word).is_empty() {
+                    let mut singular = tokens.to_vec();
+                    singular[at] = token.respelled(&word, language);
+                    let fits = |&thing: &Thing| fit(self.pack, thing, &singular) >= Some(Fit::Head);
+                    things.extend(self.scope.iter().copied().filter(fits));
+                }
             }
         }
         things
-    }
-
-    fn pronoun(&self, token: &Token) -> Meant {
-        let Self { context, .. } = self;
-        let several = token.is(WordClass::Them) && !context.them.is_empty();
-        let meant: Things =
-            if several { context.them.into() } else { context.it.some().into_iter().collect() };
-        let present: Things =
-            meant.iter().copied().filter(|thing| self.scope.contains(thing)).collect();
-        match meant.first() {
-            None => Err(Problem::quoting(
-                Message::UnclearPronoun,
-                self.line.typed(std::slice::from_ref(token)),
-            )),
-            Some(&gone) if present.is_empty() => Err(self.not_here(gone)),
-            Some(_) => Ok((present, meant.len() > 1)),
-        }
     }
 
     fn is_among_all(&self, thing: Thing, role: Role<'_>) -> bool {

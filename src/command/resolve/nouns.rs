@@ -8,9 +8,9 @@ use crate::command::parser::Parser;
 use crate::command::question::Question;
 use crate::command::reading::Problem;
 use crate::game::{Invocation, Page};
-use crate::pack::{Message, Preference, Standard, Timing, WordClass};
+use crate::pack::{Preference, Standard, Timing, WordClass};
 use crate::value::{Number, Thing, VerbId};
-use crate::words::{Blank, split};
+use crate::words::{Blank, differs_in_accents, split};
 
 pub(in crate::command) type Things = SmallVec<[Thing; 4]>;
 
@@ -47,8 +47,8 @@ impl Parser<'_, '_> {
 
     /// The things, wherever they are, that some words fit.
     pub(in crate::command) fn anywhere(&self, tokens: &[Token]) -> Things {
-        if let [tag @ Token { kind: TokenKind::Tag, .. }] = tokens {
-            return self.pack.thing_named(&tag.word).into_iter().collect();
+        if let [id @ Token { kind: TokenKind::Id, .. }] = tokens {
+            return self.pack.thing_named(&id.word).into_iter().collect();
         }
         let words = tokens.iter().flat_map(|token| token.word.split(' '));
         let rarest = words
@@ -73,21 +73,6 @@ impl Parser<'_, '_> {
             .or_else(|| digits.parse().ok().filter(|_| digits.len() < token.word.len()))
     }
 
-    pub(in crate::command) fn not_here(&self, thing: Thing) -> Problem {
-        Problem::about(if self.lit { Message::NotHereNow } else { Message::TooDark }, thing)
-    }
-
-    /// What to say of words that name nothing in view. It names only what has been seen.
-    pub(in crate::command) fn missing(&self, tokens: &[Token]) -> Problem {
-        let mut known = self.anywhere(tokens);
-        known.retain(|thing| self.pack.is_item(*thing) && (self.context.seen)(*thing));
-        match known[..] {
-            [thing] => self.not_here(thing),
-            _ if !self.lit => Problem::plain(Message::TooDark),
-            _ => Problem::quoting(Message::NotHere, self.line.typed(tokens)),
-        }
-    }
-
     /// One of several things that some words fit, or else a question.
     pub(in crate::command) fn choose(
         &self,
@@ -95,6 +80,10 @@ impl Parser<'_, '_> {
         tokens: &[Token],
         role: Role<'_>,
     ) -> Result<Thing, Problem> {
+        let typed = self.line.typed(tokens);
+        prefer(&mut things, |thing| {
+            !self.pack.naming(thing).written.iter().any(|name| differs_in_accents(typed, name))
+        });
         prefer(&mut things, |thing| fit(self.pack, thing, tokens) >= Some(Fit::Head));
         if role.blank != Blank::Room {
             prefer(&mut things, |thing| self.suits(thing, role));

@@ -54,7 +54,7 @@ impl Parser<'_, '_> {
         })
     }
 
-    /// "go to" a visited room, a room that the description says is next door, or a thing seen before.
+    /// "go to" a visited room, a room that the description says is next door, or where a thing was last seen.
     pub(in crate::command) fn go_to(&mut self, tokens: &[Token], role: Role<'_>) -> Parsed {
         let problem = match self.room(tokens, role) {
             Ok(room) => return Ok(Command::Travel(room)),
@@ -68,16 +68,24 @@ impl Parser<'_, '_> {
         if !in_view.is_empty() {
             return Err(Problem::about(Message::RightHere, self.choose(in_view, tokens, role)?));
         }
-        let (world, mut things) = (self.reader.world(), self.anywhere(tokens));
-        let room_of = |thing| match world.surroundings(thing).last()? {
-            Thing::PLAYER => world.state.here().some(),
-            place => Some(place).filter(|&place| self.pack.is_room(place) && world.visited(place)),
-        };
-        things.retain(|thing| (self.context.seen)(*thing) && room_of(*thing).is_some());
+        let mut things = self.anywhere(tokens);
+        things.retain(|thing| (self.context.last_place)(*thing) != Thing::NOTHING);
         if things.is_empty() {
             return Err(problem);
         }
-        room_of(self.choose(things, tokens, role)?).map(Command::Travel).ok_or(problem)
+        let thing = self.choose(things, tokens, role)?;
+        match (self.context.last_place)(thing) {
+            room if self.pack.is_room(room) && room != self.reader.state.here() => {
+                Ok(Command::Travel(room))
+            }
+            _ => Err(self.not_here(thing)),
+        }
+    }
+
+    /// Whether the player has been in a room and, if it can be dark, has seen its name.
+    pub(in crate::command) fn knows_room(&self, room: Thing) -> bool {
+        self.reader.world().visited(room)
+            && (self.pack.room(room).dark.is_none() || (self.context.seen)(room))
     }
 
     /// The one exit to a room that the words name, if the description gives that room's name.
@@ -105,7 +113,7 @@ impl Parser<'_, '_> {
         tokens: &[Token],
         role: Role<'_>,
     ) -> Result<Thing, Problem> {
-        let visited = |room| self.reader.world().visited(room);
+        let visited = |room| self.knows_room(room);
         let mut rooms: Things = self.anywhere(tokens);
         rooms.retain(|thing| {
             self.pack.is_room(*thing) && (visited(*thing) || role.verb != Standard::Go.id())

@@ -1,0 +1,3 @@
+#[derive(pest_derive::Parser)]
+#[grammar = "grammar/command.pest"]
+pub(super) struct Grammar;
