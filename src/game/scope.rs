@@ -105,7 +105,9 @@ impl<'a> World<'a> {
         let shines = |item| self.flag(Flag::Light, item);
         self.any_within(Thing::PLAYER, shines)
             || self.any_within(self.state.here(), shines)
-            || self.doors().any(shines)
+            || self.doors().any(|door| {
+                shines(door) || self.shows_contents(door) && self.any_within(door, shines)
+            })
     }
 
     /// Appends all that the player can reach: what is carried, then what is in the room.
@@ -113,7 +115,12 @@ impl<'a> World<'a> {
         self.gather(Thing::PLAYER, found);
         if lit {
             self.gather(self.state.here(), found);
-            found.extend(self.doors());
+            for door in self.doors() {
+                found.extend([door]);
+                if self.shows_contents(door) {
+                    self.gather(door, found);
+                }
+            }
         }
     }
 
@@ -125,6 +132,14 @@ impl<'a> World<'a> {
         outermost == Some(Thing::PLAYER)
             || lit
                 && here != Thing::NOTHING
-                && (outermost == Some(here) || self.doors().any(|door| door == item))
+                && (outermost == Some(here) || self.is_door_or_in_one(item))
+    }
+
+    /// Whether an item is one of this room's doors, or can be reached in or on one.
+    fn is_door_or_in_one(self, item: Thing) -> bool {
+        let shows = |&place: &Thing| self.pack.is_item(place) && self.shows_contents(place);
+        self.doors().any(|door| {
+            door == item || self.surroundings(item).take_while(shows).any(|place| place == door)
+        })
     }
 }

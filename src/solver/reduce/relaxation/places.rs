@@ -108,10 +108,11 @@ impl Relaxation<'_> {
         if self.reachable[item.index()] {
             return true;
         }
-        let mut places = self.door_rooms.get(&item).cloned().unwrap_or_default();
+        let mut places = Vec::new();
         for inner in self.nest(item, Self::may_show_contents) {
             let own = self.read(Layout::place(inner).index()).clone();
             places.extend(self.things(&own));
+            places.extend(self.door_rooms.get(&inner).into_iter().flatten());
         }
         let is_reached = places.contains(&Thing::PLAYER)
             || places.into_iter().any(|place| {
@@ -127,7 +128,10 @@ impl Relaxation<'_> {
         let near = Values::of([Thing::PLAYER.value(), room.value()]);
         self.values(self.effects.is_dark(self.pack, room)).may_fail()
             || self.lights().into_iter().any(|light| {
-                self.pack.room(room).doors.contains(&light) || self.may_be_within(light, &near)
+                let doors = &self.pack.room(room).doors;
+                self.may_be_within(light, &near)
+                    || !doors.is_empty()
+                        && self.nest(light, |_, _| true).iter().any(|it| doors.contains(it))
             })
     }
 }
