@@ -1,19 +1,24 @@
 //! Exits, their locks and doors, and arriving in a room.
 
-use super::machine::{Machine, Run};
+use super::machine::{Machine, Run, Stop};
 use super::scenes::ARRIVAL_STEPS;
 use super::{Dice, Event, Invocation, Sink};
-use crate::pack::{Exit, Lock, Message, Standard, Timing, UNLOCK_FIRST};
+use crate::pack::{Exit, Lock, Message, Standard, Timing, UNLOCK_FIRST, Underway};
 use crate::value::{DirectionId, Slot, Thing, Value};
 
 const NONE: Thing = Thing::NOTHING;
 
 impl<D: Dice, S: Sink> Machine<'_, D, S> {
     pub(super) fn go(&mut self, direction: DirectionId) -> Run {
-        let pack = self.pack;
-        if !pack.allows_verb(self.state, Standard::Go.id()) {
+        if !self.pack.allows_verb(self.state, Standard::Go.id()) {
             return self.refuse(Message::NotNow, NONE, NONE);
         }
+        self.go_towards(direction)
+    }
+
+    #[inline]
+    pub(super) fn go_towards(&mut self, direction: DirectionId) -> Run {
+        let pack = self.pack;
         let exit = self.state.here().some().and_then(|here| pack.room(here).exit(direction));
         let Some(exit) = exit else { return self.refuse(Message::NoWay, NONE, NONE) };
         self.take_exit(exit)
@@ -33,7 +38,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
             room: exit.to.unwrap_or_default(),
             ..Invocation::standard(Standard::Go, NONE)
         };
-        if self.react(Timing::Instead, invocation)? {
+        if !self.before(invocation)? || self.react(Timing::Instead, invocation)? {
             return Ok(());
         }
         self.require(exit.needs.as_deref(), exit.otherwise, Message::WayBlocked)?;
@@ -44,8 +49,16 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
             self.fire(rule)?;
         }
         let Some(room) = exit.to else { return Ok(()) };
+        let is_tried = self.state.underway.contains(&Underway::Try);
+        if is_tried {
+            // The `try` may stand in the `enter` of the room that is being left.
+            self.state.set(self.pack.layout.visited(self.state.here()), Value::TRUE);
+        }
         self.enter_room(room)?;
-        self.react(Timing::After, invocation).map(drop)
+        self.react(Timing::After, invocation)?;
+        // A script ends when the player leaves its room, as at a `goto`. There is no scene to
+        // leave by now, so this does nothing else.
+        if is_tried { self.halt(Stop::Leave) } else { Ok(()) }
     }
 
     /// Whether an exit's `if` holds.

@@ -21,6 +21,7 @@ pub(crate) enum Cause {
     NoSuchPosition(Number, usize),
     ListTooLong,
     TooManySteps,
+    TooManyTries,
     TooMuchText,
     NoWayOn,
     NoAnswer,
@@ -93,6 +94,11 @@ impl Fault {
                 format!("this turn had not finished after {} steps", limits::STEPS),
                 "look for scenes or rooms that lead to each other without waiting for the player, or loops inside loops",
             ),
+            Cause::TooManyTries => (
+                Code::EndlessTurn,
+                format!("this `try` is inside {} others", limits::TRIES),
+                "look for a verb, an exit or an `enter` that tries what leads back to itself, and give it an `if`",
+            ),
             Cause::TooMuchText => (
                 Code::Limit,
                 format!("this turn wrote more than {} bytes of text", limits::OUTPUT_BYTES),
@@ -130,8 +136,8 @@ impl Fault {
             ),
             Cause::RefusedOpening => (
                 Code::RefusedOpening,
-                "this `fail` refuses the opening, so the game cannot begin".into(),
-                "`fail` takes a command back, and none has been typed yet. Use `say` here, or start somewhere else",
+                "this refuses the opening, so the game cannot begin".into(),
+                "a `fail`, or a `try` that is refused, takes a command back, and none has been typed yet. Use `say` here, or start somewhere else",
             ),
             Cause::BadRoll(BadRoll { roll, total }) => (
                 Code::OutOfRange,

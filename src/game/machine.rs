@@ -14,7 +14,7 @@ pub(crate) struct Machine<'a, D, S> {
     pub(super) steps_left: u32,
     /// Why the last [`Halt`] was returned.
     pub(super) stop: Stop,
-    /// The `fail` that refused the step, if one did.
+    /// The `fail` or `try` that refused the step, if one did.
     pub(super) failed_at: Option<Span>,
 }
 

@@ -21,6 +21,7 @@ mod scenes;
 mod scope;
 mod state;
 mod step;
+mod tries;
 
 pub(crate) use action::{Action, Invocation};
 pub(crate) use dice::{BadRoll, Dice, SeededDice};

@@ -1,8 +1,8 @@
-//! Carries out a verb: its `instead` rules, what it does, and its `after` rules.
+//! Carries out a verb: its `before` and `instead` rules, what it does, and its `after` rules.
 
 use super::machine::{Machine, Run};
 use super::{Dice, Event, Invocation, Sink};
-use crate::pack::{Message, Noun, Step, Timing, View};
+use crate::pack::{Layout, Message, Noun, Step, Timing, View};
 use crate::value::{Heap, Register, Slot, Thing};
 
 const NONE: Thing = Thing::NOTHING;
@@ -13,28 +13,44 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         if !self.pack.allows_verb(self.state, invocation.verb) {
             return self.refuse(Message::NotNow, NONE, NONE);
         }
+        self.perform_if_able(invocation)
+    }
+
+    #[inline]
+    pub(super) fn perform_if_able(&mut self, invocation: Invocation) -> Run {
+        match self.obstacle(invocation)? {
+            Some((message, item)) => self.refuse(message, item, NONE),
+            None => self.perform(invocation),
+        }
+    }
+
+    /// The thing that keeps a verb from being tried at all, with the reason.
+    #[inline]
+    pub(super) fn obstacle(&mut self, invocation: Invocation) -> Run<Option<(Message, Thing)>> {
+        Ok(self.out_of_reach(invocation)?.or_else(|| {
+            let world = self.world();
+            let item = world.not_yet_carried(invocation)?;
+            Some((world.refusal_before_taking(invocation).unwrap_or(Message::NotCarrying), item))
+        }))
+    }
+
+    #[inline]
+    pub(super) fn out_of_reach(&mut self, invocation: Invocation) -> Run<Option<(Message, Thing)>> {
         for item in [invocation.item, invocation.other] {
             if item != NONE && !self.world().reaches(item, false) {
                 let lit = self.lit()?;
                 if !self.world().reaches(item, lit) {
                     let message = if lit { Message::NotHereNow } else { Message::TooDark };
-                    return self.refuse(message, item, NONE);
+                    return Ok(Some((message, item)));
                 }
             }
         }
-        let world = self.world();
-        match world.not_yet_carried(invocation) {
-            Some(item) => {
-                let message = world.refusal_before_taking(invocation);
-                self.refuse(message.unwrap_or(Message::NotCarrying), item, NONE)
-            }
-            None => self.perform(invocation),
-        }
+        Ok(None)
     }
 
     /// A verb with its rules. The engine also performs one on the way to another.
     pub(super) fn perform(&mut self, invocation: Invocation) -> Run {
-        if self.react(Timing::Instead, invocation)? {
+        if !self.before(invocation)? || self.react(Timing::Instead, invocation)? {
             return Ok(());
         }
         let verb = &self.pack.verbs[invocation.verb];
@@ -54,6 +70,26 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
             self.react(Timing::After, invocation)?;
         }
         Ok(())
+    }
+
+    /// Runs the `before` rules. `false` if they took away a thing that the verb needs.
+    #[inline]
+    pub(super) fn before(&mut self, invocation: Invocation) -> Run<bool> {
+        let mark = self.state.journal().len();
+        if !(self.pack.has_before && self.react(Timing::Before, invocation)?) {
+            return Ok(true);
+        }
+        let has_moved = |item| {
+            let mut changes = self.state.journal()[mark..].iter();
+            let first = changes.find(|(slot, _)| *slot == Layout::place(item));
+            first.is_some_and(|&(slot, old)| self.state.get(slot) != old)
+        };
+        if [invocation.item, invocation.other].into_iter().filter_map(Thing::some).any(has_moved)
+            && let Some((message, item)) = self.obstacle(invocation)?
+        {
+            return self.tell(message, item, NONE).map(|()| false);
+        }
+        Ok(true)
     }
 
     /// Runs a definition's steps. `false` if one of them stopped the verb.
@@ -124,7 +160,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 
     /// Tries the rules of the item, the other item and the room. The first `instead` that applies
-    /// is the only one, but every `after` gets its turn. Says whether any applied.
+    /// is the only one, but every other rule gets its turn. Says whether any applied.
     pub(super) fn react(&mut self, timing: Timing, invocation: Invocation) -> Run<bool> {
         let (pack, mut applied) = (self.pack, false);
         if !pack.verbs[invocation.verb].authored {
@@ -135,7 +171,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
             let reactions = pack.reactions(thing, invocation.verb);
             for reaction in reactions.filter(|reaction| reaction.timing == timing) {
                 self.bind(invocation);
-                applied |= self.fire_first(&reaction.rules)?;
+                applied |= self.fire_reaction(&reaction.rules)?;
                 if applied && timing == Timing::Instead {
                     return Ok(true);
                 }

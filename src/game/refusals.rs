@@ -82,7 +82,8 @@ impl Pack {
     /// Whether a verb can be used where a game waits.
     #[inline]
     pub(crate) fn allows_verb(&self, state: &State, verb: VerbId) -> bool {
-        self.verbs[verb].free
-            || state.scene().is_none_or(|scene| self.scenes[scene].verbs.contains(&verb))
+        let is_allowed = self.verbs[verb].free
+            || state.scene().is_none_or(|scene| self.scenes[scene].verbs.contains(&verb));
+        is_allowed && !self.verbs[verb].off
     }
 }

@@ -1,6 +1,6 @@
 use smallvec::SmallVec;
 
-use crate::pack::{Layout, Pack};
+use crate::pack::{Layout, Pack, Underway};
 use crate::value::{EndingId, Heap, Id, IdVec, Register, SceneId, Slot, Thing, Value};
 
 /// A slot and the value that it held before.
@@ -22,6 +22,8 @@ pub(crate) struct State {
     /// Holds arguments and lists under construction, so that a step allocates nothing.
     pub(super) scratch: Vec<Value>,
     pub(super) weights: Vec<u64>,
+    /// Outermost first. It is empty between steps, and always in a pack without `try`.
+    pub(super) underway: Vec<Underway>,
 }
 
 impl State {
@@ -37,6 +39,7 @@ impl State {
             registers: (0..pack.registers).map(|_| Value::ZERO).collect(),
             scratch: Vec::new(),
             weights: Vec::new(),
+            underway: Vec::new(),
         };
         for item in pack.all_items() {
             if let Some(place) = state.place(item).some() {

@@ -87,6 +87,13 @@ impl Language {
         Self { lists, classes }
     }
 
+    pub(crate) fn add(&mut self, class: WordClass, word: &str) {
+        if !self.is(class, word) {
+            *self.classes.entry(word.to_owned()).or_default() |= class.bit();
+            self.lists[class as usize].push(word.to_owned());
+        }
+    }
+
     pub(crate) fn list(&self, class: WordClass) -> &[String] {
         &self.lists[class as usize]
     }

@@ -11,6 +11,7 @@ pub(crate) struct Lexicon {
     /// Patterns by their first word, or by `""` if they open with a blank; the first to try first.
     openers: OrderedMap<String, Vec<(VerbId, usize)>>,
     verb_words: OrderedSet<String>,
+    secret_words: OrderedSet<String>,
     /// By their words, joined with spaces.
     directions: OrderedMap<String, Vec<DirectionId>>,
     /// The first word of each direction that has several.
@@ -35,7 +36,9 @@ impl Lexicon {
                     _ => "",
                 };
                 lexicon.openers.entry(first.to_owned()).or_default().push((id, index));
-                lexicon.verb_words.extend(pattern.words().map(str::to_owned));
+                let words =
+                    if verb.secret { &mut lexicon.secret_words } else { &mut lexicon.verb_words };
+                words.extend(pattern.words().map(str::to_owned));
             }
         }
         for patterns in lexicon.openers.values_mut() {
@@ -69,7 +72,12 @@ impl Lexicon {
         self.openers.get(word).map_or(&[], Vec::as_slice)
     }
 
-    /// The words of every verb and compass direction.
+    /// Whether it is one of [`Self::verb_words`], or a word of a secret verb.
+    pub(crate) fn is_verb_word(&self, word: &str) -> bool {
+        self.verb_words.contains(word) || self.secret_words.contains(word)
+    }
+
+    /// The words of every compass direction, and of every verb that is not secret.
     pub(crate) fn verb_words(&self) -> &OrderedSet<String> {
         &self.verb_words
     }

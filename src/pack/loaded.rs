@@ -31,6 +31,10 @@ pub(crate) struct Pack {
     pub(crate) verbs: IdVec<VerbId, Verb>,
     pub(crate) offered: Offered,
     pub(crate) each_turn: Vec<Rules>,
+    /// Whether any rule is a `before`. A pack without one does not look for them.
+    pub(crate) has_before: bool,
+    /// Whether any script says `try`. A pack without one keeps no track of what is under way.
+    pub(crate) has_try: bool,
     pub(crate) scripts: IdVec<ScriptId, Script>,
     pub(crate) texts: IdVec<TextId, Text>,
     /// In the order of [`Message::ALL`].

@@ -35,7 +35,6 @@ meta_verbs! {
 }
 
 impl Meta {
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     #[inline]
     pub(crate) fn id(self) -> VerbId {
         VerbId(Standard::ALL.len() as u32 + self as u32)

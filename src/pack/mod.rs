@@ -43,7 +43,7 @@ pub(crate) use meta::Meta;
 pub(crate) use naming::Naming;
 pub(crate) use room::{Exit, Lock, Room};
 pub(crate) use routine::{Formula, Parameter, Script};
-pub(crate) use rule::{Point, PointKind, Reaction, Reactions, Rule, Rules, Timing};
+pub(crate) use rule::{Point, PointKind, Reaction, Reactions, Rule, Rules, Timing, Underway};
 pub(crate) use scene::{Ask, Choice, Hotkey, Scene, Timer};
 pub(crate) use slots::{Flag, Layout, Meaning, RuleName, SlotInfo};
 pub(crate) use stat::Stat;

@@ -18,11 +18,38 @@ pub(crate) type Rules = Box<[Rule]>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Timing {
+    Before,
     Instead,
     After,
 }
 
-/// An `instead.VERB` or an `after.VERB`.
+impl Timing {
+    /// The key that such rules are written under.
+    pub(crate) fn key(self) -> &'static str {
+        match self {
+            Self::Before => "before",
+            Self::Instead => "instead",
+            Self::After => "after",
+        }
+    }
+}
+
+/// Something that has begun in this step and is not yet over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Underway {
+    /// A reaction's rule. It does not apply to the verbs that it tries.
+    Rule(Option<PointId>),
+    Try,
+}
+
+impl Underway {
+    /// How many `try` statements are under way, one inside another.
+    pub(crate) fn tries(all: &[Self]) -> usize {
+        all.iter().filter(|&&one| one == Self::Try).count()
+    }
+}
+
+/// A `before.VERB`, an `instead.VERB` or an `after.VERB`.
 #[derive(Debug)]
 pub(crate) struct Reaction {
     pub(crate) timing: Timing,
@@ -31,6 +58,8 @@ pub(crate) struct Reaction {
     pub(crate) rules: Rules,
     /// The verbs that would fall back on it, but have an `after` of their own beside it.
     pub(crate) not_for: Vec<VerbId>,
+    /// Its verb, as written.
+    pub(crate) span: Span,
 }
 
 /// Those for a verb come before those for its fallback, and those for `any` come last.

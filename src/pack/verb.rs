@@ -12,6 +12,10 @@ pub(crate) struct Verb {
     pub(crate) forms: Vec<Blanks>,
     pub(crate) default: Rules,
     pub(crate) free: bool,
+    /// Whether the player must know it: it is never listed, completed or guessed at.
+    pub(crate) secret: bool,
+    /// Whether the game does without it. It then has no patterns.
+    pub(crate) off: bool,
     /// Whether the author gave it behaviour, here or in any rule.
     pub(crate) authored: bool,
     /// Whether its `say` and `do` are the author's, and not the standard polite answer.
@@ -140,6 +144,11 @@ impl Verb {
     /// over it, and help leaves it out.
     pub(crate) fn is_unasked(&self) -> bool {
         self.extra && !self.named
+    }
+
+    /// Whether help and completion may show it.
+    pub(crate) fn is_advertised(&self) -> bool {
+        !(self.is_unasked() || self.secret || self.off)
     }
 
     /// Replaces its patterns, and works out their forms.

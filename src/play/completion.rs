@@ -83,7 +83,7 @@ fn phrases(
 ) -> (Vec<String>, Vec<String>) {
     let (pack, is_over) = (std::sync::Arc::clone(&session.pack), session.state.ending().is_some());
     let (mut commands, mut names) = (Vec::new(), Vec::new());
-    for (id, verb) in pack.verbs.entries().filter(|(_, verb)| !verb.is_unasked()) {
+    for (id, verb) in pack.verbs.entries().filter(|(_, verb)| verb.is_advertised()) {
         if verb.is_meta() || !is_over && (verb.free || pack.allows_verb(&session.state, id)) {
             commands.extend(openings(verb, seen_words));
         }

@@ -194,10 +194,12 @@ impl Session {
         }
     }
 
-    /// A line to type for each action on offer.
+    /// A line to type for each action on offer, but for those of secret verbs.
     pub(crate) fn actions(&mut self) -> Vec<String> {
         let (mut offers, mut reader) = (Offers::default(), self.reader());
         offers.list(&mut reader);
+        let verbs = &reader.pack.verbs;
+        offers.actions.retain(|action| action.verb().is_none_or(|verb| !verbs[verb].secret));
         offers.actions.iter().map(|&action| line_for(&mut reader, action)).collect()
     }
 }

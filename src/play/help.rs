@@ -53,7 +53,7 @@ impl Session {
             .verbs
             .entries()
             .filter(|(id, verb)| !is_over && !verb.free && pack.allows_verb(&self.state, *id));
-        let is_listed = |verb: &&Verb| !verb.is_unasked();
+        let is_listed = |verb: &&Verb| verb.is_advertised();
         let here: Vec<_> = here.map(|(_, verb)| verb).filter(is_listed).collect();
         let always: Vec<_> = pack
             .verbs

@@ -144,6 +144,7 @@ fn line(pair: Pair<'_, Rule>) -> Parsed<Line<'_>> {
         Rule::fail => LineKind::Fail(parts.expressions()?.pop()),
         Rule::roll => LineKind::Roll(parts.name()),
         Rule::run => LineKind::Run(parts.name(), parts.expressions()?),
+        Rule::try_verb => LineKind::Try(parts.name(), parts.expressions()?),
         Rule::move_to => LineKind::Move(parts.expression()?, parts.expression()?),
         Rule::give => LineKind::Give(parts.expression()?),
         Rule::remove => LineKind::Remove(parts.expression()?),

@@ -15,6 +15,7 @@ macro_rules! statement_rule {
             | Rule::fail
             | Rule::roll
             | Rule::run
+            | Rule::try_verb
             | Rule::move_to
             | Rule::give
             | Rule::remove
@@ -101,6 +102,7 @@ macro_rules! part_rule {
             | Rule::k_fail
             | Rule::k_roll
             | Rule::k_run
+            | Rule::k_try
             | Rule::k_move
             | Rule::k_to
             | Rule::k_give

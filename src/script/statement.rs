@@ -1,6 +1,6 @@
 use super::{Arithmetic, Expr};
 use crate::value::{
-    EndingId, PropertyId, Register, SceneId, ScriptId, Slot, Span, TableId, TextId, Value,
+    DirectionId, EndingId, PropertyId, Register, SceneId, ScriptId, Slot, Span, TableId, TextId, Value, VerbId,
 };
 
 pub(crate) type Block = Box<[(Statement, Span)]>;
@@ -17,6 +17,9 @@ pub(crate) enum Statement {
     Fail(Option<TextId>),
     Roll(TableId),
     Run(ScriptId, Box<[Expr]>),
+    /// A verb with its item, other thing, room, number and topic, where it has those.
+    Try(VerbId, Box<[Option<Expr>; 5]>),
+    TryGo(DirectionId),
     /// An item and its new place. `give` and `remove` are moves too.
     Move(Expr, Expr),
     Equip(Expr),
@@ -44,6 +47,8 @@ impl Statement {
             | Self::Say(_)
             | Self::Roll(_)
             | Self::Run(..)
+            | Self::Try(..)
+            | Self::TryGo(_)
             | Self::Move(..)
             | Self::Equip(_) => false,
         }

@@ -70,6 +70,7 @@ pub(crate) enum LineKind<'s> {
     Fail(Option<Expression<'s>>),
     Roll(Name<'s>),
     Run(Name<'s>, Vec<Expression<'s>>),
+    Try(Name<'s>, Vec<Expression<'s>>),
     Move(Expression<'s>, Expression<'s>),
     Give(Expression<'s>),
     Remove(Expression<'s>),

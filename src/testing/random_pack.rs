@@ -101,6 +101,8 @@ impl Writer {
             16 if self.one_in(2) => {
                 format!("if {} {{ goto {} }}", self.condition(), self.pick(&["r0", "r1", "s0"]))
             }
+            16 if self.one_in(4) => "try go(north)".into(),
+            16 => format!("try {}({})", self.pick(&["take", "drop", "wear", "push"]), self.item()),
             _ => "say 'Oh.'".into(),
         }
     }
@@ -120,7 +122,7 @@ impl Writer {
             writeln!(
                 out,
                 "{}.{} = {}",
-                self.pick(&["instead", "after"]),
+                self.pick(&["instead", "after", "instead", "after", "before"]),
                 self.pick(&verbs),
                 self.rule()
             )

@@ -24,6 +24,8 @@ pub(crate) const REPEATED_BYTES: usize = 2 << 20;
 pub(crate) const MISTAKES: usize = 50_000;
 /// Statements, calls and list elements in one turn.
 pub(crate) const STEPS: u32 = 1_000_000;
+/// `try` statements inside each other, counted through the rules that each one runs.
+pub(crate) const TRIES: usize = 8;
 pub(crate) const LIST_LENGTH: usize = 10_000;
 /// Bytes of text that one typed line may cause.
 pub(crate) const OUTPUT_BYTES: usize = 1 << 20;

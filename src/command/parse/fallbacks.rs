@@ -79,7 +79,8 @@ impl Parser<'_, '_> {
             other: Thing::NOTHING,
         };
         let (pack, found) = (self.pack, self.in_view(tokens));
-        if !found.is_empty() && pack.verbs[Standard::Examine.id()].free {
+        let examine = &pack.verbs[Standard::Examine.id()];
+        if !found.is_empty() && examine.free && !examine.off {
             let item = self.choose(found, tokens, role(Standard::Examine, Blank::Item));
             let command = item.map(|item| {
                 Command::One(Action::Do(Invocation::standard(Standard::Examine, item)))

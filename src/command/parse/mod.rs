@@ -9,4 +9,5 @@ mod fallbacks;
 mod patterns;
 mod read;
 mod replies;
+mod secrets;
 mod spelling;

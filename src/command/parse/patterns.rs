@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::blanks::Filling;
+use super::secrets::may_ask_for_rest;
 use crate::command::lex::token::{Token, TokenKind};
 use crate::command::parser::Parser;
 use crate::command::question::Question;
@@ -85,6 +86,9 @@ impl Parser<'_, '_> {
                 }
             }
         }
+        // Half of a secret command is answered as if the game did not have it.
+        let opening: Vec<_> =
+            opening.iter().copied().filter(|&(verb, _)| !pack.verbs[verb].secret).collect();
         let allowed = |&&(verb, _): &&(VerbId, usize)| pack.allows_verb(self.reader.state, verb);
         Err(match attempt.nearest {
             Some((_, problem)) => problem,
@@ -179,6 +183,7 @@ impl Parser<'_, '_> {
             (Some(_), None)
                 if attempt.unfinished
                     && words(&pattern.pieces[..piece]) > 0
+                    && may_ask_for_rest(&self.pack.verbs[attempt.verb], pattern, piece)
                     && !self.pack.verbs[attempt.verb].is_meta() =>
             {
                 self.note_unfinished(attempt, piece, &filling);

@@ -50,6 +50,7 @@ impl<'p> Parser<'p, '_> {
             let is_plain = changes < DOUBTFUL;
             match self.single_command(&respelled) {
                 _ if changes > fewest || !is_plain && question.is_some() => break,
+                _ if changes > 0 && self.gives_away_a_secret(tokens, &respelled) => {}
                 // A verb that the game has no use for is not worth offering.
                 Ok(Command::One(Action::Do(invocation)))
                     if !is_plain && self.pack.verbs[invocation.verb].is_unasked() => {}
@@ -192,7 +193,7 @@ impl<'p> Parser<'p, '_> {
         token.kind != TokenKind::Word
             || token.is_function_word()
             || token.is(WordClass::Unused) && token.bytes == self.line.tokens[0].bytes
-            || self.pack.lexicon.verb_words().contains(&token.word)
+            || self.pack.lexicon.is_verb_word(&token.word)
             || !self.pack.things_called(&token.word).is_empty()
     }
 

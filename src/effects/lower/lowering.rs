@@ -6,9 +6,9 @@
 use smallvec::SmallVec;
 
 use crate::effects::{Block, Effect, Origin, Routine, Stop, Target, Term, Terms};
-use crate::pack::{Pack, Timing};
+use crate::pack::{Pack, Timing, Underway};
 use crate::value::{
-    Base, FormulaId, HashMap, Id, IdVec, Register, RoutineId, ScriptId, Slot, Span, TableId,
+    Base, DirectionId, FormulaId, HashMap, Id, IdVec, OrderedSet, Register, RoutineId, ScriptId, Slot, Span, TableId,
     TermId, Thing, Value, VariableId, VerbId,
 };
 
@@ -25,6 +25,10 @@ pub(super) enum Shared {
     Table(TableId),
     Formula(FormulaId),
     RoomRules(VerbId, Timing),
+    /// A verb that a script tries, with its item and its other thing.
+    Try(VerbId, Thing, Thing),
+    TryGo(DirectionId),
+    Darkness,
     Arrival(Thing),
     Looking,
     Narration,
@@ -48,6 +52,8 @@ pub(super) enum Context {
     InFilter,
     /// The room whose `enter` rules are running, or `nothing`.
     Entering,
+    /// The rules and `try` statements around the code, as a position in [`Lowering::underway`].
+    Underway,
 }
 
 /// An operator, routine or formula being lowered.
@@ -69,6 +75,8 @@ pub(super) struct Lowering<'p> {
     /// Counts down. At 0 the lowering returns at once from everything, and is thrown away.
     pub(super) work_left: usize,
     pub(super) span: Span,
+    /// Each different list of what is under way. The first is empty.
+    pub(super) underway: OrderedSet<Vec<Underway>>,
     out: Vec<(Effect, Span)>,
     /// Whether the end of the block so far can never be reached.
     stopped: bool,
@@ -102,10 +110,11 @@ impl<'p> Lowering<'p> {
             variables: (pack.registers + pack.slots.len()) as u32 * u32::from(!as_written),
             work_left: work,
             span: Span::default(),
+            underway: [Vec::new()].into_iter().collect(),
             out: Vec::new(),
             stopped: false,
             known: Known::new(),
-            registers: (0..pack.registers + 4).map(|_| (TermId::UNKNOWN, 0)).collect(),
+            registers: (0..pack.registers + Context::Underway as usize + 1).map(|_| (TermId::UNKNOWN, 0)).collect(),
             frames: vec![Frame { number: 0, borrowed: SmallVec::new() }],
             frames_made: 0,
             borrowings: HashMap::new(),
@@ -113,7 +122,7 @@ impl<'p> Lowering<'p> {
         };
         let here = lowering.terms.add(Term::Slot(Slot::HERE));
         lowering.bind(lowering.register_of(Context::Here), here);
-        for context in [Context::InLoop, Context::InFilter, Context::Entering] {
+        for context in [Context::InLoop, Context::InFilter, Context::Entering, Context::Underway] {
             lowering.bind(lowering.register_of(context), TermId::FALSE);
         }
         lowering
@@ -389,6 +398,14 @@ impl<'p> Lowering<'p> {
         let result = lower(self);
         self.registers[register] = outer;
         result
+    }
+
+    /// Lowers code that may bind any register anew, as a script that is entered twice does.
+    pub(super) fn keeping_registers(&mut self, lower: impl FnOnce(&mut Self)) {
+        self.spend(self.registers.len() / 64);
+        let outer = self.registers.clone();
+        lower(self);
+        self.registers = outer;
     }
 
     /// Lowers code that knows nothing but the registers. Returns those that it read from outside.

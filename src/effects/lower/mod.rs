@@ -1,6 +1,7 @@
 //! The lowering itself. Each file mirrors the part of `game` that runs the same thing, and the
 //! test in `effects/tests` holds the two together.
 
+mod before;
 mod expressions;
 mod game;
 mod lists;
@@ -12,6 +13,7 @@ mod rules;
 mod scenes;
 mod statements;
 mod text;
+mod tries;
 mod verbs;
 mod written;
 

@@ -80,7 +80,7 @@ impl Operators {
             {
                 let trigger = Trigger::Exit(room, exit.direction);
                 self.all.push(operator(lowering, trigger, available, takes_turn, |lowering| {
-                    lowering.go(exit);
+                    lowering.go(room, exit);
                     Vec::new()
                 }));
             }

@@ -2,33 +2,33 @@
 
 use super::lowering::{Context, Lowered, Lowering, Shared};
 use super::rules::Command;
-use crate::effects::Term;
+use crate::effects::{Stop, Term};
 use crate::pack::{Exit, Flag, Lock, Message, Standard, UNLOCK_FIRST};
 use crate::value::{Slot, TermId, Thing, Value};
 
 impl<'p> Lowering<'p> {
-    /// Each exit that has a thing as its door, and whether the player is in that exit's room. A
-    /// thing that is not a constant is taken to be no door.
-    pub(super) fn exits_through(&mut self, door: TermId) -> Vec<(TermId, &'p Exit)> {
+    /// For each exit that has a thing as its door: whether the player is in the exit's room, that
+    /// room, and the exit. A thing that is not a constant is taken to be no door.
+    pub(super) fn exits_through(&mut self, door: TermId) -> Vec<(TermId, Thing, &'p Exit)> {
         let pack = self.pack;
         let door = self.terms.thing(door).filter(|&it| pack.is_item(it) && pack.item(it).door);
         let Some(door) = door else { return Vec::new() };
         self.spend(pack.rooms.len() / 16);
         let here = self.slot(Slot::HERE);
         let exits = pack.all_rooms().filter_map(|it| Some((it, pack.room(it).exit_through(door)?)));
-        exits.map(|(room, exit)| (self.terms.equals(here, room.value()), exit)).collect()
+        exits.map(|(room, exit)| (self.terms.equals(here, room.value()), room, exit)).collect()
     }
 
     pub(super) fn go_through(&mut self, door: TermId) {
         let mut arms = self.arms();
-        for (is_here, exit) in self.exits_through(door) {
-            self.arm(&mut arms, is_here, |lowering| lowering.go(exit));
+        for (is_here, room, exit) in self.exits_through(door) {
+            self.arm(&mut arms, is_here, |lowering| lowering.go(room, exit));
         }
         self.close(arms);
     }
 
-    /// The player is known to be in the exit's room.
-    pub(super) fn go(&mut self, exit: &Exit) {
+    /// The player is known to be in the room that the exit leads from.
+    pub(super) fn go(&mut self, from: Thing, exit: &Exit) {
         self.span = exit.span;
         let is_there = exit.rule.as_ref().map_or(TermId::TRUE, |rule| self.applies(rule));
         self.require(is_there, None, Message::NoWay);
@@ -38,6 +38,10 @@ impl<'p> Lowering<'p> {
         let pass = |lowering: &mut Self| {
             exit.rule.as_ref().inspect(|rule| lowering.fire(rule));
             if let Some(to) = exit.to {
+                let is_tried = lowering.tries() > 0;
+                if is_tried {
+                    lowering.set_slot(lowering.pack.layout.visited(from), Value::TRUE);
+                }
                 let arrival = lowering.arrival(to);
                 lowering.call(arrival);
                 lowering.forget_everything();
@@ -45,8 +49,12 @@ impl<'p> Lowering<'p> {
                 let has_arrived = lowering.terms.equals(here, to.value());
                 lowering.assume(has_arrived, true);
                 lowering.after(command);
+                if is_tried {
+                    lowering.stop(Stop::Leave);
+                }
             }
         };
+        self.before_rules(command);
         self.instead_or(command, |lowering| {
             let needs = lowering.condition(exit.needs.as_deref());
             lowering.require(needs, exit.otherwise, Message::WayBlocked);

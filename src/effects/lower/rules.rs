@@ -1,4 +1,4 @@
-//! Lowers rules: `{ if, once, say, do }`, and the `instead` and `after` around a verb.
+//! Lowers rules: `{ if, once, say, do }`, and the `before`, `instead` and `after` around a verb.
 
 use super::lowering::{Arms, Lowered, Lowering, Shared};
 use crate::effects::{Effect, Stop, Target, Term};
@@ -99,6 +99,21 @@ impl<'p> Lowering<'p> {
         all.filter(|reaction| reaction.timing == timing).collect()
     }
 
+    /// Runs every `before` rule that applies.
+    pub(super) fn before_rules(&mut self, command: Command) {
+        if !(self.pack.has_before && self.pack.verbs[command.verb].authored) {
+            return;
+        }
+        for reaction in self.reactions(Timing::Before, command) {
+            let mut arms = self.arms();
+            self.rule_arms(&mut arms, command, &reaction.rules, None);
+            self.close(arms);
+        }
+        if let Some(rooms) = self.of_unknown_room(Timing::Before, command) {
+            self.call(rooms);
+        }
+    }
+
     /// Runs the first `instead` rule that applies, or else `otherwise`.
     pub(super) fn instead_or(&mut self, command: Command, otherwise: impl FnOnce(&mut Self)) {
         let mut arms = self.arms();
@@ -127,10 +142,10 @@ impl<'p> Lowering<'p> {
                 return;
             }
             self.bind_command(command);
-            let guard = self.applies(rule);
+            let guard = self.reaction_applies(rule);
             self.arm(arms, guard, |lowering| {
                 applied.inspect(|&applied| lowering.set(applied, TermId::TRUE));
-                lowering.fire(rule);
+                lowering.fire_reaction(rule);
             });
         }
     }
@@ -202,13 +217,13 @@ impl<'p> Lowering<'p> {
                     match (is_place, room) {
                         (true, Some(_)) => is_there,
                         (true, None) => lowering.terms.not(is_there),
-                        (false, _) => lowering.applies(rule),
+                        (false, _) => lowering.reaction_applies(rule),
                     }
                 });
                 guards.push(guard);
-                self.arm(&mut arms, guard, |lowering| lowering.fire(rule));
+                self.arm(&mut arms, guard, |lowering| lowering.fire_reaction(rule));
             }
-            if timing == Timing::After {
+            if matches!(timing, Timing::Before | Timing::After) {
                 let finished = std::mem::replace(&mut arms, self.arms());
                 self.close(finished);
                 self.forget_everything();

@@ -41,6 +41,12 @@ impl Lowering<'_> {
             }
             Statement::Roll(table) => self.roll(*table),
             Statement::Run(script, arguments) => self.run(*script, arguments),
+            // As written, the rules that it runs are followed from where they stand.
+            Statement::Try(..) | Statement::TryGo(_) if self.as_written => {
+                self.emit(Effect::Evaluate(TermId::UNKNOWN));
+            }
+            Statement::Try(verb, values) => self.try_verb(*verb, values),
+            Statement::TryGo(direction) => self.try_go(*direction),
             Statement::Move(item, place) => {
                 let (item, place) = (self.term(item), self.term(place));
                 self.move_by_script(item, place);

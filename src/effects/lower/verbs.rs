@@ -16,6 +16,11 @@ struct Rest<'a> {
 impl Lowering<'_> {
     /// A verb with its rules.
     pub(super) fn perform(&mut self, command: Command) {
+        self.before_then(command, |lowering| lowering.carry_out(command));
+    }
+
+    /// All that follows a verb's `before` rules.
+    fn carry_out(&mut self, command: Command) {
         let verb = &self.pack.verbs[command.verb];
         let after: &dyn Fn(&mut Self) = &|lowering| {
             lowering.after(command);
@@ -155,7 +160,7 @@ impl Lowering<'_> {
         self.terms.all(&parts)
     }
 
-    fn noun(&mut self, noun: Noun, command: Command) -> TermId {
+    pub(super) fn noun(&mut self, noun: Noun, command: Command) -> TermId {
         let key_of = |lowering: &mut Self, thing| match lowering.terms.thing(thing) {
             Some(thing) => lowering.terms.constant(lowering.pack.key_of(thing).value()),
             None => lowering.terms.opaque(Opaque::Safe, &[thing]),
@@ -222,7 +227,7 @@ impl Lowering<'_> {
             Test::LeadsOut(noun) => {
                 let thing = self.noun(noun, command);
                 let ways = self.exits_through(thing);
-                self.terms.any(&ways.iter().map(|&(is_here, _)| is_here).collect::<Vec<_>>())
+                self.terms.any(&ways.iter().map(|&(is_here, ..)| is_here).collect::<Vec<_>>())
             }
             Test::Occupied(noun) => {
                 let thing = self.noun(noun, command);

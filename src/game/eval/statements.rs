@@ -40,6 +40,8 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
                     self.pass(arguments, &script.parameters)?;
                     self.run(&script.body)?;
                 }
+                Statement::Try(verb, values) => self.try_verb(*verb, values, *span)?,
+                Statement::TryGo(direction) => self.try_go(*direction, *span)?,
                 Statement::Move(item, place) => {
                     let (item, place) = (self.thing(item)?, self.thing(place)?);
                     self.move_by_script(item, place, *span)?;

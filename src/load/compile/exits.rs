@@ -9,14 +9,12 @@ use crate::load::resolve::lookup::Wanted;
 use crate::load::resolve::slots::add_slot;
 use crate::load::toml::document::Documents;
 use crate::load::toml::node::{Field, Node};
-use crate::pack::{COMPASS, Direction, Exit, Lock, Meaning, PointKind};
+use crate::pack::{COMPASS, Exit, Lock, Meaning, PointKind};
 use crate::value::{DirectionId, HashMap, HashSet, Slot, Thing, Type, Value};
-use crate::words::markup::printable;
 use crate::words::split;
 
 #[derive(Default)]
 struct Known<'a> {
-    directions: HashMap<&'a str, DirectionId>,
     /// A key's lock between two rooms is one lock, from whichever side it is written.
     locks: HashMap<[Thing; 3], Slot>,
     /// The position of each room's exit in each direction.
@@ -25,29 +23,16 @@ struct Known<'a> {
     joined: HashSet<[Thing; 2]>,
     /// Each room with each of its doors.
     doors: HashSet<[Thing; 2]>,
-    /// The entries of `[directions]`.
-    renamed: HashMap<&'a str, &'a Node<'a>>,
+    /// The keys of `[directions]`.
+    renamed: HashSet<&'a str>,
 }
 
 pub(super) fn compile<'a>(documents: &'a Documents<'a>, compiler: &mut Compiler<'a>) {
     let renamed = [&documents.standard, &documents.pack]
         .into_iter()
         .flat_map(|root| root.entries("directions"));
-    let renamed = renamed.map(|entry| (&*entry.key, &entry.node)).collect();
+    let renamed = renamed.map(|entry| &*entry.key).collect();
     let mut known = Known { renamed, ..Known::default() };
-    for id in COMPASS {
-        direction(compiler, &mut known, id);
-    }
-    // `n = "hall"` means north, whatever language the players type in.
-    for entry in documents.standard.entries("directions") {
-        let short = entry
-            .node
-            .members()
-            .get(1)
-            .and_then(|word| word.as_str())
-            .filter(|word| word.len() <= 2);
-        known.directions.extend(short.zip(known.directions.get(&*entry.key).copied()));
-    }
     let rooms = &compiler.names.things[compiler.pack.layout.items..];
     for &(room, entry) in rooms {
         for field in entry.node.entries("exits") {
@@ -65,32 +50,6 @@ pub(super) fn compile<'a>(documents: &'a Documents<'a>, compiler: &mut Compiler<
             imply_way_back(compiler, &mut known, room, position);
         }
     }
-    for entry in documents.pack.entries("directions") {
-        if !known.directions.contains_key(&*entry.key) {
-            let help =
-                compiler.report.speller.suggest(&entry.key, known.directions.keys().copied());
-            let help = help.unwrap_or_else(|| {
-                "name a compass direction in English, or an exit of one of the rooms".into()
-            });
-            compiler.report.error(
-                Code::UnknownKey,
-                entry.span,
-                format!("there is no direction called `{}`", entry.key),
-                help,
-            );
-        }
-    }
-}
-
-fn direction<'a>(compiler: &mut Compiler<'a>, known: &mut Known<'a>, id: &'a str) -> DirectionId {
-    let lower = COMPASS.into_iter().find(|compass| compass.eq_ignore_ascii_case(id));
-    *known.directions.entry(lower.unwrap_or(id)).or_insert_with(|| {
-        let mut words = compiler.report.word_list(known.renamed.get(id).copied());
-        if words.is_empty() {
-            words.push(printable(id).replace(['_', '\n'], " "));
-        }
-        compiler.pack.directions.push(Direction { id: printable(id).into_owned(), words })
-    })
 }
 
 /// The direction that an exit's name is, but for a gap in it, or one letter swapped, doubled or
@@ -114,7 +73,7 @@ fn exit<'a>(
     field: &'a Field<'a>,
 ) -> Exit {
     let node = &field.node;
-    let direction = direction(compiler, known, &field.key);
+    let direction = compiler.direction(&field.key).unwrap_or_default();
     if split(&compiler.pack.directions[direction].words[0]).is_empty() {
         compiler.report.error(
             Code::BadWords,
@@ -124,7 +83,7 @@ fn exit<'a>(
         );
     }
     if let Some(meant) =
-        misspelt_compass_point(&field.key).filter(|_| !known.renamed.contains_key(&*field.key))
+        misspelt_compass_point(&field.key).filter(|_| !known.renamed.contains(&*field.key))
     {
         let message =
             format!("`{}` is not a compass direction, so this exit has no way back", field.key);

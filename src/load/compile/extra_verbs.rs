@@ -46,7 +46,7 @@ fn is_displaced(verb: &Verb) -> bool {
 /// `enter` and `climb` have some of their words in common with `go`, which reads them first. Once
 /// the pack names such a verb, the words are that verb's alone, so that a door can have rules for it.
 fn share_with_go(pack: &mut Pack, verb: VerbId, entries: Entries<'_>) {
-    if pack.verbs[verb].named || entries.verb.is_some_and(has_default) {
+    if pack.verbs[verb].named || pack.verbs[verb].off || entries.verb.is_some_and(has_default) {
         let taken: Vec<_> = pack.verbs[verb].patterns.iter().map(|it| it.pieces.clone()).collect();
         retain_standard(&mut pack.verbs[Standard::Go.id()], |it| !taken.contains(&it.pieces));
         allow_in_scenes(pack, verb, Standard::Go.id());

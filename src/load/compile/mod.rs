@@ -4,6 +4,7 @@
 mod code;
 mod containment;
 mod descriptions;
+mod directions;
 mod each_turn;
 mod endings;
 mod exits;
@@ -18,6 +19,7 @@ mod stuck_scenes;
 mod things;
 mod unused;
 mod verbs;
+mod verbs_off;
 
 #[cfg(test)]
 pub(crate) use code::function_names;
@@ -36,9 +38,11 @@ pub(super) fn compile(
 ) -> Result<(), GaveUp> {
     let uses = sections(documents, Compiler::new(names, pack, report))?;
     unused::stats(&pack.stats, &uses.stats, report);
+    verbs_off::leave_scenes(pack);
     stuck_scenes::check(pack, report);
     report.proceed()?;
     extra_verbs::settle(documents, names, pack);
+    verbs_off::remove_words(pack);
     pack.offered = offered::collect(&uses, pack);
     pack.lexicon = Lexicon::new(&pack.verbs, &pack.directions, &pack.things);
     Ok(())
@@ -56,6 +60,8 @@ fn sections<'a>(documents: &'a Documents<'a>, mut compiler: Compiler<'a>) -> Res
     scenes::compile_locals(root.entries("scenes"), code);
     code.report.proceed()?;
 
+    directions::compile(documents, code);
+    verbs_off::check_ids(root.entries("verbs"), code);
     if let Some(entry) = root.field("pack") {
         code.pack.header = header::compile(entry, code);
     }

@@ -52,7 +52,7 @@ fn verbs(pack: &Pack) -> Vec<VerbId> {
     let has_any = playable().filter(is_polite).any(|(_, verb)| verb.authored);
     let wait = &pack.verbs[Standard::Wait.id()];
     let (none, item) = (Blanks::default(), Blanks::default().with(Blank::Item));
-    let forms = match (has_any, wait.named) {
+    let forms = match (has_any || wait.off, wait.named) {
         (true, _) => &[none, item, item.with(Blank::Other)][..],
         (false, true) => &[none],
         (false, false) => &[],

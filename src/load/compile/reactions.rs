@@ -1,4 +1,4 @@
-//! The `instead` and `after` rules of things and kinds.
+//! The `before`, `instead` and `after` rules of things and kinds.
 
 use super::code::compiler::Compiler;
 use super::code::owner::Owner;
@@ -12,17 +12,16 @@ use crate::words::Blank;
 pub(super) fn compile(compiler: &mut Compiler<'_>) {
     for &(thing, entry) in &compiler.names.things {
         compiler.subject = Some(thing);
-        compiler.pack.things[thing].reactions =
-            reactions_of(compiler, &entry.node, compiler.pack.is_item(thing), |pack| {
-                Owner::of_thing(pack, thing)
-            });
+        let (kind, owner) =
+            (compiler.pack.things[thing].kind, |pack: &Pack| Owner::of_thing(pack, thing));
+        compiler.pack.things[thing].reactions = reactions_of(compiler, &entry.node, kind, owner);
     }
     compiler.subject = None;
     for kind in compiler.pack.kinds.ids() {
         if let Some(&entry) = compiler.names.kinds.entries.get(&kind) {
             let owner = |pack: &Pack| Owner::new("kinds", &pack.kinds[kind].key);
             compiler.pack.kinds[kind].reactions =
-                reactions_of(compiler, &entry.node, kind != KindId::ROOMS, owner);
+                reactions_of(compiler, &entry.node, kind, owner);
         }
     }
     let pack = &mut *compiler.pack;
@@ -36,12 +35,17 @@ pub(super) fn compile(compiler: &mut Compiler<'_>) {
 fn reactions_of(
     compiler: &mut Compiler<'_>,
     node: &Node<'_>,
-    of_item: bool,
+    kind: KindId,
     owner: impl Fn(&Pack) -> Owner,
 ) -> Reactions {
     let mut reactions = Vec::new();
-    for (key, timing) in [("instead", Timing::Instead), ("after", Timing::After)] {
+    for timing in [Timing::Before, Timing::Instead, Timing::After] {
+        let key = timing.key();
+        if compiler.names.kinds.hides(kind, key) {
+            continue;
+        }
         for entry in node.entries(key) {
+            compiler.pack.has_before |= timing == Timing::Before;
             let verb = compiler.names.verbs.get(&*entry.key).copied();
             match verb {
                 Some(verb) if compiler.pack.verbs[verb].is_meta() => {
@@ -57,7 +61,7 @@ fn reactions_of(
                 Some(verb) => {
                     compiler.pack.verbs[verb].authored = true;
                     compiler.pack.verbs[verb].named = true;
-                    if of_item {
+                    if kind != KindId::ROOMS {
                         check_takes_item(compiler, verb, entry.span);
                     }
                 }
@@ -71,7 +75,7 @@ fn reactions_of(
                 &owner(compiler.pack),
                 &format!("{key}.{}", entry.key),
             );
-            reactions.push(Reaction { timing, verb, rules, not_for: Vec::new() });
+            reactions.push(Reaction { timing, verb, rules, not_for: Vec::new(), span: entry.span });
         }
     }
     let fallback = |reaction: &Reaction| compiler.pack.verbs[reaction.verb?].fallback;
@@ -80,7 +84,8 @@ fn reactions_of(
     let afters = reactions.iter().filter(|reaction| reaction.timing == Timing::After);
     let apart: Vec<_> = afters.filter_map(|it| it.verb.zip(fallback(it))).collect();
     for (verb, fallback) in apart {
-        for reaction in reactions.iter_mut().filter(|reaction| reaction.verb == Some(fallback)) {
+        let gives_way = |it: &&mut Reaction| it.verb == Some(fallback) && it.timing != Timing::Before;
+        for reaction in reactions.iter_mut().filter(gives_way) {
             reaction.not_for.push(verb);
         }
     }

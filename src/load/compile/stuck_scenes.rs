@@ -40,6 +40,8 @@ fn may_leave(pack: &Pack, block: &[(Statement, Span)], known: &mut HashMap<Calle
         Statement::Run(script, _) => call_may_leave(pack, Callee::Script(*script), known),
         Statement::Roll(table) => call_may_leave(pack, Callee::Table(*table), known),
         Statement::Fail(_)
+        | Statement::Try(..)
+        | Statement::TryGo(_)
         | Statement::GotoScene(..)
         | Statement::GotoRoom(_)
         | Statement::Leave

@@ -57,7 +57,6 @@ const fn required(name: &'static str, shape: &'static Shape, about: &'static str
 }
 
 /// A key of items or rooms that gives way to a pack's own property of the same name.
-#[allow(dead_code)]
 const fn newer(name: &'static str, shape: &'static Shape, about: &'static str) -> Key {
     Key { newer: true, ..key(name, shape, about) }
 }
@@ -113,6 +112,11 @@ const NEEDS: &[Key] = &[
 const ONE_RULE: Shape = Shape::Either(&[&WORDS, &group!("a rule", IF_ONCE, SAY_DO, ALLOW, WAS)]);
 const RULE: Shape = Shape::Either(&[&ONE_RULE, &Shape::List(&ONE_RULE)]);
 const REACTIONS: &[Key] = &[
+    newer(
+        "before",
+        &Shape::Entries(&RULE),
+        "Rules that run ahead of a verb, as in `before.take`. The command goes on unless one says `fail`, `goto` or `end`.",
+    ),
     key(
         "instead",
         &Shape::Entries(&RULE),
@@ -282,6 +286,8 @@ const VERB_KEYS: &[Key] = &[
         "These `words` are for the extra verb of this id, such as `jump`, and not for a new verb.",
     ),
     key("free", &FLAG, "It takes no turn."),
+    key("secret", &FLAG, "It is never listed, completed, or reached by correcting a typo."),
+    key("off", &FLAG, "This game does not have it."),
 ];
 
 const FORMULA_KEYS: &[Key] = &[required("value", &CALCULATED, "What it comes to.")];

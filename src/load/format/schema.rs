@@ -176,7 +176,7 @@ impl Builder<'_> {
             // These have a section for each kind instead.
             ("items" | "rooms", Shape::Entries(_)) => json!({}),
             (
-                "instead" | "after" | "exits" | "directions" | "verbs" | "messages" | "words",
+                "before" | "instead" | "after" | "exits" | "directions" | "verbs" | "messages" | "words",
                 Shape::Entries(entry),
             ) => self.define(&format!("{}-entries", key.name), |builder| {
                 builder.named_entries(key, entry)
@@ -212,8 +212,12 @@ impl Builder<'_> {
                 WordClass::ALL.iter().map(|&(_, key, about)| (key.into(), about.into())).collect()
             }
             "verbs" => verbs.map(|verb| (verb.clone(), format!("The verb `{verb}`."))).collect(),
-            "instead" | "after" => {
-                let does = if key == "after" { "follows the success of" } else { "replaces" };
+            "before" | "instead" | "after" => {
+                let does = match key {
+                    "before" => "runs ahead of",
+                    "after" => "follows the success of",
+                    _ => "replaces",
+                };
                 let any = (
                     "any".into(),
                     format!("A rule that {does} every verb that takes a turn, except `go`."),

@@ -49,7 +49,8 @@ pub(super) fn declare<'a>(
         let known = names.ids.get(&*entry.key).copied();
         let is_extra = known.is_some_and(|id| verbs[id].extra);
         check_standard_key(entry, known.is_some(), report);
-        let is_new = entry.node.get("words").is_some() && !entry.node.is_set("standard");
+        let has_words = entry.node.strings("words").next().is_some();
+        let is_new = has_words && !entry.node.is_set("standard");
         let id = match known {
             Some(id) if !(is_extra && is_new) => id,
             displaced => {
@@ -84,6 +85,8 @@ fn read(entry: &Field<'_>, verb: &mut Verb, report: &mut Reporter) {
     let free = node.get("free").and_then(Node::as_bool).unwrap_or(verb.free);
     verb.named |= is_own && free != verb.free;
     verb.free = free;
+    verb.secret = node.is_set("secret");
+    verb.off = node.is_set("off");
     if has_default(node) {
         // A standard verb that only says something, such as `sing`, is not made the
         // pack's own by a new `say`.
@@ -116,6 +119,7 @@ fn words(entry: &Field<'_>, verb: &mut Verb, report: &mut Reporter) {
     let standard_forms =
         verb.is_built_in().then(|| verb.forms.clone()).filter(|forms| !forms.is_empty());
     let mut patterns = std::mem::take(&mut verb.patterns);
+    let had_words = !patterns.is_empty();
     if entry.node.get("words").is_some() {
         patterns.clear();
     }
@@ -126,9 +130,12 @@ fn words(entry: &Field<'_>, verb: &mut Verb, report: &mut Reporter) {
     let unreadable = entry.node.is_invalid()
         || entry.node.get("words").is_some_and(Node::is_invalid)
         || report.damage.mentions("words");
-    if patterns.is_empty() && mistakes == report.problems.len() && !unreadable {
-        let help =
-            format!("add, for instance, `words = [\"{} {{item}}\"]`", entry.key.replace('_', " "));
+    if patterns.is_empty() && mistakes == report.problems.len() && !unreadable && !verb.off {
+        let help = if had_words {
+            "to take the verb out of the game, write `off = true` in place of `words`".into()
+        } else {
+            format!("add, for instance, `words = [\"{} {{item}}\"]`", entry.key.replace('_', " "))
+        };
         report.error(Code::MissingKey, entry.span, "a verb needs `words`", help);
     }
     if verb.swaps_things {

@@ -3,7 +3,7 @@
 use super::figure::Style;
 use super::labels::{self, choice_name, percent, row_odds};
 use crate::effects::{Effect, Origin, Stop, Term, Terms, Written, each_effect};
-use crate::pack::{Outcome, Pack, Reaction, Rule, Timing};
+use crate::pack::{Outcome, Pack, Reaction, Rule};
 use crate::value::{
     EndingId, HashMap, HashSet, OrderedMap, ScriptId, Span, TableId, TermId, Thing, Value,
 };
@@ -273,7 +273,7 @@ impl Tracer<'_> {
         let verbs = &self.pack.verbs;
         let branches = reactions.iter().map(|reaction| {
             let verb = reaction.verb.map_or("any", |verb| &verbs[verb].key.id);
-            let timing = if reaction.timing == Timing::After { "after" } else { "instead" };
+            let timing = reaction.timing.key();
             self.branch(&format!("{timing}.{verb}"), &reaction.rules)
         });
         branches.collect()

@@ -4,9 +4,9 @@ use crate::load::resolve::lookup::Lookup;
 use crate::load::resolve::names::Names;
 use crate::load::resolve::reporter::Reporter;
 use crate::load::toml::node::{Field, Node};
-use crate::pack::{Pack, Point, PointKind};
+use crate::pack::{COMPASS, Pack, Point, PointKind};
 use crate::value::{
-    HashMap, HashSet, KindId, OrderedSet, PointId, Register, Slot, Span, Thing, Value, limits,
+    DirectionId, HashMap, HashSet, KindId, OrderedSet, PointId, Register, Slot, Span, Thing, Value, limits,
 };
 
 /// What the compiled code mentions, for the passes that follow compilation.
@@ -30,6 +30,8 @@ pub(crate) struct Compiler<'a> {
     pub(crate) facts: Facts,
     /// The thing whose own text or rules are being compiled.
     pub(crate) subject: Option<Thing>,
+    /// By the names that exits and `try go` may use.
+    pub(crate) directions: HashMap<&'a str, DirectionId>,
     pub(super) instances: Instances,
     /// The levels of calculation around the code being compiled.
     pub(super) depth: usize,
@@ -58,6 +60,7 @@ impl<'a> Compiler<'a> {
             uses: Uses::default(),
             facts: Facts::default(),
             subject: None,
+            directions: HashMap::new(),
             instances: Instances::new(names.routines.all.len()),
             depth: 0,
             interned: Interned::default(),
@@ -77,6 +80,20 @@ impl<'a> Compiler<'a> {
         key: &str,
     ) -> Option<&'a Node<'a>> {
         self.names.kinds.inherited(self.pack, thing, entry, key)
+    }
+
+    /// A compass point may be written in any case.
+    pub(crate) fn direction(&self, name: &str) -> Option<DirectionId> {
+        let lower = COMPASS.into_iter().find(|compass| compass.eq_ignore_ascii_case(name));
+        self.directions.get(lower.unwrap_or(name)).copied()
+    }
+
+    pub(crate) fn unknown_direction(&mut self, code: Code, name: &str, at: Span) {
+        let help = self.report.speller.suggest(name, self.directions.keys().copied());
+        let help = help.unwrap_or_else(|| {
+            "name a compass direction in English, or an exit of one of the rooms".into()
+        });
+        self.report.error(code, at, format!("there is no direction called `{name}`"), help);
     }
 
     /// Whether any code has used a routine so far.

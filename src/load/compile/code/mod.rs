@@ -24,6 +24,7 @@ mod strings;
 mod syntax_errors;
 mod tables;
 mod texts;
+mod tries;
 mod unit;
 
 #[cfg(test)]

@@ -75,6 +75,7 @@ impl Unit<'_, '_> {
                 let parameters = self.compiler.pack.scripts[script].parameters.clone();
                 Statement::Run(script, self.arguments(name, arguments, &parameters, at)?)
             }
+            LineKind::Try(verb, arguments) => self.try_verb(verb, arguments, at)?,
             LineKind::Move(item, to) => {
                 Statement::Move(self.item(item), self.thing(to, Wanted::Place, Type::PLACE))
             }

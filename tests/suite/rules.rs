@@ -1,0 +1,158 @@
+//! `before` rules, and the `try` statement.
+
+use crate::findings::{assert_found, hall, script};
+use crate::player::{Player, pack};
+use crate::support::Folder;
+
+const HALL: &str = r#"
+pack = { format = 1, title = "Hall", start = "hall" }
+stats.n = 0
+rooms.hall.exits.north = "yard"
+rooms.yard.text = "Wet flags."
+items.coin.at = "hall"
+items.slot.at = "hall"
+items.slot.fixed = true
+items.slot.container = true
+"#;
+
+fn with(lines: &str) -> Player {
+    Player::of(&format!("{HALL}{lines}\n"))
+}
+
+/// A pack in which `pay` runs a script.
+fn paying(script: &str, lines: &str) -> Player {
+    with(&format!("verbs.pay = {{ words = [\"pay\"], do = \"{script}\" }}\n{lines}"))
+}
+
+#[test]
+fn before_runs_on_every_carrier_and_the_command_goes_on() {
+    let mut player = with(
+        r#"items.coin.before = { put = "Coin.", any = { if = "other == slot", say = "Any." } }
+items.slot.before.put = "Slot."
+kinds.items.before.put = { once = true, say = "Kind." }
+rooms.hall.before.put = "Hall."
+items.slot.after.put = "After.""#,
+    );
+    assert_eq!(
+        player.play("take coin").reply("put coin in slot"),
+        "Coin.\nAny.\nKind.\nSlot.\nHall.\nYou put the coin in the slot.\nAfter."
+    );
+}
+
+#[test]
+fn before_runs_ahead_of_instead_and_of_an_exit() {
+    let mut player = with(
+        "items.coin.before.take = 'First.'\nitems.coin.instead.take = 'Instead.'\nrooms.hall.before.go = 'To {room}.'",
+    );
+    assert_eq!(player.reply("take coin"), "First.\nInstead.");
+    assert!(player.reply("north").starts_with("To Yard."));
+    assert_eq!(player.place(), "yard");
+}
+
+#[test]
+fn fail_goto_and_end_in_before_stop_the_command() {
+    let stopped = |script: &str| {
+        let mut player = with(&format!(
+            "items.coin.before.take.do = \"n += 1; {script}\"\nitems.coin.after.take.do = 'n += 10'\nendings.over.outcome = 'lose'"
+        ));
+        player.reply("take coin");
+        (player.place().to_owned(), player.number("n"))
+    };
+    assert_eq!(stopped("fail 'No.'"), ("hall".into(), "0".into()));
+    assert_eq!(stopped("goto yard"), ("yard".into(), "1".into()));
+    assert_eq!(stopped("end over"), ("over".into(), "1".into()));
+}
+
+#[test]
+fn a_thing_that_before_takes_away_is_not_acted_on() {
+    let mut player = with("items.coin.before.take = { say = 'It rolls off.', do = 'move coin to yard' }");
+    player.reply("take coin");
+    player.says("It rolls off.");
+    assert!(!player.frame.text.contains("Taken"), "{}", player.frame.text);
+    player.play("north").says("coin");
+}
+
+#[test]
+fn a_spent_before_is_saved_and_undone() {
+    let pack = pack(&format!("{HALL}items.coin.before.take = {{ once = true, say = 'Hush.' }}"));
+    let mut player = Player::new(&pack, &[]);
+    assert_eq!(player.play("take coin; undo").reply("take coin"), "Hush.\nTaken.");
+    let save = player.play("drop coin").game.save();
+    assert_eq!(Player::restored(&pack, &save).reply("take coin"), "Taken.");
+}
+
+#[test]
+fn try_runs_the_verbs_rules_inside_one_turn() {
+    let mut player = paying(
+        "try take(coin); try put(coin, slot); say 'Turn {turns}.'",
+        "items.coin.after.take = 'Cold.'\nitems.slot.after.put = 'Click.'\neach_turn.count.do = 'n += 1'",
+    );
+    assert_eq!(player.reply("pay"), "Taken.\nCold.\nYou put the coin in the slot.\nClick.\nTurn 1.");
+    assert_eq!(player.number("n"), "1");
+}
+
+#[test]
+fn a_refused_try_takes_the_whole_command_back() {
+    let mut player = paying("n += 1; try take(coin); try take(slot)", "");
+    let before = player.world();
+    player.reply("pay");
+    assert_eq!(player.world(), before);
+    assert_eq!(player.frame.text, with("").reply("take slot"));
+}
+
+#[test]
+fn a_rule_can_wrap_the_verb_that_it_replaces_and_keeps_its_names() {
+    let mut player = with(
+        "items.coin.instead.take.do = \"let x = 7; try take(item); try push(slot); say '{item} {x}'\"\nitems.slot.instead.push.do = \"let y = 1; say '{item} {y}'\"",
+    );
+    assert_eq!(player.reply("take coin"), "Taken.\nslot 1\ncoin 7");
+}
+
+#[test]
+fn try_fills_rooms_numbers_and_topics() {
+    let mut player = paying(
+        "try dial(n + 7); try dial(slot); try chant('rain'); try fly(yard)",
+        r#"verbs.dial = { words = ["dial {item}", "dial {number}"], say = "{if item == nothing}{number}{else}{item}{end}" }
+verbs.chant = { words = ["chant {topic}"], say = "{topic}" }
+verbs.fly = { words = ["fly to {room}"], say = "{room}" }"#,
+    );
+    assert_eq!(player.reply("pay"), "7\nslot\nrain\nYard");
+}
+
+#[test]
+fn try_go_ends_the_script_in_the_new_room() {
+    let mut player = paying("try go(n); n = 1", "rooms.yard.after.go = 'Rain.'");
+    player.play("pay").says("Wet flags.").says("Rain.");
+    assert_eq!((player.place(), &*player.number("n")), ("yard", "0"));
+    assert_eq!(player.reply("pay"), "You can't go that way.");
+}
+
+#[test]
+fn a_try_that_leads_back_to_itself_is_a_fault() {
+    let mut player = paying("try pay", "");
+    player.reply("pay");
+    let fault = player.frame.fault.unwrap();
+    assert_eq!((fault.code(), fault.message()), ("endless-turn", "this `try` is inside 8 others"));
+}
+
+#[test]
+fn the_solver_follows_before_and_try() {
+    let winnable = |rule: &str| {
+        let source = format!(
+            "{HALL}verbs.put.off = true\nverbs.take.secret = true\nitems.slot.instead.push.do = 'try wave(coin)'\nitems.coin.before.wave = {rule}\nendings.won = {{ outcome = 'win', when = 'n == 1' }}"
+        );
+        Folder::with_pack(&source).run(&["solve", "game.toml", "--require", "winnable"]).status
+    };
+    assert_eq!(winnable("{ if = 'has(coin)', do = 'n = 1' }"), 0);
+    assert_eq!(winnable("{ do = 'n = 1; try take(slot)' }"), 1);
+}
+
+#[test]
+fn mistakes_in_try_are_explained() {
+    let scripts = ["try tkae", "try undo", "try take", "try go(nroth)", "try go(hall)", "try take(gold)"];
+    let mut packs = scripts.map(script).to_vec();
+    packs.push(hall("after.wait.do = 'try jump'\n[verbs]\njump.off = true\n"));
+    let expected = r"
+";
+    assert_found(packs, expected);
+}
