@@ -98,8 +98,11 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         self.state.set(Slot::HERE, room.value());
         // `enter` and the description can tell a first visit, but the visit counts even if `enter`
         // sends the player elsewhere.
-        let run =
-            self.fire_first(&self.pack.room(room).enter).and_then(|_| self.look(Event::Arrive));
+        let rules = self.pack.room(room);
+        let run = self
+            .fire_first(&rules.enter)
+            .and_then(|_| self.fire_first(&rules.also_enter))
+            .and_then(|_| self.look(Event::Arrive));
         self.state.set(self.pack.layout.visited(room), Value::TRUE);
         run
     }

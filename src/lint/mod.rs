@@ -1,7 +1,9 @@
 //! The warnings that reading a pack is enough to find. Each pass is linear in the pack's size,
 //! and stays silent where it cannot be sure. Scripts are read only as `effects::Written`.
 
+mod bypassed;
 mod control_flow;
+mod dead_rules;
 mod items;
 mod never_runs;
 mod never_waits;
@@ -21,6 +23,8 @@ pub(crate) fn by_reading(pack: &Pack, written: &Written) -> Vec<Diagnostic> {
     unreachable::find(pack, written, &mut found);
     never_waits::find(pack, written, &mut found);
     never_runs::find(pack, written, &mut found);
+    dead_rules::find(pack, written, &mut found);
+    bypassed::find(pack, written, &mut found);
     items::find_lost(pack, &mut found);
     items::find_twins(pack, &mut found);
     same_words::find(pack, &mut found);

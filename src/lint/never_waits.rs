@@ -55,10 +55,10 @@ fn arrival_graph(pack: &Pack, written: &Written) -> (ControlFlowGraph, fixedbits
         follow(Spot::Scene(id), entry, goes_on(entry));
     }
     for id in pack.all_rooms() {
-        let enter = &pack.room(id).enter;
+        let enter = || pack.room(id).arrival_rules();
         let is_certain = |rule: &Rule| rule.condition.is_none() && rule.spent.is_none();
-        follow(Spot::Room(id), &[], !enter.iter().any(is_certain));
-        for rule in enter {
+        follow(Spot::Room(id), &[], !enter().any(is_certain));
+        for rule in enter() {
             let body = written.block(&rule.body);
             follow(Spot::Room(id), body, goes_on(body));
         }

@@ -11,6 +11,8 @@ pub(crate) struct Room {
     pub(crate) doors: Vec<Thing>,
     pub(crate) dark: Option<Expr>,
     pub(crate) enter: Rules,
+    /// Tried after `enter`, which is then usually the kind's.
+    pub(crate) also_enter: Rules,
 }
 
 #[derive(Debug)]
@@ -40,6 +42,11 @@ pub(crate) enum Lock {
 }
 
 impl Room {
+    /// Every rule that an arrival may run.
+    pub(crate) fn arrival_rules(&self) -> impl Iterator<Item = &Rule> {
+        self.enter.iter().chain(&self.also_enter)
+    }
+
     /// The first exit that has this item as its door.
     pub(crate) fn exit_through(&self, door: Thing) -> Option<&Exit> {
         self.exits.iter().find(|exit| exit.lock == Some(Lock::Door(door)))

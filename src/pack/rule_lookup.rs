@@ -22,7 +22,7 @@ impl Pack {
         let of_things = self.things.iter().flat_map(|thing| &thing.reactions);
         let reactions = of_things.chain(self.kinds.iter().flat_map(|kind| &kind.reactions));
         let of_rooms = self.rooms.iter().flat_map(|room| {
-            room.enter.iter().chain(room.exits.iter().filter_map(|exit| exit.rule.as_deref()))
+            room.arrival_rules().chain(room.exits.iter().filter_map(|exit| exit.rule.as_deref()))
         });
         let of_scenes = self.scenes.iter().flat_map(|scene| {
             let choices = scene.choices.iter().map(|choice| &choice.rule);

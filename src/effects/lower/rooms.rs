@@ -108,8 +108,10 @@ impl<'p> Lowering<'p> {
             lowering.set_slot(Slot::HERE, room.value());
             let (visited, entering) =
                 (pack.layout.visited(room), lowering.terms.constant(room.value()));
-            lowering
-                .within(Context::Entering, entering, |it| it.fire_first(&pack.room(room).enter));
+            lowering.within(Context::Entering, entering, |lowering| {
+                lowering.fire_first(&pack.room(room).enter);
+                lowering.fire_first(&pack.room(room).also_enter);
+            });
             lowering.look_in(room);
             lowering.set_slot(visited, Value::TRUE);
             TermId::UNKNOWN

@@ -1,10 +1,11 @@
-//! The keys of items and rooms that hold code: `text`, `dark` and `enter`.
+//! The keys of items and rooms that hold code: `text`, `dark`, `enter` and `also_enter`.
 
 use super::code::compiler::Compiler;
 use super::code::owner::Owner;
 use super::code::scope::Scope;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::load::toml::node::Node;
-use crate::value::{HashMap, Value};
+use crate::value::{HashMap, KindId, Value};
 
 pub(super) fn compile(compiler: &mut Compiler<'_>) {
     compiler.check_will_fit(description_bytes(compiler));
@@ -25,7 +26,11 @@ pub(super) fn compile(compiler: &mut Compiler<'_>) {
             let dark = compiler.condition(compiler.inherited(thing, entry, "dark"), &scope);
             let enter =
                 compiler.rules(compiler.inherited(thing, entry, "enter"), &scope, &owner, "enter");
+            let also = compiler.names.kinds.own(compiler.pack, thing, entry, "also_enter");
+            let also_enter = compiler.rules(also, &scope, &owner, "also_enter");
+            check_replaced_enter(compiler, &entry.node);
             let room = compiler.pack.room_mut(thing);
+            room.also_enter = also_enter;
             (room.dark, room.enter) = (
                 dark.map(|(dark, _)| dark).filter(|dark| dark.constant() != Some(Value::FALSE)),
                 enter,
@@ -33,6 +38,19 @@ pub(super) fn compile(compiler: &mut Compiler<'_>) {
         }
     }
     compiler.subject = None;
+}
+
+/// Other rules add to their kind's, so an author expects `enter` to. `enter = []` is deliberate.
+fn check_replaced_enter(compiler: &mut Compiler<'_>, room: &Node<'_>) {
+    let has_rules = |node: &&Node<'_>| !node.members().is_empty();
+    let shared = compiler.names.kinds.of_kind(KindId::ROOMS, "enter").filter(has_rules);
+    let own = room.field("enter").filter(|own| has_rules(&&own.node));
+    if let Some((own, shared)) = own.zip(shared) {
+        let message = "this replaces the `enter` of `[kinds.rooms]`, which does not run here";
+        let help = "to run both, call this `also_enter`. To run only this, add `allow = [\"replaced-rule\"]` to the room";
+        let warning = Diagnostic::new(Code::ReplacedRule, own.span, message, help);
+        compiler.report.problems.push(warning.also(shared.span, "the rule for every room"));
+    }
 }
 
 /// The least that compiling all the descriptions will cost, a kind's once for each member.

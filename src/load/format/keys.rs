@@ -191,6 +191,11 @@ const ROOM_KEYS: &[Key] = &[
     key("dark", &CONDITION, "While this holds, the player needs a light."),
     key("enter", &RULE, "A rule for when the player comes in, before the description."),
 ];
+const ALSO_ENTER: &[Key] = &[newer(
+    "also_enter",
+    &RULE,
+    "A rule for when the player comes in that follows the `enter` of `[kinds.rooms]`, and does not replace it.",
+)];
 const EXITS: &[Key] = &[key(
     "exits",
     &Shape::Entries(&EXIT),
@@ -198,7 +203,7 @@ const EXITS: &[Key] = &[key(
 )];
 pub(crate) const ROOM: Group = Group {
     noun: "a room",
-    keys: &[NAMED, ARTICLES, ROOM_KEYS, EXITS, REACTIONS, WAS, ALLOW],
+    keys: &[NAMED, ARTICLES, ROOM_KEYS, ALSO_ENTER, EXITS, REACTIONS, WAS, ALLOW],
     others: None,
 };
 

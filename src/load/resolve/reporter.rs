@@ -128,6 +128,14 @@ impl Reporter {
             );
             return None;
         }
+        if text.split_once('{').is_some_and(|(_, rest)| rest.contains('}')) {
+            self.error(
+                Code::LiteralBraces,
+                self.inside(node),
+                "this is shown as it is written, with its braces",
+                "`{…}` is not filled in here. Put what changes in a `text`, or in an item's `name`",
+            );
+        }
         Some(one_line(text))
     }
 

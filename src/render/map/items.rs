@@ -12,9 +12,9 @@ impl Items {
     pub(super) fn new(pack: &Pack, written: &Written) -> Self {
         let (mut brought, mut followed) = (HashMap::new(), HashSet::new());
         for (owner, identity) in pack.things.entries() {
-            let entering = pack.is_room(owner).then(|| &pack.room(owner).enter[..]);
+            let entering = pack.is_room(owner).then(|| pack.room(owner).arrival_rules());
             let reacting = identity.reactions.iter().flat_map(|reaction| &reaction.rules);
-            let rules = reacting.chain(entering.unwrap_or_default());
+            let rules = reacting.chain(entering.into_iter().flatten());
             let mut blocks: Vec<_> = rules.map(|rule| &rule.body).collect();
             while let Some(block) = blocks.pop() {
                 each_effect(written.block(block), &mut |effect, _| {

@@ -246,6 +246,7 @@ impl Tracer<'_> {
             let mut branches = self.reactions(&identity.reactions);
             if pack.is_room(thing) {
                 branches.push(self.branch("enter", &pack.room(thing).enter));
+                branches.push(self.branch("also_enter", &pack.room(thing).also_enter));
                 for exit in &pack.room(thing).exits {
                     let name = &pack.directions[exit.direction].words[0];
                     branches.push(self.branch(name, exit.rule.as_deref()));

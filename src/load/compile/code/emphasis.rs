@@ -3,7 +3,7 @@
 use crate::script::Part;
 use crate::words::markup::EMPHASIS;
 
-/// Replaces each pair of stars that hugs some words on one line.
+/// Replaces each pair of stars that hugs some words on one line, and each `\*` with a plain star.
 pub(super) fn mark(parts: &mut [Part]) {
     if !parts.iter().any(|part| matches!(part, Part::Prose(prose) if prose.contains('*'))) {
         return;
@@ -12,6 +12,9 @@ pub(super) fn mark(parts: &mut [Part]) {
     for (index, part) in parts.iter().enumerate() {
         let Part::Prose(prose) = part else { continue };
         for (at, found) in prose.match_indices(['*', '\n']) {
+            if found == "*" && prose[..at].ends_with('\\') {
+                continue;
+            }
             // Beyond the prose lies a hole, which stands for a word, or the edge of the text.
             let before =
                 prose[..at].chars().next_back().or((index > 0).then_some('x')).unwrap_or(' ');
@@ -44,6 +47,13 @@ pub(super) fn mark(parts: &mut [Part]) {
                 .char_indices()
                 .map(|(at, c)| if is_star(at) { EMPHASIS } else { c })
                 .collect();
+        }
+    }
+    for part in parts {
+        if let Part::Prose(prose) = part
+            && prose.contains("\\*")
+        {
+            *prose = prose.replace("\\*", "*").into();
         }
     }
 }

@@ -7,8 +7,8 @@ use super::unit::Unit;
 use crate::load::resolve::lookup::Wanted;
 use crate::pack::PointKind;
 use crate::script::syntax::{At, Expression, Form, Name, Segment};
-use crate::script::{Article, Comparison, Expr, Part, Text};
-use crate::value::{Base, Number, TextId, Type};
+use crate::script::{Arithmetic, Article, Comparison, Expr, Part, Rounding, Text};
+use crate::value::{Base, Number, Span, TextId, Type};
 use crate::words::markup::{PREFORMATTED, printable};
 
 impl Unit<'_, '_> {
@@ -107,8 +107,7 @@ impl Unit<'_, '_> {
                 })
             }
             ("plural", [count, one, many]) => {
-                let sides = [self.expect(count, Type::NUMBER), Expr::Constant(Number::ONE.value())];
-                let is_one = Expr::Compare(Comparison::Equal, Box::new(sides));
+                let is_one = reads_as_one(self.expect(count, Type::NUMBER), self.span(&count.at));
                 Some(Part::If(vec![
                     (is_one, vec![self.hole(one)]),
                     (Expr::TRUE, vec![self.hole(many)]),
@@ -141,4 +140,15 @@ impl Unit<'_, '_> {
         let point = said.then(|| self.compiler.point(PointKind::Text, self.path, span)).flatten();
         self.compiler.pack.texts.push(Text { variants, path: String::new(), span, point, risky })
     }
+}
+
+/// Whether a number is shown as "1", as 0.999 is. Bounding it first keeps the product in range.
+fn reads_as_one(count: Expr, span: Span) -> Expr {
+    let whole = |number| Expr::Constant(Number::whole(number).value());
+    let steps = [(Arithmetic::Max, 0), (Arithmetic::Min, 2), (Arithmetic::Multiply, 100)];
+    let hundredths = steps.into_iter().fold(count, |left, (operator, right)| {
+        Expr::Arithmetic(operator, Box::new([left, whole(right)]), span)
+    });
+    let shown = Expr::Round(Rounding::Round, Box::new(hundredths));
+    Expr::Compare(Comparison::Equal, Box::new([shown, whole(100)]))
 }

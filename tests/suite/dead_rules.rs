@@ -1,0 +1,85 @@
+//! The warnings for rules that never run, that replace their kind's, or that a player can get around.
+
+use crate::findings::{assert_found, assert_sound, hall};
+use crate::player::Player;
+
+fn boat(keys: &str) -> String {
+    hall(&format!("[items.boat]\nat = 'hall'\n{keys}\n"))
+}
+
+#[test]
+fn a_rule_that_no_command_can_run_is_warned_of() {
+    let packs = [
+        boat("instead.go = 'You climb in.'"),
+        boat("instead.push = 'No.'\n[verbs]\npush.off = true"),
+        boat("instead.push = 'No.'\nafter.push = 'Yes.'"),
+        boat("after.push = 'Yes.'\n[kinds.items]\ninstead.any = 'No.'"),
+        boat("before.push.do = 'fail'\ninstead.push = 'Yes.'"),
+        boat("scenery = true\nafter.take = 'Yes.'"),
+        boat("after.open = 'Yes.'"),
+        boat("after.push = { if = '1 > 2', say = 'Yes.' }"),
+        hall("instead.go = 'Stay.'\n"),
+        hall("after.wait.do = 'goto attic'\n[rooms.attic]\nafter.go = 'Dust.'\n"),
+        "pack = { format = 1, title = 'T', start = 'a' }\nscenes.a.choices.on = 'On.'\neach_turn.tick = 'Tick.'".into(),
+    ];
+    let expected = r"
+";
+    assert_found(packs, expected);
+}
+
+#[test]
+fn a_rule_that_some_command_can_run_is_not() {
+    assert_sound([
+        boat("instead.enter = 'You climb in.'"),
+        boat("instead.push = { once = true, say = 'No.' }\nafter.push = 'Yes.'"),
+        boat("instead.take.do = 'try take(boat)'\nafter.take = 'Yes.'"),
+        boat("instead.any = 'No.'\nafter.examine = 'Yes.'"),
+        boat("before.push = 'First.'\nafter.push = 'Yes.'"),
+        boat("fixed = true\ncontainer = true\nafter.put = 'Yes.'"),
+        boat("after.examine = 'Yes.'\n[verbs]\nexamine.off = true"),
+        boat("after.push = { if = 'cheats', say = 'Yes.' }\n[formulas]\ncheats = false"),
+        hall("exits.up = 'attic'\n[rooms.attic]\ninstead.go = 'Stay.'\nafter.go = 'Dust.'\n"),
+    ]);
+}
+
+const TRAY: &str = "\n[items.tray]\nat = 'hall'\nsurface = true";
+
+#[test]
+fn a_ban_that_another_verb_gets_around_is_warned_of() {
+    let packs = [
+        boat(&format!("instead.drop = 'It sticks.'{TRAY}")),
+        boat(&format!("before.drop.do = 'fail'{TRAY}")),
+        boat("instead.unequip = 'It sticks.'"),
+    ];
+    let expected = r"
+";
+    assert_found(packs, expected);
+    assert_sound([
+        boat("instead.drop = 'It sticks.'\ncontainer = true"),
+        boat(&format!("instead.drop = 'It sticks.'\ninstead.put = 'It sticks.'{TRAY}")),
+        boat(&format!("instead.drop = {{ say = 'It breaks.', do = 'remove boat' }}{TRAY}")),
+        boat(&format!("instead.drop = 'It sticks.'{TRAY}\ninstead.put = 'It is too hot.'")),
+        boat(&format!("instead.drop = 'It sticks.'\nallow = ['bypassed-rule']{TRAY}")),
+    ]);
+}
+
+fn attic(keys: &str) -> String {
+    hall(&format!("exits.up = 'attic'\n[kinds.rooms]\nenter = 'Every room.'\n[rooms.attic]\n{keys}\n"))
+}
+
+#[test]
+fn an_enter_that_replaces_its_kinds_is_warned_of() {
+    let expected = r"
+";
+    assert_found([attic("enter = 'Own.'")], expected);
+    assert_sound(
+        ["also_enter = 'Own.'", "enter = []", "enter = 'Own.'\nallow = ['replaced-rule']"].map(attic),
+    );
+}
+
+#[test]
+fn also_enter_follows_the_kinds_enter() {
+    let mut player = Player::of(&attic("also_enter = { once = true, say = 'Own.' }"));
+    player.play("up").says("Every room.\n\nOwn.\n\nAttic");
+    player.play("down; up").says("Every room.\n\nAttic");
+}
