@@ -94,7 +94,7 @@ pub struct SaveError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SaveErrorKind {
-    /// It is cut short, or is no save at all.
+    /// It is cut short, is too large, or is no save at all.
     Damaged,
     /// A newer Tallow wrote it, in a format that this one does not read.
     Newer,

@@ -80,8 +80,8 @@ impl Draw {
             Format::Text => map.text(self.width()),
             Format::Svg => map.svg(),
             Format::Dot => map.dot(),
-            Format::Mermaid => map.mermaid(),
-            Format::Markdown => format!("```mermaid\n{}```\n", map.mermaid()),
+            Format::Mermaid => mermaid(&map),
+            Format::Markdown => format!("```mermaid\n{}```\n", mermaid(&map)),
         };
         output::deliver(self.output.as_deref(), &drawing)
     }
@@ -124,6 +124,14 @@ impl Draw {
         let screen = super::output::columns().filter(|_| self.output.is_none());
         self.width.or(screen).map_or(WIDTH, |columns| usize::from(columns).max(40))
     }
+}
+
+fn mermaid(map: &Map) -> String {
+    let (chart, warning) = map.mermaid();
+    if let Some(warning) = warning {
+        output::remark(&format!("warning: {warning}. `--format svg` draws a map of any size\n"));
+    }
+    chart
 }
 
 impl Format {

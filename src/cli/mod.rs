@@ -73,6 +73,7 @@ enum Command {
 /// Runs the `tallow` command. It is public only for the binary, and is no part of the library's API.
 #[must_use]
 pub fn main() -> ExitCode {
+    output::settle_colour();
     // Plain `tallow` need not wait for the whole command line to be described.
     let command = (std::env::args_os().len() > 1).then(|| Arguments::parse().command).flatten();
     let result = match command {

@@ -1,11 +1,9 @@
 //! Finds, reads and writes a pack's transcripts.
 
-use std::fs;
-use std::io::Write as _;
 use std::path::{Path, PathBuf};
 
 use crate::cli::failure::{Done, Failure};
-use crate::cli::files::{put_in_place, read_up_to};
+use crate::cli::files::{read_up_to, replace};
 use crate::cli::packs::{Origin, paths_in};
 use crate::load;
 
@@ -64,15 +62,13 @@ pub(super) fn read(origin: &Origin) -> Done<Vec<TestFile>> {
 impl TestFile {
     /// Keeps the file's line ends and permissions, and never leaves it half written.
     pub(super) fn replace(&self, text: &str) -> Done {
-        let has_crlf = self.bytes.windows(2).any(|pair| pair == b"\r\n");
-        let text = if has_crlf { text.replace('\n', "\r\n") } else { text.to_owned() };
-        let write = || {
-            let path = fs::canonicalize(&self.path)?;
-            let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-            file.write_all(text.as_bytes())?;
-            file.as_file().set_permissions(fs::metadata(&path)?.permissions())?;
-            put_in_place(file, &path)
+        let text = if self.bytes.windows(2).any(|pair| pair == b"\r\n") {
+            text.replace('\n', "\r\n")
+        } else if self.bytes.contains(&b'\r') && !self.bytes.contains(&b'\n') {
+            text.replace('\n', "\r")
+        } else {
+            text.to_owned()
         };
-        write().map_err(Failure::io("write", &self.path))
+        replace(&self.path, text.as_bytes()).map_err(Failure::io("write", &self.path))
     }
 }

@@ -84,6 +84,7 @@ codes! {
         CrookedExit = "crooked-exit",
         MisspeltExit = "misspelt-exit",
         Unused = "unused",
+        FragileOrder = "fragile-order",
         NeverRuns = "never-runs",
         ReplacedRule = "replaced-rule",
         BypassedRule = "bypassed-rule",

@@ -240,6 +240,7 @@ shared_messages! {
     NoSuchSave(Words) = "no_such_save",
     BadSaveName = "bad_save_name",
     SaveDamaged(Words) = "save_damaged",
+    SaveTooLarge(Words) = "save_too_large",
     SaveNewer = "save_newer",
     SaveForeign(Words) = "save_foreign",
     SaveStranded(Words) = "save_stranded",

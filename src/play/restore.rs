@@ -19,10 +19,10 @@ pub(super) fn parse(text: &str) -> Result<Save, SaveError> {
     let damaged = |error: serde_json::Error| {
         SaveError::Damaged(format!("{}:{}", error.line(), error.column()))
     };
-    let text = text.trim_start_matches('\u{feff}');
     if text.len() > limits::SAVE_BYTES {
-        return Err(SaveError::Damaged(format!("> {} MiB", limits::SAVE_BYTES >> 20)));
+        return Err(SaveError::TooLarge(format!("{} MiB", limits::SAVE_BYTES >> 20)));
     }
+    let text = text.trim_start_matches('\u{feff}');
     if serde_json::from_str::<Version>(text).map_err(damaged)?.tallow_save > FORMAT {
         return Err(SaveError::Newer);
     }
@@ -111,6 +111,7 @@ impl Session {
     pub(crate) fn reason(&mut self, error: &SaveError) -> String {
         let (message, detail) = match error {
             SaveError::Damaged(place) => (Message::SaveDamaged, place.as_str()),
+            SaveError::TooLarge(most) => (Message::SaveTooLarge, most.as_str()),
             SaveError::Newer => (Message::SaveNewer, ""),
             SaveError::Foreign(title) => (Message::SaveForeign, title.as_str()),
             SaveError::Stranded(id) => (Message::SaveStranded, id.as_str()),

@@ -3,6 +3,8 @@
 pub(crate) enum SaveError {
     /// Cut short, or no save at all, and what is wrong with it.
     Damaged(String),
+    /// Past the limit, which is given in words.
+    TooLarge(String),
     Newer,
     /// Another pack's, and that pack's title.
     Foreign(String),

@@ -35,6 +35,8 @@ mod mistake_kinds;
 mod mistakes;
 mod names;
 mod newer_words;
+#[cfg(unix)]
+mod output;
 mod parser;
 mod planning;
 mod player;

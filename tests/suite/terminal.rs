@@ -95,7 +95,7 @@ fn no_color_has_no_styles() {
 
 #[test]
 fn plain_and_dumb_terminals_get_no_escape_codes_or_drawing() {
-    for (flag, term) in [(&["--plain"][..], "xterm"), (&[], "dumb")] {
+    for (flag, term) in [(&["--plain"][..], "xterm"), (&[], "dumb"), (&[], "emacs")] {
         let (folder, arguments) =
             (Folder::with_pack(CAMP), [&["play", "game.toml"], flag].concat());
         let mut terminal = Terminal::start(&folder, &arguments, (80, 40), &[("TERM", term)]);

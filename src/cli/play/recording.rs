@@ -5,6 +5,7 @@ use std::io::Write as _;
 use std::path::{Path, PathBuf};
 
 use crate::cli::failure::{Done, Failure};
+use crate::cli::files;
 use crate::load::Override;
 use crate::play::{Recorder, Session};
 
@@ -12,20 +13,35 @@ pub(super) struct Recording {
     pub(super) recorder: Recorder,
     path: PathBuf,
     file: File,
+    /// The bytes written so far.
+    length: u64,
 }
 
 impl Recording {
     pub(super) fn start(path: &Path, session: &Session, overrides: &[Override]) -> Done<Self> {
         crate::cli::output::check(path)?;
-        let file = File::create(path).map_err(Failure::io("write", path))?;
-        let mut recording =
-            Self { recorder: Recorder::new(session, overrides), path: path.into(), file };
-        recording.flush()?;
-        Ok(recording)
+        let mut recorder = Recorder::new(session, overrides);
+        let opening = recorder.take();
+        let open = || {
+            if files::is_stream(path) {
+                let mut stream = File::create(path)?;
+                return stream.write_all(opening.as_bytes()).map(|()| stream);
+            }
+            files::replace(path, opening.as_bytes())?;
+            File::options().append(true).open(path)
+        };
+        let file = open().map_err(Failure::io("write", path))?;
+        Ok(Self { recorder, path: path.into(), file, length: opening.len() as u64 })
     }
 
     pub(super) fn flush(&mut self) -> Done {
         let text = self.recorder.take();
-        self.file.write_all(text.as_bytes()).map_err(Failure::io("write", &self.path))
+        if let Err(error) = self.file.write_all(text.as_bytes()) {
+            // Half a reply would make the transcript fail.
+            let _ = self.file.set_len(self.length);
+            return Err(Failure::io("write", &self.path)(error));
+        }
+        self.length += text.len() as u64;
+        Ok(())
     }
 }

@@ -1,14 +1,13 @@
 //! `--generate`: the solver writes a transcript for each ending.
 
 use std::fs;
-use std::io::Write as _;
 use std::sync::Arc;
 
 use crate::cli::failure::{Done, Failure};
 use crate::cli::output::write;
 use crate::cli::packs::Origin;
 use crate::cli::progress::Meter;
-use crate::cli::{evidence, transcripts};
+use crate::cli::{evidence, files, transcripts};
 use crate::pack::Pack;
 use crate::play::Transcript;
 use crate::render::phrases::counted;
@@ -35,8 +34,7 @@ pub(super) fn run(pack: &Arc<Pack>, origin: &Origin, limits: Limits) -> Done {
                 let commands = Transcript::of_commands(&comment, &route.rolls, &route.commands);
                 let replay = commands.replay(pack, false).map_err(Failure::Call)?;
                 fs::create_dir_all(folder)
-                    .and_then(|()| fs::File::create_new(&path))
-                    .and_then(|mut file| file.write_all(replay.now.to_string().as_bytes()))
+                    .and_then(|()| files::create(&path, replay.now.to_string().as_bytes()))
                     .map_err(Failure::io("write", &path))?;
                 format!(
                     "wrote   {name} ({})\n",

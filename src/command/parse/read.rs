@@ -21,7 +21,7 @@ impl<'l> Parser<'_, 'l> {
         if let Some(command) = self.whole_line(rest) {
             return whole(command);
         }
-        if rest.is_empty() && matches!(line.text.trim(), "?" | "？") {
+        if rest.is_empty() && matches!(line.text.trim(), "?" | "？") && !self.pack.verbs[Meta::Help.id()].off {
             return whole(Ok(Command::Meta(Meta::Help, String::new())));
         } else if rest.is_empty() {
             return whole(Err(Problem::plain(Message::EmptyLine)));

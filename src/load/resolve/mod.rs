@@ -20,6 +20,7 @@ pub(crate) mod types;
 mod unknown_keys;
 pub(crate) mod verbs;
 pub(crate) mod version;
+mod written_order;
 
 use crate::load::toml::document::Documents;
 use crate::pack::Pack;
@@ -40,6 +41,7 @@ pub(super) fn resolve<'a>(
 
     let mut globals = Globals::default();
     let kinds = kinds::declare(root, &mut pack.kinds, report);
+    written_order::check(root, &kinds, report);
     let things = things::declare(root, &kinds, pack, &mut globals, report);
     let routines = routines::declare(root, &mut globals, report);
     let scenes = scenes::declare(root, &globals, pack, report);

@@ -14,14 +14,20 @@ pub(crate) struct Unreadable {
 
 const NO_START: &str = "this is not a transcript, which starts with `@transcript 1` or with a command such as `> look`";
 
+/// A line ends with LF, CR LF or CR. The last is empty if the text ends with one of those.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split("\r\n").flat_map(|part| part.split(['\n', '\r']))
+}
+
 impl Transcript {
     pub(crate) fn read(bytes: &[u8]) -> Result<Self, Unreadable> {
-        let text = str::from_utf8(bytes).map_err(|error| Unreadable {
-            line: bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count(),
-            message: "this line is not UTF-8: save the file with that encoding".into(),
+        let text = str::from_utf8(bytes).map_err(|error| {
+            let valid = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
+            let message = "this line is not UTF-8: save the file with that encoding".into();
+            Unreadable { line: lines(&valid).count(), message }
         })?;
         let (mut transcript, mut has_begun) = (Self::default(), false);
-        for (line, number) in text.trim_start_matches('\u{feff}').lines().zip(1..) {
+        for (line, number) in lines(text.trim_start_matches('\u{feff}')).zip(1..) {
             let unreadable = |message| Unreadable { line: number, message };
             let line = line.trim_end();
             if !has_begun && !line.is_empty() && !line.starts_with('#') {

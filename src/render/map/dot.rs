@@ -7,6 +7,8 @@ use super::rooms::Barrier;
 
 /// Pinned cards are spread out by this much, to leave room for the labels of their arrows.
 const SPREAD: f64 = 1.35;
+/// Graphviz routes arrows around the cards in about cubic time, so a larger map has straight ones.
+const MOST_ROUTED: usize = 40;
 
 /// With `pinned`, every card keeps its place in the figure, so that north stays up.
 pub(super) fn write(figure: &Figure, pinned: bool) -> String {
@@ -14,7 +16,9 @@ pub(super) fn write(figure: &Figure, pinned: bool) -> String {
     let mut out = format!("digraph map {{\n  label=\"{}\"\n", escape(&figure.title));
     out.push_str("  labelloc=t\n  fontname=Helvetica\n");
     if pinned {
-        out.push_str("  layout=neato\n  inputscale=72\n  splines=true\n");
+        out.push_str("  layout=neato\n  inputscale=72\n");
+        let is_small = figure.cards.len() <= MOST_ROUTED && figure.arrows.len() <= 2 * MOST_ROUTED;
+        out.push_str(if is_small { "  splines=true\n" } else { "" });
     }
     out.push_str("  node [shape=box fontname=Helvetica fontsize=12]\n");
     out.push_str("  edge [fontname=Helvetica fontsize=10]\n");

@@ -52,8 +52,26 @@ fn label<'a>(lines: impl Iterator<Item = &'a String>) -> String {
     lines.map(|line| escape(line.trim())).collect::<Vec<_>>().join("<br>")
 }
 
+/// Why Mermaid would refuse a chart under its default settings, if it would.
+pub(super) fn excess(figure: &Figure, chart: &str) -> Option<String> {
+    let sizes = [
+        (figure.arrows.len(), 500, "edges", "maxEdges"),
+        (chart.encode_utf16().count(), 50_000, "characters", "maxTextSize"),
+    ];
+    let (size, most, unit, setting) = sizes.into_iter().find(|(size, most, ..)| size > most)?;
+    Some(format!(
+        "this chart has {size} {unit}, and Mermaid refuses more than {most} unless its `{setting}` is raised"
+    ))
+}
+
 /// Labels are read as Markdown and as HTML, so any mark that either knows goes by its number.
 fn escape(text: &str) -> String {
+    // Mermaid looks for maths and icons after it has read those numbers. A word joiner is unseen.
+    let text = text.replace("$$", "$\u{2060}$\u{2060}").replace(":fa-", ":\u{2060}fa-");
+    // A line with "direction LR" anywhere in it is taken for a statement.
+    let text = ["TB", "TD", "BT", "RL", "LR"].into_iter().fold(text, |text, way| {
+        if text.contains("direction") { text.replace(way, &format!("\u{2060}{way}")) } else { text }
+    });
     let letter = |letter: char| match letter {
         _ if letter.is_ascii_punctuation() && !",.'()?!".contains(letter) => {
             format!("#{};", letter as u32)

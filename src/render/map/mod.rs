@@ -88,8 +88,12 @@ impl Map {
         dot::write(&self.figure(), self.rooms.is_some())
     }
 
-    pub(crate) fn mermaid(&self) -> String {
-        mermaid::write(&self.figure())
+    /// The chart, and a warning if it is too large for Mermaid.
+    pub(crate) fn mermaid(&self) -> (String, Option<String>) {
+        let figure = self.figure();
+        let chart = mermaid::write(&figure);
+        let warning = mermaid::excess(&figure, &chart);
+        (chart, warning)
     }
 
     fn figure(&self) -> Figure {

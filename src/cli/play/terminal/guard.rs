@@ -83,7 +83,10 @@ fn await_signals(shared: Shared, original: Arc<OriginalSettings>) -> io::Result<
     /// A terminal that takes no more output must not keep the process alive.
     const PATIENCE: std::time::Duration = std::time::Duration::from_secs(2);
 
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    let ignored = ignored_signals();
+    let heeded = [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter();
+    let heeded = heeded.filter(|signal| ignored & (1 << (signal - 1)) == 0);
+    let mut signals = signal_hook::iterator::Signals::new(heeded)?;
     std::thread::Builder::new().spawn(move || {
         let Some(signal) = signals.forever().next() else { return };
         let late = Arc::clone(&original);
@@ -106,6 +109,15 @@ fn await_signals(shared: Shared, original: Arc<OriginalSettings>) -> io::Result<
         let _ = emulate_default_handler(signal);
     })?;
     Ok(())
+}
+
+/// A bit for each signal that the game was started ignoring, as by `nohup`. Asking the system
+/// takes `unsafe` code, so this reads Linux's account of it, and finds none elsewhere.
+#[cfg(unix)]
+fn ignored_signals() -> u64 {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()).unwrap_or(0)
 }
 
 /// Does what Ctrl-Z does when keys are not read one by one.

@@ -4,7 +4,7 @@ use std::io;
 
 use textwrap::{Options, WordSplitter, WrapAlgorithm};
 
-use crate::cli::output::wants_colour;
+use crate::cli::output::{is_dumb_terminal, wants_colour};
 use crate::play::Session;
 use crate::words::markup::{EMPHASIS, GAUGE, HEADING, PREFORMATTED};
 
@@ -77,7 +77,7 @@ impl Screen {
     pub(super) fn new(is_plain: bool) -> Self {
         #[cfg(windows)]
         let is_plain = is_plain || !crossterm::ansi_support::supports_ansi();
-        let draws = !is_plain && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
+        let draws = !is_plain && !is_dumb_terminal();
         Self { has_colour: draws && wants_colour(&io::stdout()), draws }
     }
 
