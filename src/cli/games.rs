@@ -2,27 +2,35 @@
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use super::progress::Meter;
 use crate::render::phrases::grouped;
 use crate::render::simulation::Games;
 use crate::simulate::Tally;
 
-/// After Ctrl-C, the tally of the games that were played. The default is one thread for each core.
-pub(super) fn play(games: &Games<'_>, threads: Option<NonZeroUsize>, meter: &Meter) -> Tally {
+/// After Ctrl-C, or past a deadline on the meter, the tally of the games that were played to their
+/// end. The default is one thread for each core.
+pub(super) fn play(
+    games: &Games<'_>,
+    threads: Option<NonZeroUsize>,
+    deadline: Option<Duration>,
+    meter: &Meter,
+) -> Tally {
     const BATCH: u64 = 64;
     const MOST_THREADS: usize = 256;
     let next = AtomicU64::new(0);
+    let must_stop = || Meter::is_interrupted() || deadline.is_some_and(|it| meter.elapsed() >= it);
     let work = |shows: bool| {
         let mut player = games.player();
         loop {
             let first = next.fetch_add(BATCH, Ordering::Relaxed);
-            if first >= games.count || Meter::is_interrupted() {
+            if first >= games.count || must_stop() {
                 return player.tally;
             }
             (first..games.count.min(first + BATCH))
-                .take_while(|_| !Meter::is_interrupted())
-                .for_each(|game| player.play(game));
+                .take_while(|_| !must_stop())
+                .for_each(|game| player.play(game, &must_stop));
             if shows {
                 meter.show(|| {
                     format!("playing: {} of {} games", grouped(first), grouped(games.count))

@@ -92,14 +92,13 @@ impl Draw {
                 "this pack has no winning ending: leave out `--puzzles`".into(),
             ));
         }
-        let (known, limits, meter) =
-            (evidence::routes(origin, pack), self.limits.limits(), Meter::start());
-        let mut pulse = |progress| meter.pulse(progress);
+        let (meter, known) = (Meter::start(), evidence::routes(origin, pack));
+        let (asked, limits) = (&[Question::Winnable], self.limits.for_stage(0.75, &meter));
         let answers =
-            solver::solve_with_evidence(pack, &[Question::Winnable], &known, limits, &mut pulse);
-        let searched = meter.elapsed();
-        let mut pulse = |progress| Some(meter.pulse(progress)?.saturating_sub(searched));
-        let chart = answers.walkthrough.as_ref().map(|it| Chart::of(pack, it, limits, &mut pulse));
+            solver::solve_with_evidence(pack, asked, &known, limits, &mut meter.pulse_from_now());
+        let chart = answers.walkthrough.as_ref().map(|route| {
+            Chart::of(pack, route, self.limits.for_stage(1.0, &meter), &mut meter.pulse_from_now())
+        });
         drop(meter);
         let complaint = match chart {
             Some(Ok(chart)) => return Ok(chart),

@@ -51,6 +51,12 @@ impl Meter {
         if self.elapsed() > Self::QUIET { self.bar.suspend(write) } else { write() }
     }
 
+    /// A [`Pulse`](crate::solver::Pulse) that counts the time from now.
+    pub(super) fn pulse_from_now(&self) -> impl FnMut(Progress) -> Option<Duration> {
+        let started = self.elapsed();
+        move |progress| Some(self.pulse(progress)?.saturating_sub(started))
+    }
+
     /// For a [`Pulse`](crate::solver::Pulse).
     pub(super) fn pulse(&self, progress: Progress) -> Option<Duration> {
         self.show(|| format!("{}: {} states", progress.doing, grouped(progress.states as u64)));

@@ -60,27 +60,26 @@ impl Report {
     }
 
     fn find<'a>(&'a self, pack: &'a Arc<Pack>, mut known: Vec<Route>) -> Findings<'a> {
-        let (meter, limits) = (Meter::start(), self.limits.limits());
+        let meter = Meter::start();
+        // Each stage gets a part of the time that is left, and the last keeps some for the page.
+        let stage = |part| self.limits.for_stage(part, &meter);
         // Random play needs no search, so it comes first and is there after a Ctrl-C.
-        let random = self.sample("random", pack, None, &meter);
-        let clock = || {
-            let (meter, started) = (&meter, meter.elapsed());
-            move |progress| Some(meter.pulse(progress)?.saturating_sub(started))
-        };
+        let (random, is_random_cut) = self.sample("random", pack, None, 0.25, &meter);
         let firsts = random
             .iter()
             .flat_map(|sample| sample.tally.endings.iter().filter_map(|(_, first)| *first));
         let replays =
             firsts.map(|game| Player::new(pack, None, self.seed, false).replay(game, None));
         known.extend(replays.filter_map(|it| Route::played(pack, it.seed, &it.commands)));
-        let answers =
-            solver::solve_with_evidence(pack, &Question::ALL, &known, limits, &mut clock());
+        let (asked, clock) = (&Question::ALL, || meter.pulse_from_now());
+        let answers = solver::solve_with_evidence(pack, asked, &known, stage(0.6), &mut clock());
         let route = answers.walkthrough.as_ref();
-        let chart = route.and_then(|route| Chart::of(pack, route, limits, &mut clock()).ok());
+        let chart = route.and_then(|route| Chart::of(pack, route, stage(0.3), &mut clock()).ok());
         let has_odds = answers.winnable == Some(true) && answers.probability.is_some();
-        let policy = has_odds.then(|| Policy::new(pack, None, limits, &mut clock()));
+        let policy = has_odds.then(|| Policy::new(pack, None, stage(0.7), &mut clock()));
         let best = policy.iter().flatten().next();
-        let best = best.and_then(|policy| self.sample("best", pack, Some(policy), &meter));
+        let (best, is_best_cut) =
+            best.map_or((None, false), |it| self.sample("best", pack, Some(it), 0.9, &meter));
         Findings {
             pack,
             written: Written::of(pack),
@@ -90,30 +89,38 @@ impl Report {
             chart,
             samples: best.into_iter().chain(random).collect(),
             no_policy: policy.and_then(Result::err),
+            has_fewer_games: is_random_cut || is_best_cut,
             interrupted: Meter::is_interrupted(),
             look: Look { colour: false, columns: output::columns() },
         }
     }
 
+    /// Plays for a part of the time that is left. Says too whether it was stopped early.
     fn sample(
         &self,
         style: &'static str,
         pack: &Pack,
         policy: Option<&Policy>,
+        part: f64,
         meter: &Meter,
-    ) -> Option<Sample> {
+    ) -> (Option<Sample>, bool) {
+        let deadline = self.limits.deadline(part, meter);
         let play = |count| {
             games::play(
                 &Games { pack, policy, seed: self.seed, count, detailed: true },
                 None,
+                deadline,
                 meter,
             )
         };
-        let mut tally = play(self.games.unwrap_or(GAMES[0]));
+        let mut wanted = self.games.unwrap_or(GAMES[0]);
+        let mut tally = play(wanted);
         let affordable = (STEPS * GAMES[0] / tally.steps.max(1)).min(GAMES[1]) / 100 * 100;
-        if self.games.is_none() && affordable > GAMES[0] {
-            tally = Some(play(affordable)).filter(|more| more.games > tally.games).unwrap_or(tally);
+        if self.games.is_none() && tally.games == wanted && affordable > wanted {
+            wanted = affordable;
+            tally = Some(play(wanted)).filter(|more| more.games > tally.games).unwrap_or(tally);
         }
-        (tally.games > 0).then_some(Sample { style, tally })
+        let is_cut = tally.games < wanted;
+        ((tally.games > 0).then_some(Sample { style, tally }), is_cut)
     }
 }

@@ -14,7 +14,7 @@ use super::progress::Meter;
 use super::seed::random_seed;
 use crate::load::Override;
 use crate::render::simulation::{Games, describe, figures};
-use crate::solver::Policy;
+use crate::solver::{Limit, Policy};
 
 #[derive(clap::Args)]
 pub(super) struct Simulate {
@@ -72,13 +72,15 @@ impl Simulate {
             detailed: false,
         };
         let started = meter.elapsed();
-        let tally = games::play(&games, self.threads, &meter);
+        let tally = games::play(&games, self.threads, self.limits.deadline(1.0, &meter), &meter);
         let seconds = meter.elapsed().saturating_sub(started).as_secs_f64();
         drop(meter);
+        let limit = if Meter::is_interrupted() { Limit::Interrupted } else { Limit::Time };
+        let limit = (tally.games < games.count).then_some(limit);
         let shown = match self.format {
-            Format::Human => describe(&games, &tally, seconds, output::look(&io::stdout())),
+            Format::Human => describe(&games, &tally, limit, seconds, output::look(&io::stdout())),
             Format::Json => {
-                serde_json::to_string(&figures(&games, &tally)).map_err(io::Error::from)? + "\n"
+                serde_json::to_string(&figures(&games, &tally, limit)).map_err(io::Error::from)? + "\n"
             }
         };
         output::deliver(None, &shown)

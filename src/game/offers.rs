@@ -197,6 +197,8 @@ impl Offers {
             return;
         }
         // Pairs are many, and most are ruled out by one of their things alone.
+        // Where the verb is listed only to pass a turn, one partner will do for each item.
+        let (passes_turn, reason) = (matches!(reason, Reason::Always), &form.reasons[1]);
         let [all, likely] = &mut self.others;
         all.clear();
         all.extend(self.scope.iter().filter(|&&other| is_ready(NONE, other)));
@@ -207,20 +209,17 @@ impl Offers {
         for &item in items {
             let wanted = always || ruled(item);
             let others = if wanted { &*all } else { &*likely };
-            if others.is_empty() || !is_ready(item, NONE) {
+            if others.is_empty() && !passes_turn || !is_ready(item, NONE) {
                 continue;
             }
-            for &other in others {
-                let invocation = Invocation::new(verb, item, other);
-                if other != item && (wanted || ruled(other) || reason.lists(world, invocation)) {
-                    Self::fill(
-                        world.pack,
-                        invocation,
-                        form.blanks,
-                        self.typed.as_ref(),
-                        &mut self.actions,
-                    );
-                }
+            let pair = |other| Invocation::new(verb, item, other);
+            let is_needed = |other| wanted || ruled(other) || reason.lists(world, pair(other));
+            let needed = others.iter().filter(|&&other| other != item && is_needed(other));
+            let idle = if passes_turn && !wanted { &all[..] } else { &[] };
+            let idle = idle.iter().find(|&&other| other != item && !is_needed(other));
+            for &other in needed.chain(idle) {
+                let typed = self.typed.as_ref();
+                Self::fill(world.pack, pair(other), form.blanks, typed, &mut self.actions);
             }
         }
     }

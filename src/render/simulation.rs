@@ -8,7 +8,7 @@ use super::phrases::{counted, fault_diagnostic, grouped};
 use super::{Look, diagnostics};
 use crate::pack::Pack;
 use crate::simulate::{Obstacle, Player, Replay, Tally};
-use crate::solver::{Policy, Route};
+use crate::solver::{Limit, Policy, Route};
 use crate::words::markup::printable;
 
 /// Some games to play.
@@ -30,7 +30,8 @@ impl Games<'_> {
 
 type Object = serde_json::Map<String, serde_json::Value>;
 
-pub(crate) fn figures(games: &Games<'_>, tally: &Tally) -> serde_json::Value {
+/// `limit` is what stopped the games early, if anything did.
+pub(crate) fn figures(games: &Games<'_>, tally: &Tally, limit: Option<Limit>) -> serde_json::Value {
     let pack = games.pack;
     let endings = || {
         pack.endings.iter().map(|ending| ending.key.id.clone()).zip(tally.endings.iter().copied())
@@ -70,6 +71,7 @@ pub(crate) fn figures(games: &Games<'_>, tally: &Tally) -> serde_json::Value {
         "faults": tally.faults.iter().map(fault).collect::<Vec<_>>(),
         "unplayed": tally.unplayed(),
         "unplayed_at": tally.obstacles.iter().map(obstacle).collect::<Vec<_>>(),
+        "limit": limit,
     })
 }
 
@@ -99,11 +101,15 @@ fn win_rate(pack: &Pack, tally: &Tally) -> Vec<String> {
     vec![format!("{percent:.2}% (95% interval: {low:.2}% to {high:.2}%)")]
 }
 
-pub(crate) fn describe(games: &Games<'_>, tally: &Tally, seconds: f64, look: Look) -> String {
+pub(crate) fn describe(games: &Games<'_>, tally: &Tally, limit: Option<Limit>, seconds: f64, look: Look) -> String {
     let (pack, mut out) = (games.pack, String::new());
     let percent = |count: u64| 100.0 * count as f64 / tally.games.max(1) as f64;
     let style = if games.policy.is_some() { "best" } else { "random" };
-    let stopped = if tally.games < games.count { ", interrupted" } else { "" };
+    let stopped = match limit {
+        Some(Limit::Time) => ", out of time (--timeout)",
+        Some(_) => ", interrupted",
+        None => "",
+    };
     let _ = writeln!(
         out,
         "{}: {} games of {style} play, seed {}{stopped}\n",
@@ -111,6 +117,9 @@ pub(crate) fn describe(games: &Games<'_>, tally: &Tally, seconds: f64, look: Loo
         grouped(tally.games),
         games.seed
     );
+    if tally.games == 0 {
+        return out + "No game was played to its end.\n";
+    }
     let _ = writeln!(out, "Won          {}", win_rate(pack, tally).join("\n             "));
     if let Some(policy) = games.policy {
         let _ = writeln!(out, "Exact odds   {:.2}%", 100.0 * policy.odds_at_start());

@@ -16,9 +16,11 @@ pub(crate) struct Replay {
     pub(crate) commands: Vec<String>,
 }
 
-/// Collects the points of one step, which count only if it is not taken back.
+/// Collects the points of one game. Those of a step that is taken back are dropped.
 struct Listener {
     points: Option<Vec<PointId>>,
+    /// How many of them came before this step.
+    kept: usize,
     compared_texts: OrderedSet<[Value; 2]>,
     proofreader: Option<Box<Proofreader>>,
 }
@@ -49,6 +51,8 @@ pub(crate) struct Player<'p> {
     listener: Listener,
     /// Set while a game is being played for its commands, with the fault at which to stop.
     recording: Option<(Vec<String>, Option<Span>)>,
+    /// The stats after each step of this game, which go into the tally when it ends.
+    course: Vec<Value>,
     pub(crate) tally: Tally,
 }
 
@@ -78,10 +82,12 @@ impl<'p> Player<'p> {
             best: HashMap::new(),
             listener: Listener {
                 points: detailed.then(Vec::new),
+                kept: 0,
                 compared_texts: OrderedSet::default(),
                 proofreader: Proofreader::for_pack(pack),
             },
             recording: None,
+            course: Vec::new(),
             tally: Tally::new(pack, detailed),
         }
     }
@@ -89,7 +95,7 @@ impl<'p> Player<'p> {
     /// The commands of a game, up to its end or up to a fault.
     pub(crate) fn replay(mut self, game: u64, until: Option<Fault>) -> Replay {
         self.recording = Some((Vec::new(), until.map(|fault| fault.span)));
-        self.play(game);
+        self.play(game, &|| false);
         Replay {
             game,
             seed: seed_of(self.seed, game),
@@ -97,22 +103,20 @@ impl<'p> Player<'p> {
         }
     }
 
-    /// Plays the game with this number, and adds it to the tally.
-    pub(crate) fn play(&mut self, game: u64) {
+    /// Plays the game with this number, and adds it to the tally. One that is stopped part way
+    /// leaves only its faults there.
+    pub(crate) fn play(&mut self, game: u64, must_stop: &dyn Fn() -> bool) {
+        const STEPS_PER_CHECK: usize = 32;
         let (seed, heap, work) =
             (seed_of(self.seed, game), self.state.heap.mark(), self.state.work);
         // The player's whims have dice of their own, so that the commands alone replay the game.
         let (mut dice, mut whims) = (SeededDice::new(seed, &[]), SeededDice::new(!seed, &[]));
         let opening = game::begin(self.pack, &mut self.state, &mut dice, &mut self.listener);
         let (mut steps, mut goes_on) = (0, self.note(opening, game));
-        while goes_on {
-            if let Some(spreads) = self.tally.course.get_mut(steps) {
-                let slots =
-                    self.tally.finals.iter().map(|&(position, _)| self.pack.stats[position].slot);
-                spreads
-                    .iter_mut()
-                    .zip(slots)
-                    .for_each(|(spread, slot)| spread.add(self.state.get(slot)));
+        while goes_on && !((steps + 1) % STEPS_PER_CHECK == 0 && must_stop()) {
+            if steps < self.tally.course.len() {
+                let stats = self.tally.finals.iter().map(|&(at, _)| &self.pack.stats[at]);
+                self.course.extend(stats.map(|stat| self.state.get(stat.slot)));
             }
             // A game whose every step is as slow as a step may be would otherwise take minutes.
             let is_tireless =
@@ -122,18 +126,29 @@ impl<'p> Player<'p> {
                 && self.take_a_step(&mut dice, &mut whims, game);
             steps += usize::from(goes_on);
         }
-        let obstacle = match opening {
-            Step::Fault(fault) => Some(Obstacle::opening(fault.span)),
-            _ if self.state.ending().is_some() => None,
-            _ => Obstacle::find(self.pack, &mut self.state, &dice),
-        };
-        self.finish(steps, game, obstacle);
+        if !goes_on {
+            let obstacle = match opening {
+                Step::Fault(fault) => Some(Obstacle::opening(fault.span)),
+                _ if self.state.ending().is_some() => None,
+                _ => Obstacle::find(self.pack, &mut self.state, &dice),
+            };
+            self.finish(steps, game, obstacle);
+        }
+        self.course.clear();
+        self.listener.points.iter_mut().for_each(Vec::clear);
+        self.listener.kept = 0;
         self.state.rewind(0);
         self.state.heap.truncate(heap);
     }
 
     fn finish(&mut self, steps: usize, game: u64, obstacle: Option<Obstacle>) {
         let tally = &mut self.tally;
+        for (spread, &value) in tally.course.iter_mut().flatten().zip(&self.course) {
+            spread.add(value);
+        }
+        for &point in self.listener.points.iter().flatten() {
+            tally.points[point] += 1;
+        }
         tally.games += 1;
         tally.steps += steps as u64;
         tally.lengths.resize(tally.lengths.len().max(steps + 1), 0);
@@ -156,10 +171,10 @@ impl<'p> Player<'p> {
     #[inline]
     fn note(&mut self, step: Step, game: u64) -> bool {
         if let Some(points) = &mut self.listener.points {
-            points
-                .drain(..)
-                .filter(|_| step == Step::Done)
-                .for_each(|point| self.tally.points[point] += 1);
+            if step == Step::Done {
+                self.listener.kept = points.len();
+            }
+            points.truncate(self.listener.kept);
         }
         if let Step::Fault(fault) = step {
             self.tally.note_fault(fault, 1, game);

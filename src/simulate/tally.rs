@@ -144,7 +144,7 @@ impl Tally {
     /// Whether a share of the games means anything. Those that could not be played might have
     /// ended in any way.
     pub(crate) fn has_rates(&self) -> bool {
-        self.obstacles.is_empty()
+        self.games > 0 && self.obstacles.is_empty()
     }
 
     pub(crate) fn wins(&self, pack: &Pack) -> u64 {

@@ -61,6 +61,7 @@ mod structure;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod time;
 mod transcripts;
 mod traps;
 mod treasure_hunts;

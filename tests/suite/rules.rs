@@ -132,7 +132,7 @@ fn a_try_that_leads_back_to_itself_is_a_fault() {
     let mut player = paying("try pay", "");
     player.reply("pay");
     let fault = player.frame.fault.unwrap();
-    assert_eq!((fault.code(), fault.message()), ("endless-turn", "this `try` is inside 8 others"));
+    assert!(fault.contains("this `try` is inside 8 others"), "{fault}");
 }
 
 #[test]

@@ -166,7 +166,7 @@ fn there_is_no_rate_for_games_that_could_not_be_played() {
         let folder = Folder::with_pack(&pack);
         let shown = folder.run(&["simulate", "game.toml", "--games", "2"]).out;
         assert!(shown.contains("game.toml:4:") && !shown.contains('%'), "{shown}");
-        let page = folder.run(&["report", "game.toml", "--games", "2", "--timeout", "1"]).out;
+        let page = folder.run(&["report", "game.toml", "--games", "2", "--timeout", "8"]).out;
         assert!(page.contains("could not be played") && !page.contains("at 95%"), "{rest}");
     }
 }

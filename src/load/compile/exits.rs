@@ -8,7 +8,7 @@ use crate::load::problems::defined_twice;
 use crate::load::resolve::lookup::Wanted;
 use crate::load::resolve::slots::add_slot;
 use crate::load::toml::document::Documents;
-use crate::load::toml::node::{Field, Node};
+use crate::load::toml::node::Field;
 use crate::pack::{COMPASS, Exit, Lock, Meaning, PointKind};
 use crate::value::{DirectionId, HashMap, HashSet, Slot, Thing, Type, Value};
 use crate::words::split;

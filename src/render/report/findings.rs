@@ -21,6 +21,8 @@ pub(crate) struct Findings<'a> {
     pub(crate) samples: Vec<Sample>,
     /// What stopped the search for best play.
     pub(crate) no_policy: Option<Limit>,
+    /// Whether some of the games that were wanted were not played.
+    pub(crate) has_fewer_games: bool,
     pub(crate) interrupted: bool,
     /// How to draw diagnostics. A page cannot show a terminal's colours.
     pub(crate) look: Look,

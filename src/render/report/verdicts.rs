@@ -28,6 +28,9 @@ pub(super) fn summary(found: &Findings<'_>) -> Markup {
             p { (sample.heading()) " has no rates, as some of its games could not be played:" }
             ul { @for line in obstacles(found.pack, &sample.tally) { li { (line) } } }
         }
+        @if found.has_fewer_games && !found.interrupted {
+            p { "Time ran out before all the games were played (--timeout)." }
+        }
         @if found.interrupted {
             p class="bad" { "The run was interrupted. This is what was known by then." }
         } @else if let Some(limit) = found.answers.limit {
