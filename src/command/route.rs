@@ -13,7 +13,7 @@ fn search(reader: &mut Reader<'_>, goal: Thing) -> Tree {
     tree.extend(reader.state.here().some().map(|here| (here, Default::default())));
     let mut next = 0;
     while let Some((&room, _)) = tree.get_index(next).filter(|_| !tree.contains_key(&goal)) {
-        for exit in &pack.room(room).exits {
+        for exit in pack.room(room).exits.iter().filter(|_| !pack.room(room).maze) {
             if let Some(to) = exit.to.filter(|&to| {
                 reader.world().visited(to) && !tree.contains_key(&to) && is_passable(reader, exit)
             }) {

@@ -83,6 +83,7 @@ codes! {
         LostItem = "lost-item",
         CrookedExit = "crooked-exit",
         MisspeltExit = "misspelt-exit",
+        Overfull = "overfull",
         Unused = "unused",
         FragileOrder = "fragile-order",
         NeverRuns = "never-runs",

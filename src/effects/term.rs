@@ -36,13 +36,17 @@ pub(crate) enum Term {
 
     /// Whether the first thing is in or on the second, at any depth. `has(x)` is within the player.
     Within([TermId; 2]),
-    /// Whether the player can reach an item: it is carried, or in the room and there is light.
+    /// Whether the player can reach an item: it is carried, or in the room and can be found.
     InReach(Thing),
+    /// The same for seeing it, in a pack where something is transparent.
+    InView(Thing),
     /// Whether an item is shut inside something locked, at any depth.
     LockedIn(Thing),
     /// Whether an item in scope gives light.
     HasLight,
-    /// The list of what is directly in a place.
+    /// The same for any room.
+    LightIn(TermId),
+    /// The list of what is directly in a place, without its parts.
     Contents(TermId),
     /// The list of those members whose condition holds.
     Filtered(Box<[(Value, TermId)]>),
@@ -86,11 +90,13 @@ impl Term {
             | Self::TypedNumber
             | Self::TypedText
             | Self::InReach(_)
+            | Self::InView(_)
             | Self::LockedIn(_)
             | Self::HasLight => (&[], &[]),
             Self::Property(_, one)
             | Self::Not(one)
             | Self::Round(_, one)
+            | Self::LightIn(one)
             | Self::Contents(one)
             | Self::Member(one)
             | Self::Draw(one) => (std::slice::from_ref(one), &[]),

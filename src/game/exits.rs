@@ -42,7 +42,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
             return Ok(());
         }
         self.require(exit.needs.as_deref(), exit.otherwise, Message::WayBlocked)?;
-        if !self.pass_lock(exit)? {
+        if !self.get_up_for(exit)? || !self.pass_lock(exit)? {
             return Ok(());
         }
         if let Some(rule) = &exit.rule {
@@ -95,6 +95,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     pub(super) fn enter_room(&mut self, room: Thing) -> Run {
         self.spend(ARRIVAL_STEPS, self.pack.things[room].key.span)?;
         self.drop_scene();
+        self.bring_seat(room);
         self.state.set(Slot::HERE, room.value());
         // `enter` and the description can tell a first visit, but the visit counts even if `enter`
         // sends the player elsewhere.
@@ -112,6 +113,14 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
             && self.lit()?
         {
             self.proofread(self.pack.things[here].text)?;
+            for &(item, initial) in &self.pack.rarities.initials {
+                if self.pack.texts[initial.text].risky
+                    && !self.state.is(initial.moved)
+                    && (self.pack.item(item).spans_rooms() || self.world().lies_here(item))
+                {
+                    self.proofread(Some(initial.text))?;
+                }
+            }
         }
         self.emit(event)
     }

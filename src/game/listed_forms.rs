@@ -41,9 +41,11 @@ pub(super) enum Reason {
 fn with_fallback(pack: &Pack, verb: VerbId) -> impl Iterator<Item = VerbId> {
     let fallback = pack.verbs[verb].definition().and_then(|definition| match definition.listing {
         Listing::PoliteLike(performed) => Some(performed.verb()),
-        Listing::WithRules | Listing::Unrefused | Listing::Polite | Listing::PoliteUnless(_) => {
-            None
-        }
+        Listing::WithRules
+        | Listing::Unrefused
+        | Listing::Passing(_)
+        | Listing::Polite
+        | Listing::PoliteUnless(_) => None,
     });
     std::iter::once(verb).chain(fallback)
 }
@@ -134,6 +136,7 @@ impl Reason {
             Listing::PoliteUnless(test) if can_wait && form.has(Blank::Other) => {
                 Self::Passing(test)
             }
+            Listing::Passing(test) => Self::Passing(test),
             Listing::Polite | Listing::PoliteUnless(_) | Listing::PoliteLike(_) => polite,
             Listing::Unrefused if !definition.redundant.is_some_and(is_spelt_out) => {
                 Self::Unrefused

@@ -16,6 +16,8 @@ pub(crate) struct Machine<'a, D, S> {
     pub(super) stop: Stop,
     /// The `fail` or `try` that refused the step, if one did.
     pub(super) failed_at: Option<Span>,
+    /// Whether a changing name is being written.
+    pub(super) is_naming: bool,
 }
 
 /// Stops whatever is running. The reason is kept in the machine, so results stay small.
@@ -44,7 +46,7 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
         sink: &'a mut S,
     ) -> Self {
         let (steps_left, stop) = (limits::STEPS, Stop::Refused);
-        Self { pack, state, dice, sink, steps_left, stop, failed_at: None }
+        Self { pack, state, dice, sink, steps_left, stop, failed_at: None, is_naming: false }
     }
 
     #[inline]
@@ -119,10 +121,15 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
         condition.map_or(Ok(true), |(condition, _)| self.test(condition))
     }
 
+    #[inline]
     pub(super) fn lit(&mut self) -> Run<bool> {
-        let dark = self.state.here().some().and_then(|room| self.pack.room(room).dark.as_ref());
-        match dark {
-            Some(dark) => Ok(!self.test(dark)? || self.world().has_light()),
+        self.is_lit(self.state.here())
+    }
+
+    pub(super) fn is_lit(&mut self, room: Thing) -> Run<bool> {
+        let pack = self.pack;
+        match pack.is_room(room).then(|| pack.room(room).dark.as_ref()).flatten() {
+            Some(dark) => Ok(!self.test(dark)? || self.world().has_light(room)),
             None => Ok(true),
         }
     }

@@ -19,6 +19,7 @@ mod refusals;
 mod render;
 mod scenes;
 mod scope;
+mod seats;
 mod state;
 mod step;
 mod tries;
@@ -33,7 +34,7 @@ pub(crate) use offers::{Offers, Typed};
 #[cfg(test)]
 pub(crate) use read_log::slots_read;
 pub(crate) use render::Page;
-pub(crate) use scope::World;
+pub(crate) use scope::{Sense, World};
 pub(crate) use state::{Change, State};
 #[cfg(feature = "cli")]
 pub(crate) use step::run_script;

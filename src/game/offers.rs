@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::listed_forms::{Form, ListedForms, Reason};
-use super::{Action, Invocation, Reader, World};
+use super::{Action, Invocation, Reader, Sense, World};
 use crate::pack::{Ask, Pack, Standard};
 use crate::value::{Number, OrderedSet, Thing, Value, VerbId};
 use crate::words::{Blank, Blanks};
@@ -154,6 +154,14 @@ impl Offers {
             }
         }
         self.forms = forms;
+        if pack.rarities.has_transparent {
+            let world = reader.world();
+            self.actions.retain(|action| {
+                let Action::Do(it) = action else { return true };
+                let sense = Sense::of(&pack.verbs[it.verb]);
+                [it.item, it.other].into_iter().all(|it| it == NONE || world.senses(it, sense, lit))
+            });
+        }
     }
 
     fn list_answers(&mut self, reader: &mut Reader<'_>, ask: &Ask) {

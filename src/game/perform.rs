@@ -1,7 +1,7 @@
 //! Carries out a verb: its `before` and `instead` rules, what it does, and its `after` rules.
 
 use super::machine::{Machine, Run};
-use super::{Dice, Event, Invocation, Sink};
+use super::{Dice, Event, Invocation, Sense, Sink};
 use crate::pack::{Layout, Message, Noun, Step, Timing, View};
 use crate::value::{Heap, Register, Slot, Thing};
 
@@ -36,12 +36,18 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
 
     #[inline]
     pub(super) fn out_of_reach(&mut self, invocation: Invocation) -> Run<Option<(Message, Thing)>> {
+        let sense = Sense::of(&self.pack.verbs[invocation.verb]);
         for item in [invocation.item, invocation.other] {
-            if item != NONE && !self.world().reaches(item, false) {
-                let lit = self.lit()?;
-                if !self.world().reaches(item, lit) {
-                    let message = if lit { Message::NotHereNow } else { Message::TooDark };
-                    return Ok(Some((message, item)));
+            if item != NONE && !self.world().senses(item, sense, false) {
+                let (lit, world) = (self.lit()?, self.world());
+                if !world.senses(item, sense, lit) {
+                    return Ok(Some(match () {
+                        () if world.senses(item, Sense::Sight, lit) => {
+                            (Message::InTheWay, world.barrier(item))
+                        }
+                        () if lit => (Message::NotHereNow, item),
+                        () => (Message::TooDark, item),
+                    }));
                 }
             }
         }
@@ -50,6 +56,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
 
     /// A verb with its rules. The engine also performs one on the way to another.
     pub(super) fn perform(&mut self, invocation: Invocation) -> Run {
+        let invocation = self.world().with_seat(invocation);
         if !self.before(invocation)? || self.react(Timing::Instead, invocation)? {
             return Ok(());
         }
@@ -113,6 +120,16 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
                 Step::Move(item, place) => self.relocate(thing(self, item), thing(self, place)),
                 Step::Set(item, flag, value) => {
                     self.state.set(self.pack.layout.flag(flag, thing(self, item)), value.into());
+                }
+                Step::Switch(on) => {
+                    if let Some(switch) = self.pack.item(invocation.item).switch {
+                        self.state.set(switch, on.into());
+                    }
+                }
+                Step::Seat(seat, posture) => self.take_seat(thing(self, seat), posture),
+                Step::Reply => {
+                    self.bind(invocation);
+                    self.fire_first(self.pack.default_of(invocation.verb))?;
                 }
                 Step::Equip(item) => self.state.set(Slot::EQUIPPED, thing(self, item).value()),
                 Step::Tell(message, item, other) => {

@@ -35,6 +35,7 @@ impl World<'_> {
             Noun::ItemKey => self.pack.key_of(invocation.item),
             Noun::OtherKey => self.pack.key_of(invocation.other),
             Noun::Equipped => self.state.equipped(),
+            Noun::Seat => self.seat().unwrap_or_default(),
             Noun::Here => self.state.here(),
             Noun::Player => Thing::PLAYER,
             Noun::Nothing => Thing::NOTHING,
@@ -71,9 +72,15 @@ impl World<'_> {
                 let outer = thing(outer);
                 self.surroundings(thing(inner)).any(|place| place == outer)
             }
+            Test::Full(noun) => self.is_full(thing(noun)),
+            Test::HandsFull => self.is_full(Thing::PLAYER),
+            Test::Attached(noun) => item(noun).is_some_and(|item| self.is_attached(item)),
+            Test::On(noun) => item(noun).is_some_and(|item| self.is_on(item)),
             Test::KeyAtHand(noun) => self.has_key(thing(noun)),
             Test::LeadsOut(noun) => self.exit_through(thing(noun)).is_some(),
-            Test::Occupied(noun) => !self.state.contents(thing(noun)).is_empty(),
+            Test::Occupied(noun) => {
+                self.state.contents(thing(noun)).iter().any(|&item| !self.is_attached(item))
+            }
         }
     }
 }

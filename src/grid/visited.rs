@@ -50,7 +50,8 @@ pub(crate) fn lay_out_visited(
     let mut exits: Vec<Vec<(DirectionId, Thing)>> = Vec::new();
     let mut links = Vec::new();
     while let Some(&room) = rooms.get_index(exits.len()) {
-        let shown = pack.room(room).exits.iter().filter(|exit| listed(exit));
+        let shown =
+            pack.room(room).exits.iter().filter(|exit| !pack.room(room).maze && listed(exit));
         let shown: Vec<_> = shown.filter_map(|exit| Some((exit.direction, exit.to?))).collect();
         for &(direction, far) in &shown {
             if visited(far) && rooms.len() < NEAREST {

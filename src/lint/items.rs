@@ -5,7 +5,7 @@ use crate::pack::Pack;
 use crate::value::{HashMap, Thing};
 
 pub(super) fn find_lost(pack: &Pack, found: &mut Vec<Diagnostic>) {
-    for item in pack.all_items() {
+    for item in pack.all_items().filter(|&item| pack.original(item) == item) {
         let (key, is_named) = (&pack.things[item].key, pack.things[item].named);
         if pack.start_of(item) == Thing::NOTHING && !is_named {
             let id = &key.id;
@@ -29,7 +29,9 @@ struct Namesakes {
 /// nowhere is passed over: it usually replaces its namesake, as a lit lamp does an unlit one.
 pub(super) fn find_twins(pack: &Pack, found: &mut Vec<Diagnostic>) {
     let mut seen: HashMap<Vec<&String>, Namesakes> = HashMap::new();
-    for item in pack.all_items() {
+    let is_plain =
+        |&item: &Thing| pack.original(item) == item && pack.things[item].changing_name.is_none();
+    for item in pack.all_items().filter(is_plain) {
         // The item, then all that it is inside. The last is a room, the player or nothing.
         let outer = |&inner: &Thing| pack.is_item(inner).then(|| pack.start_of(inner));
         let chain: Vec<_> = std::iter::successors(Some(item), outer).collect();
@@ -48,7 +50,7 @@ pub(super) fn find_twins(pack: &Pack, found: &mut Vec<Diagnostic>) {
             let (first, second) = (&pack.things[twin].key, &pack.things[item].key);
             let message =
                 format!("no words can tell the items `{}` and `{}` apart", first.id, second.id);
-            let help = "give one of them a `name` with a word that the other lacks";
+            let help = "give one of them a `name` with a word that the other lacks. If they are alike, write one entry with `copies`";
             let label = format!("this is also called \"{}\"", pack.things[twin].name);
             found.push(
                 Diagnostic::new(Code::SameWords, second.span, message, help)

@@ -59,6 +59,9 @@ impl Found {
                 Step::AfterRulesOr(inner) => self.add_steps(inner),
                 Step::Perform(verb, ..) => self.add_verb(verb),
                 Step::Move(..)
+                | Step::Switch(_)
+                | Step::Seat(..)
+                | Step::Reply
                 | Step::Set(..)
                 | Step::Equip(_)
                 | Step::Show(_)

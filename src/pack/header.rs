@@ -14,4 +14,6 @@ pub(crate) struct Header {
     /// The pack's `do`, its `intro`, then a `goto` to its `start`.
     pub(crate) opening: Block,
     pub(crate) hints: bool,
+    /// The most that the hands hold.
+    pub(crate) carry: Option<u32>,
 }

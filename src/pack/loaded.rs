@@ -2,8 +2,8 @@
 
 use super::{
     Direction, Ending, Formula, Header, Identity, Item, Key, Kind, Language, Layout, Lexicon,
-    Meaning, Message, Offered, Outcome, Point, Property, Room, Rules, Scene, Script, SlotInfo,
-    Stat, Table, Verb,
+    Meaning, Message, Offered, Outcome, Point, Property, Rarities, Room, Rules, Scene, Script,
+    SeatSlots, SlotInfo, Stat, Table, Verb,
 };
 use crate::diagnostic::{Allowances, Diagnostic, Sources};
 use crate::script::{Text, Trait};
@@ -44,6 +44,8 @@ pub(crate) struct Pack {
     pub(crate) watched_endings: Vec<EndingId>,
     pub(crate) language: Language,
     pub(crate) lexicon: Lexicon,
+    pub(crate) rarities: Rarities,
+    pub(crate) seat: Option<SeatSlots>,
     pub(crate) layout: Layout,
     pub(crate) slots: IdVec<Slot, SlotInfo>,
     pub(crate) registers: usize,
@@ -87,6 +89,15 @@ impl Pack {
         &mut self.rooms[room.index() - self.layout.first_room().index()]
     }
 
+    /// A holder's `capacity`, or for the player the pack's `carry`.
+    #[inline]
+    pub(crate) fn limit_of(&self, holder: Thing) -> Option<u32> {
+        match holder {
+            Thing::PLAYER => self.header.carry,
+            _ => self.items.get(holder.item_index())?.capacity,
+        }
+    }
+
     /// What locks and unlocks a thing, or `nothing`.
     #[inline]
     pub(crate) fn key_of(&self, thing: Thing) -> Thing {
@@ -95,14 +106,29 @@ impl Pack {
 
     #[inline]
     pub(crate) fn has_trait(&self, thing: Thing, asked: Trait) -> bool {
-        let item = self.items.get(thing.item_index()).copied().unwrap_or_default();
+        let Some(item) = self.items.get(thing.item_index()) else {
+            return asked == Trait::Plural && self.things[thing].plural;
+        };
         match asked {
+            Trait::Enterable => item.enterable,
+            Trait::Vehicle => item.vehicle,
+            Trait::Transparent => item.transparent,
+            Trait::Switchable => item.switch.is_some(),
             Trait::Fixed => item.fixed,
             Trait::Scenery => item.scenery,
             Trait::Wearable => item.wearable,
             Trait::Container => item.container,
             Trait::Surface => item.surface,
             Trait::Plural => self.things[thing].plural,
+        }
+    }
+
+    /// Allows a verb in every scene that allows the one that it falls back on.
+    pub(crate) fn allow_in_scenes(&mut self, verb: VerbId, fallback: VerbId) {
+        for scene in self.scenes.iter_mut().filter(|_| !self.verbs[verb].free) {
+            if scene.verbs.contains(&fallback) && !scene.verbs.contains(&verb) {
+                scene.verbs = scene.verbs.iter().copied().chain([verb]).collect();
+            }
         }
     }
 
@@ -126,6 +152,17 @@ impl Pack {
 
     pub(crate) fn all_rooms(&self) -> impl Iterator<Item = Thing> + Clone + use<> {
         (self.layout.first_room().0..self.things.len() as u32).map(Thing)
+    }
+
+    /// All the copies that a thing is one of, or else the thing alone.
+    pub(crate) fn copies_of(&self, thing: Thing) -> impl Iterator<Item = Thing> + Clone + use<> {
+        let (first, count) = self.things[thing].copies.unwrap_or((thing, 1));
+        (first.0..first.0 + count).map(Thing)
+    }
+
+    /// The first of a thing's copies, which has the id that was written.
+    pub(crate) fn original(&self, thing: Thing) -> Thing {
+        self.things[thing].copies.map_or(thing, |(first, _)| first)
     }
 
     /// Where an item is when the game begins.
@@ -167,6 +204,7 @@ impl Pack {
         match &self.properties[property] {
             Property::Flag(flag) => self.is_item(thing).then(|| self.layout.flag(*flag, thing)),
             Property::Place => self.is_item(thing).then(|| Layout::place(thing)),
+            Property::On => self.items.get(thing.item_index())?.switch,
             Property::Visited => self.is_room(thing).then(|| self.layout.visited(thing)),
             Property::Declared { offsets, .. } => {
                 let identity = &self.things[thing];

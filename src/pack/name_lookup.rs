@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use super::{Naming, Pack};
 use crate::value::{HashMap, Thing};
+use crate::words::split;
 
 impl Pack {
     pub(crate) fn naming(&self, thing: Thing) -> &Naming {
@@ -12,8 +13,16 @@ impl Pack {
             .namings
             .get_or_init(|| self.things.iter().map(|_| OnceLock::new()).collect());
         all[thing].get_or_init(|| {
-            Naming::of(&self.things[thing].name, &self.things[thing], &self.language)
+            let identity = &self.things[thing];
+            let mut naming = Naming::of(&identity.name, identity, &self.language);
+            naming.words.extend(split(&identity.name_words));
+            naming
         })
+    }
+
+    /// What several of a thing are called, given its name as it now reads.
+    pub(crate) fn plural_name(&self, thing: Thing, name: &str) -> String {
+        self.things[thing].plural_name.clone().unwrap_or_else(|| self.language.plural_of(name))
     }
 
     /// The items and rooms, wherever they are, that answer to a word.

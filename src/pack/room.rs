@@ -7,8 +7,9 @@ use crate::value::{DirectionId, Slot, Span, TextId, Thing};
 pub(crate) struct Room {
     /// The written exits, then the implied ways back.
     pub(crate) exits: Vec<Exit>,
-    /// The doors of those exits, which stand in this room wherever their `at` says they are.
-    pub(crate) doors: Vec<Thing>,
+    /// What stands in this room and in others too: its backdrops, and the doors of its exits.
+    pub(crate) shared: Vec<Thing>,
+    pub(crate) maze: bool,
     pub(crate) dark: Option<Expr>,
     pub(crate) enter: Rules,
     /// Tried after `enter`, which is then usually the kind's.

@@ -75,6 +75,11 @@ pub(crate) enum Meaning {
     Engine,
     Place(Thing),
     Flag(Flag, Thing),
+    On(Thing),
+    /// An item with an `initial` has been moved.
+    Moved(Thing),
+    /// One of the [`SeatSlots`](super::SeatSlots).
+    Seat,
     Visited(Thing),
     /// By position in the pack's stats.
     Stat(usize),

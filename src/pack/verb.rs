@@ -22,6 +22,8 @@ pub(crate) struct Verb {
     pub(crate) own_default: bool,
     /// How many of the patterns the pack wrote. They come last.
     pub(crate) own_patterns: usize,
+    /// Whether its things need only be seen, as through glass, and not touched.
+    pub(crate) by_sight: bool,
     /// Whether it is one of `content/standard/extra_verbs.toml`.
     pub(crate) extra: bool,
     /// Whether the pack gives it a part by its id: in a rule, in a scene's `verbs`, or with a `do`.
@@ -131,12 +133,12 @@ impl Verb {
         !self.free && !self.is_going()
     }
 
-    /// Whether it is `go`, or a way to go by naming a thing.
+    /// Whether it is `go`, or a way to go into or out of a thing.
     #[inline]
     pub(crate) fn is_going(&self) -> bool {
         matches!(
             self.behaviour,
-            Behaviour::Standard(Standard::Go | Standard::Enter | Standard::Climb)
+            Behaviour::Standard(Standard::Go | Standard::Enter | Standard::Climb | Standard::Exit)
         )
     }
 
@@ -160,6 +162,14 @@ impl Verb {
             }
         }
         self.patterns = patterns;
+    }
+
+    /// Keeps the pack's own patterns, and the standard ones that pass a test.
+    pub(crate) fn retain_standard(&mut self, keeps: impl Fn(&Pattern) -> bool) {
+        let standard = self.patterns.len() - self.own_patterns;
+        let all = std::mem::take(&mut self.patterns).into_iter().enumerate();
+        let kept = all.filter(|(at, pattern)| *at >= standard || keeps(pattern));
+        self.set_patterns(kept.map(|(_, pattern)| pattern).collect());
     }
 
     pub(crate) fn takes(&self, blank: Blank) -> bool {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Session;
+use super::intent::intended;
 use super::memory::Recall;
 use super::narrate::Gap;
 use super::step_log::fingerprint;
@@ -18,7 +19,10 @@ impl Session {
             (self.before(), self.reply.text.len(), self.gap, self.state.here());
         read_as.inspect(|read_as| self.say(Message::ReadAs.words(read_as)));
         let step = match command {
-            Command::One(action) => self.attempt(*action),
+            Command::One(action) => {
+                let action = intended(&mut self.reader(), *action);
+                self.attempt(action)
+            }
             Command::Each(actions) => self.attempt_each(actions),
             Command::Travel(room) => self.travel(*room),
             Command::Meta(..) => Step::Refused,

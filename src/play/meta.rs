@@ -62,7 +62,8 @@ impl Session {
     fn back(&mut self, typed: &str) -> bool {
         let can_go =
             self.pack.allows_verb(&self.state, Standard::Go.id()) && self.state.ending().is_none();
-        match self.recall.previous_room.some().filter(|_| can_go) {
+        let is_lost = self.state.here().some().is_some_and(|here| self.pack.room(here).maze);
+        match self.recall.previous_room.some().filter(|_| can_go && !is_lost) {
             Some(room) => return self.act(&Command::Travel(room), typed, None),
             None => self.say(Message::NoWayBack),
         }

@@ -17,9 +17,11 @@ mod history;
 mod host;
 mod implied;
 #[cfg(feature = "cli")]
+mod intent;
 mod keys;
 #[cfg(feature = "cli")]
 mod lines;
+mod listing;
 mod memory;
 mod meta;
 mod narrate;

@@ -40,6 +40,8 @@ impl<'r> Restorer<'r> {
         self.position(save)?;
         self.stats(&save.stats);
         self.things(save);
+        self.initials(&save.moved);
+        self.seat(save);
         self.locks(&save.unlocked);
         for ids in &save.chosen {
             let slot = self.choice(ids);
@@ -179,6 +181,7 @@ impl<'r> Restorer<'r> {
                 let named = |property: &Property, was: bool| match property {
                     Property::Place => name == "at",
                     Property::Flag(flag) => name == flag.name(),
+                    Property::On => name == "on",
                     Property::Visited => false,
                     Property::Declared { key, .. } => {
                         if was {
@@ -205,6 +208,29 @@ impl<'r> Restorer<'r> {
         let equipped = save.equipped.as_ref().and_then(|id| self.thing(id, Base::Item(None)));
         let equipped = equipped.filter(|&item| World { pack, state: self.state }.has(item));
         self.state.overwrite(Slot::EQUIPPED, equipped.unwrap_or_default().value());
+    }
+
+    /// An item that the save has moved may have been given its `initial` since.
+    fn initials(&mut self, moved: &[String]) {
+        let moved: HashSet<_> = moved.iter().filter_map(|id| self.known(id)).collect();
+        for &(item, initial) in &self.pack.rarities.initials {
+            let has_left =
+                self.pack.start_of(item).some().is_some_and(|it| it != self.state.place(item));
+            self.state.overwrite(initial.moved, (has_left || moved.contains(&item)).into());
+        }
+    }
+
+    /// The player is left on the floor if their seat has gone, or can no longer be entered.
+    fn seat(&mut self, save: &Save) {
+        let Some((id, posture)) = &save.within else { return };
+        let world = World { pack: self.pack, state: self.state };
+        let is_seat =
+            |&it: &Thing| self.pack.rarities.enterables.contains(&it) && world.lies_here(it);
+        let seat = self.known(id).filter(is_seat).zip(self.pack.seat);
+        if let Some((seat, slots)) = self.or_drop(seat, "within") {
+            self.state.overwrite(slots.within, seat.value());
+            self.state.overwrite(slots.posture, posture.value());
+        }
     }
 
     /// Saved places and new starting places together can put a thing inside itself.

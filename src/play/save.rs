@@ -7,7 +7,7 @@ use serde_json::value::{RawValue, to_raw_value};
 use super::Session;
 use crate::command::Question;
 use crate::game::{State, World};
-use crate::pack::{Meaning, Pack, Property, RuleName};
+use crate::pack::{Meaning, Pack, Posture, Property, RuleName};
 use crate::value::{Base, HashSet, Id, Slot, Thing, Type, Value};
 
 /// The save format that this version writes, and the newest that it reads.
@@ -29,6 +29,12 @@ pub(super) struct Save {
     pub(super) ending: Option<String>,
     pub(super) turns: u32,
     pub(super) equipped: Option<String>,
+    /// What the player is in or on, and how.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) within: Option<(String, Posture)>,
+    /// The items whose `initial` is over.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) moved: Vec<String>,
     pub(super) stats: Values,
     /// For each item and room, the places, flags and properties that differ from their start.
     pub(super) things: IndexMap<String, Values>,
@@ -105,6 +111,7 @@ impl Session {
     pub(crate) fn save(&self) -> String {
         let (pack, state) = (&*self.pack, &self.state);
         let id = |thing: Thing| pack.id_of(thing).to_owned();
+        let world = World { pack, state };
         let scene = state.scene().map(|scene| &pack.scenes[scene]);
         let variables = scene.iter().flat_map(|scene| &scene.variables);
         let mut save = Save {
@@ -124,6 +131,8 @@ impl Session {
                 .and_then(|turns| turns.try_into().ok())
                 .unwrap_or(u32::MAX),
             equipped: state.equipped().some().map(id),
+            within: world.seat().map(|seat| (id(seat), world.posture())),
+            moved: Vec::new(),
             stats: pack
                 .stats
                 .iter()
@@ -213,6 +222,8 @@ impl Session {
                         set(*thing, &key.id);
                     }
                 }
+                Meaning::On(item) => set(*item, "on"),
+                Meaning::Moved(item) => save.moved.push(id(*item)),
                 Meaning::Visited(room) => save.visited.push(id(*room)),
                 Meaning::Lock(lock) => save.unlocked.push(lock.map(id)),
                 Meaning::Chosen(scene, position) => {
@@ -222,7 +233,7 @@ impl Session {
                     save.chosen.push(choice(*scene, *position).chain([id(*item)]).collect());
                 }
                 Meaning::Spent(name) => save.spent.push((**name).clone()),
-                Meaning::Engine | Meaning::Stat(_) | Meaning::Variable(..) => {}
+                Meaning::Engine | Meaning::Seat | Meaning::Stat(_) | Meaning::Variable(..) => {}
             }
         }
         let paths: HashSet<_> = save.spent.iter().map(|name| (&name.owner, &name.path)).collect();

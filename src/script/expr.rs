@@ -23,6 +23,8 @@ pub(crate) enum Expr {
     /// Conditions with their values, then the value when none holds.
     Conditional(Box<[[Expr; 2]]>, Box<Expr>),
     Has(Box<Expr>),
+    /// Whether one can see in a room.
+    Lit(Box<Expr>),
     /// How many of a kind are carried.
     Count(KindId),
     Adjacent(Box<[Expr; 2]>),
@@ -150,6 +152,10 @@ impl Rounding {
 /// A fact about an item that never changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Trait {
+    Enterable,
+    Vehicle,
+    Transparent,
+    Switchable,
     Fixed,
     Scenery,
     Wearable,

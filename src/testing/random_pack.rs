@@ -150,7 +150,25 @@ impl Writer {
             !self.one_in(8)
         )
         .unwrap();
+        if self.one_in(4) {
+            let keys = [
+                "transparent = true",
+                "capacity = 1",
+                "in_dark = true",
+                "enterable = true",
+                "enterable = true\ntransparent = true",
+                "vehicle = true",
+                "on = false\nlight = true",
+                "initial = \"{6 / n}\"",
+            ];
+            writeln!(out, "{}", self.pick(&keys)).unwrap();
+        }
         self.reaction(out, 3);
+        if self.one_in(8) {
+            let whole = self.pick(&["box", "i0"]);
+            writeln!(out, "[items.knob]\npart_of = \"{whole}\"\nlight = {}", self.one_in(2))
+                .unwrap();
+        }
     }
 
     fn rooms(&mut self, out: &mut String) {
@@ -247,12 +265,13 @@ pub(crate) fn random_pack(seed: u64) -> String {
         writer.rooms = 2 + writer.below(2);
     }
     let mut out = format!(
-        "[pack]\nformat = 1\ntitle = \"Random\"\nstart = \"{}\"\n\
+        "[pack]\nformat = 1\ntitle = \"Random\"\nstart = \"{}\"\n{}\n\
          [stats]\nflag = false\nn = {{ start = 1, min = 0, max = 2 }}\nspare = 0\nmiles = 0\ntoday = 0\nbag = []\nword = \"a\"\n\
          [kinds]\nitems = {{ power = {{ start = 0, max = 2 }} }}\nthings = {{}}\n\
          [scripts]\nswap = \"n = 2 - n\"\n\
          [tables.luck]\ngood = {{ weight = 2, do = \"n += 1\" }}\nbad = {{ weight = \"n\", do = \"flag = true\" }}\nend = {{ if = \"flag\", do = \"end lost\" }}\n",
-        if writer.rooms > 0 { "r0" } else { "s0" }
+        if writer.rooms > 0 { "r0" } else { "s0" },
+        if writer.one_in(8) { "carry = 1" } else { "" }
     );
     writer.things(&mut out);
     writer.rooms(&mut out);

@@ -13,6 +13,10 @@ pub(crate) const NESTING: usize = 40;
 pub(crate) const DEPTH: usize = 200;
 /// Items inside items, at the start.
 pub(crate) const CONTAINMENT: usize = 100;
+/// The pack's `carry`, and an item's `capacity`.
+pub(crate) const CAPACITY: u32 = 1_000_000;
+/// An item's `copies`.
+pub(crate) const COPIES: u32 = 100;
 /// Values that the state holds: stats, properties, places and marks.
 pub(crate) const SLOTS: usize = 2_000_000;
 pub(crate) const KINDS: usize = 1_000;

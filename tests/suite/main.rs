@@ -62,6 +62,7 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod time;
+mod things;
 mod transcripts;
 mod traps;
 mod treasure_hunts;

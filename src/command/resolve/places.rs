@@ -95,7 +95,7 @@ impl Parser<'_, '_> {
     ) -> Option<DirectionId> {
         let (pack, here) = (self.pack, self.reader.state.here().some()?);
         let mut ways = Vec::new();
-        for exit in &pack.room(here).exits {
+        for exit in pack.room(here).exits.iter().filter(|_| !pack.room(here).maze) {
             if let Some(to) = exit.to.filter(|&to| fit(pack, to, tokens).is_some())
                 && self.reader.is_there(exit)
                 && self.describes(here, &pack.naming(to).names[0])

@@ -74,6 +74,10 @@ impl Lowering<'_> {
                 let item = self.term(item);
                 self.has(item)
             }
+            Expr::Lit(room) => {
+                let room = self.term(room);
+                self.is_lit(room)
+            }
             Expr::Count(kind) => self.count_carried(*kind),
             Expr::Adjacent(rooms) => {
                 let rooms = self.pair(rooms);
@@ -121,12 +125,18 @@ impl Lowering<'_> {
     pub(super) fn fact(&mut self, thing: TermId, holds: impl Fn(Thing) -> bool) -> TermId {
         match self.terms.thing(thing) {
             Some(thing) => self.terms.constant(holds(thing).into()),
+            None if self.is_seat(thing) && !self.as_written && !holds(Thing::NOTHING) => {
+                self.of_seat(|lowering, seat| lowering.terms.constant(holds(seat).into()))
+            }
             None => self.terms.opaque(Opaque::Safe, &[thing]),
         }
     }
 
     pub(super) fn has_trait(&mut self, thing: TermId, asked: Trait) -> TermId {
         let pack = self.pack;
+        if matches!(asked, Trait::Enterable | Trait::Vehicle) && pack.seat.is_none() {
+            return self.terms.after(&[thing], TermId::FALSE);
+        }
         self.fact(thing, |thing| pack.has_trait(thing, asked))
     }
 

@@ -27,7 +27,11 @@ impl Lowering<'_> {
                 let is_somewhere = self.terms.not(is_nowhere);
                 let member = |item: Thing| {
                     let is_there = self.is_at(item, place);
-                    (item.value(), self.terms.all(&[is_somewhere, is_there]))
+                    let whole = pack.item(item).whole.some();
+                    let is_part =
+                        whole.map_or(TermId::FALSE, |it| self.terms.equals(place, it.value()));
+                    let is_listed = self.terms.not(is_part);
+                    (item.value(), self.terms.all(&[is_somewhere, is_there, is_listed]))
                 };
                 pack.all_items().map(member).collect()
             }

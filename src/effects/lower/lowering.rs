@@ -8,8 +8,8 @@ use smallvec::SmallVec;
 use crate::effects::{Block, Effect, Origin, Routine, Stop, Target, Term, Terms};
 use crate::pack::{Pack, Timing, Underway};
 use crate::value::{
-    Base, DirectionId, FormulaId, HashMap, Id, IdVec, OrderedSet, Register, RoutineId, ScriptId, Slot, Span, TableId,
-    TermId, Thing, Value, VariableId, VerbId,
+    Base, DirectionId, FormulaId, HashMap, Id, IdVec, OrderedSet, Register, RoutineId, ScriptId,
+    Slot, Span, TableId, TermId, Thing, Value, VariableId, VerbId,
 };
 
 /// Slots and variables, as terms, each with the term that it is known to equal.
@@ -33,6 +33,9 @@ pub(super) enum Shared {
     Looking,
     Narration,
     Unequipping,
+    Full(Thing),
+    GettingUp,
+    CheckingSeat,
     DroppingScene,
 }
 
@@ -69,6 +72,8 @@ pub(super) struct Lowering<'p> {
     /// and texts opaque. The lints and the maps want that.
     pub(super) as_written: bool,
     pub(super) has_risky_messages: bool,
+    /// Whether the holes of a changing name are being lowered.
+    pub(super) is_naming: bool,
     pub(super) terms: Terms,
     pub(super) routines: IdVec<RoutineId, Routine>,
     pub(super) variables: u32,
@@ -104,6 +109,7 @@ impl<'p> Lowering<'p> {
             pack,
             as_written,
             has_risky_messages: !as_written && pack.has_risky_messages(),
+            is_naming: false,
             terms: Terms::default(),
             routines: IdVec::default(),
             // The first variables hold the arguments of scripts, and the next those of scenes.
@@ -114,7 +120,9 @@ impl<'p> Lowering<'p> {
             out: Vec::new(),
             stopped: false,
             known: Known::new(),
-            registers: (0..pack.registers + Context::Underway as usize + 1).map(|_| (TermId::UNKNOWN, 0)).collect(),
+            registers: (0..pack.registers + Context::Underway as usize + 1)
+                .map(|_| (TermId::UNKNOWN, 0))
+                .collect(),
             frames: vec![Frame { number: 0, borrowed: SmallVec::new() }],
             frames_made: 0,
             borrowings: HashMap::new(),

@@ -4,6 +4,7 @@
 mod before;
 mod expressions;
 mod game;
+mod limits;
 mod lists;
 mod lowering;
 mod measure;
@@ -11,6 +12,7 @@ mod operators;
 mod rooms;
 mod rules;
 mod scenes;
+mod seats;
 mod statements;
 mod text;
 mod tries;

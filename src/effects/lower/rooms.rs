@@ -2,7 +2,7 @@
 
 use super::lowering::{Context, Lowered, Lowering, Shared};
 use super::rules::Command;
-use crate::effects::{Stop, Term};
+use crate::effects::{Opaque, Stop, Term};
 use crate::pack::{Exit, Flag, Lock, Message, Standard, UNLOCK_FIRST};
 use crate::value::{Slot, TermId, Thing, Value};
 
@@ -58,7 +58,7 @@ impl<'p> Lowering<'p> {
         self.instead_or(command, |lowering| {
             let needs = lowering.condition(exit.needs.as_deref());
             lowering.require(needs, exit.otherwise, Message::WayBlocked);
-            lowering.pass_lock(exit, &pass);
+            lowering.get_up_for(exit, |it| it.pass_lock(exit, &pass));
         });
     }
 
@@ -105,6 +105,7 @@ impl<'p> Lowering<'p> {
             let pack = lowering.pack;
             lowering.span = pack.things[room].key.span;
             lowering.drop_scene();
+            lowering.bring_seat(room);
             lowering.set_slot(Slot::HERE, room.value());
             let (visited, entering) =
                 (pack.layout.visited(room), lowering.terms.constant(room.value()));
@@ -146,6 +147,7 @@ impl<'p> Lowering<'p> {
     fn may_fault_in(&self, room: Thing) -> bool {
         let pack = self.pack;
         pack.things[room].text.is_some_and(|text| pack.texts[text].risky)
+            || pack.rarities.initials.iter().any(|(_, initial)| pack.texts[initial.text].risky)
             || pack.room(room).dark.as_ref().is_some_and(|dark| dark.constant().is_none())
     }
 
@@ -155,8 +157,48 @@ impl<'p> Lowering<'p> {
             let is_dark = self.is_dark(room);
             let parts = [self.terms.not(is_dark), self.terms.add(Term::HasLight)];
             let is_lit = self.terms.any(&parts);
-            self.when(is_lit, |lowering| lowering.say(lowering.pack.things[room].text));
+            self.when(is_lit, |lowering| {
+                lowering.say(lowering.pack.things[room].text);
+                lowering.say_initials(room);
+            });
         }
+    }
+
+    /// Meets any fault in the `initial` of an item that may be described.
+    fn say_initials(&mut self, room: Thing) {
+        let (pack, room) = (self.pack, self.terms.constant(room.value()));
+        let initials = pack.rarities.initials.iter();
+        for &(item, initial) in initials.filter(|(_, it)| pack.texts[it.text].risky) {
+            let (is_moved, constant) =
+                (self.slot(initial.moved), self.terms.constant(item.value()));
+            let is_here = if pack.item(item).spans_rooms() {
+                TermId::TRUE
+            } else {
+                self.is_within(constant, room)
+            };
+            let parts = [self.terms.not(is_moved), is_here];
+            let is_shown = self.terms.all(&parts);
+            self.when(is_shown, |lowering| lowering.say(Some(initial.text)));
+        }
+    }
+
+    /// Whether one can see in a room.
+    pub(super) fn is_lit(&mut self, room: TermId) -> TermId {
+        let pack = self.pack;
+        if self.as_written || !self.spend(pack.rooms.len() / 16) {
+            return self.terms.opaque(Opaque::Safe, &[room]);
+        }
+        let known = self.terms.thing(room);
+        let rooms = pack.all_rooms().filter(|&it| known.is_none_or(|known| known == it));
+        let cases = rooms.filter(|&it| pack.room(it).dark.is_some()).map(|it| {
+            let parts = [self.terms.equals(room, it.value()), self.is_dark(it)];
+            self.terms.all(&parts)
+        });
+        let cases: Vec<_> = cases.collect();
+        let is_dark = self.terms.any(&cases);
+        let parts = [self.terms.not(is_dark), self.terms.add(Term::LightIn(room))];
+        let is_lit = self.terms.any(&parts);
+        self.terms.after(&[room], is_lit)
     }
 
     pub(super) fn is_dark(&mut self, room: Thing) -> TermId {

@@ -126,7 +126,7 @@ impl Lowering<'_> {
         let is_wanted = |property: &Property| match property {
             Property::Place => flag.is_none(),
             Property::Flag(own) => flag == Some(*own),
-            Property::Visited | Property::Declared { .. } => false,
+            Property::On | Property::Visited | Property::Declared { .. } => false,
         };
         PropertyId::new(self.pack.properties.iter().position(is_wanted).unwrap_or_default())
     }
@@ -278,15 +278,32 @@ impl Lowering<'_> {
         let is_impossible = self.terms.any(&[is_no_item, is_itself, is_inside]);
         self.fault_if(is_impossible);
         self.relocate(item, place);
+        self.check_seat(item);
+    }
+
+    /// Ends the `initial` of an item that is about to be moved, unless it is coming from nowhere.
+    fn note_move(&mut self, item: TermId) {
+        let (pack, known) = (self.pack, self.terms.thing(item));
+        self.spend(pack.rarities.initials.len() / 16);
+        let initials = pack.rarities.initials.iter();
+        for &(own, initial) in initials.filter(|(own, _)| known.is_none_or(|it| it == *own)) {
+            let is_nowhere = self.is_at(own, TermId::FALSE);
+            let parts = [self.terms.equals(item, own.value()), self.terms.not(is_nowhere)];
+            let is_moved = self.terms.all(&parts);
+            self.when(is_moved, |lowering| lowering.set_slot(initial.moved, Value::TRUE));
+        }
     }
 
     /// Moves an item. What leaves the player's hands is no longer worn or equipped.
     pub(super) fn relocate(&mut self, item: TermId, place: TermId) {
-        let is_in_hand = if self.terms[place] == Term::Slot(Slot::HERE) {
+        let is_in_hand = if self.terms[place] == Term::Slot(Slot::HERE) || self.is_seat(place) {
             TermId::FALSE
         } else {
             self.terms.equals(place, Thing::PLAYER.value())
         };
+        if !self.as_written {
+            self.note_move(item);
+        }
         self.set(self.target(self.built_in(None), item), place);
         let is_put_away = self.terms.not(is_in_hand);
         if self.as_written {

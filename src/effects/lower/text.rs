@@ -80,6 +80,19 @@ impl Lowering<'_> {
         self.terms.opaque(Opaque::Text, &holes)
     }
 
+    /// What the name of any thing may depend on. A name inside a name is a plain one.
+    fn changing_names(&mut self) -> Vec<TermId> {
+        if std::mem::replace(&mut self.is_naming, true) {
+            return Vec::new();
+        }
+        let (pack, mut names) = (self.pack, Vec::new());
+        for &text in &pack.rarities.changing_names {
+            self.keeping_registers(|lowering| names.push(lowering.text_value(text)));
+        }
+        self.is_naming = false;
+        names
+    }
+
     fn holes(&mut self, text: TextId, holes: &mut Vec<TermId>) {
         self.pack.texts[text].variants.iter().for_each(|parts| self.holes_in(parts, holes));
     }
@@ -91,7 +104,12 @@ impl Lowering<'_> {
             }
             match part {
                 Part::Prose(_) | Part::Argument(_) => {}
-                Part::Value { value, .. } => holes.push(self.term(value)),
+                Part::Value { value, of, .. } => {
+                    holes.push(self.term(value));
+                    if of.base.is_thing() {
+                        holes.extend(self.changing_names());
+                    }
+                }
                 Part::Text(text) => self.holes(*text, holes),
                 Part::Capitalised(parts) => self.holes_in(parts, holes),
                 Part::If(arms) => {

@@ -3,7 +3,7 @@
 use super::lowering::Lowering;
 use super::rules::Command;
 use crate::effects::{Opaque, Target, Term};
-use crate::pack::{Noun, Step, Test, View};
+use crate::pack::{Noun, Property, Step, Test, View};
 use crate::script::{Comparison, Trait};
 use crate::value::{Slot, TermId, Thing};
 
@@ -16,7 +16,9 @@ struct Rest<'a> {
 impl Lowering<'_> {
     /// A verb with its rules.
     pub(super) fn perform(&mut self, command: Command) {
-        self.before_then(command, |lowering| lowering.carry_out(command));
+        self.with_seat(command, |lowering, command| {
+            lowering.before_then(command, |lowering| lowering.carry_out(command));
+        });
     }
 
     /// All that follows a verb's `before` rules.
@@ -94,6 +96,18 @@ impl Lowering<'_> {
                         (self.noun(item, command), self.terms.constant(value.into()));
                     self.set(self.target(self.built_in(Some(flag)), item), value);
                 }
+                Step::Switch(on) => {
+                    let on = self.terms.constant(on.into());
+                    self.set(self.target(Property::ON, command.item), on);
+                }
+                Step::Seat(seat, posture) => {
+                    let seat = self.noun(seat, command);
+                    self.take_seat(seat, posture);
+                }
+                Step::Reply => {
+                    self.bind_command(command);
+                    self.fire_first(self.pack.default_of(command.verb));
+                }
                 Step::Equip(item) => {
                     let item = self.noun(item, command);
                     self.set(Target::Slot(Slot::EQUIPPED), item);
@@ -131,10 +145,12 @@ impl Lowering<'_> {
 
     /// What must hold before the player can try a verb on these things at all.
     pub(super) fn prerequisites(&mut self, command: Command) -> Vec<TermId> {
+        let is_seen = self.pack.rarities.has_transparent && self.pack.verbs[command.verb].by_sight;
+        let sense = if is_seen { Term::InView } else { Term::InReach };
         let things =
             [command.item, command.other].map(|it| self.terms.thing(it).and_then(Thing::some));
         let mut needs: Vec<_> =
-            things.into_iter().flatten().map(|item| self.terms.add(Term::InReach(item))).collect();
+            things.into_iter().flatten().map(|item| self.terms.add(sense(item))).collect();
         if let Some(carried) = self.pack.verbs[command.verb].definition().and_then(|it| it.carried)
         {
             let thing = self.noun(carried.noun, command);
@@ -171,6 +187,7 @@ impl Lowering<'_> {
             Noun::ItemKey => key_of(self, command.item),
             Noun::OtherKey => key_of(self, command.other),
             Noun::Equipped => self.slot(Slot::EQUIPPED),
+            Noun::Seat => self.seat(),
             Noun::Here => self.slot(Slot::HERE),
             Noun::Player => self.terms.constant(Thing::PLAYER.value()),
             Noun::Nothing => self.terms.constant(Thing::NOTHING.value()),
@@ -219,6 +236,27 @@ impl Lowering<'_> {
             Test::Within(inner, outer) => {
                 let (inner, outer) = (self.noun(inner, command), self.noun(outer, command));
                 self.is_within(inner, outer)
+            }
+            Test::Full(noun) => {
+                let holder = self.noun(noun, command);
+                self.is_full(holder)
+            }
+            Test::HandsFull => {
+                let player = self.noun(Noun::Player, command);
+                self.is_full(player)
+            }
+            Test::Attached(noun) => {
+                let thing = self.noun(noun, command);
+                let Some(item) = self.terms.thing(thing) else { return TermId::UNKNOWN };
+                let whole = pack.is_item(item).then(|| pack.item(item).whole).and_then(Thing::some);
+                whole.map_or(TermId::FALSE, |whole| {
+                    let whole = self.terms.constant(whole.value());
+                    self.is_at(item, whole)
+                })
+            }
+            Test::On(noun) => {
+                let thing = self.noun(noun, command);
+                self.property(Property::ON, thing)
             }
             Test::KeyAtHand(noun) => {
                 let key = self.noun(noun, command);

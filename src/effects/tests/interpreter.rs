@@ -291,12 +291,20 @@ impl Interpreter<'_> {
             }),
             Term::LockedIn(_) => None,
             Term::InReach(item) => Some(self.in_reach(item)?.into()),
-            Term::HasLight => self.has_light().map(Value::from),
+            Term::InView(item) => Some(self.senses(item, true)?.into()),
+            Term::HasLight => self.has_light(self.here()).map(Value::from),
+            Term::LightIn(room) => self
+                .value(room)?
+                .and_then(|room| self.has_light(Thing::from_value(room)))
+                .map(Value::from),
             Term::Contents(place) => self.value(place)?.and_then(|place| {
                 let mut inside = Vec::new();
                 for item in pack.all_items().filter(|_| place != Thing::NOTHING.value()) {
                     let own = self.slots[Layout::place(item).index()]?;
-                    inside.extend((own == place).then_some(item.value()));
+                    inside.extend(
+                        (own == place && pack.item(item).whole.value() != place)
+                            .then_some(item.value()),
+                    );
                 }
                 Some(self.heap.add_list(&inside))
             }),
@@ -394,43 +402,85 @@ impl Interpreter<'_> {
         Thing::from_value(self.slots[Slot::HERE.index()].unwrap())
     }
 
-    /// Whether an item is in view on the player, and whether it is in view in the room.
-    fn in_view(&self, item: Thing) -> Option<(bool, bool)> {
-        let (pack, here) = (self.pack, self.here());
-        let is_door = pack.is_room(here) && pack.room(here).doors.contains(&item);
+    fn seat(&self) -> Option<Thing> {
+        self.pack
+            .seat
+            .map_or(Some(Thing::NOTHING), |it| self.slots[it.within.index()].map(Thing::from_value))
+    }
+
+    fn is_sealed(&self, holder: Thing, by_sight: bool) -> Option<bool> {
+        let facts = self.pack.item(holder);
+        let is_closed = facts.openable && !self.flag(Flag::Open, holder)?;
+        Some(
+            !(by_sight && facts.transparent)
+                && if facts.container { is_closed } else { !facts.holds_things() },
+        )
+    }
+
+    /// The item and what it is in, as far out as nothing seals it in. The last may be no item.
+    fn exposure(&self, item: Thing, by_sight: bool) -> Option<Vec<Thing>> {
+        let (pack, mut chain) = (self.pack, vec![item]);
         for place in self.surroundings(item)? {
-            if !pack.is_item(place) {
-                return Some((
-                    place == Thing::PLAYER,
-                    is_door || pack.is_room(here) && place == here,
-                ));
-            }
-            let holder = pack.item(place);
-            let is_closed = holder.openable && !self.flag(Flag::Open, place)?;
-            if if holder.container { is_closed } else { !holder.surface } {
+            let is_part = pack.item(chain[chain.len() - 1]).whole == place;
+            let is_inside_too =
+                place == self.seat()? && pack.is_item(place) && pack.item(place).container;
+            let is_sealed = pack.is_item(place) && !is_part && self.is_sealed(place, by_sight)?;
+            chain.extend((!is_sealed || is_inside_too).then_some(place));
+            if is_sealed {
                 break;
             }
         }
-        Some((false, is_door))
+        Some(chain)
     }
 
-    fn has_light(&self) -> Option<bool> {
+    fn stands_in(&self, thing: Thing, room: Thing) -> Option<bool> {
+        let pack = self.pack;
+        if !pack.is_room(room) || !pack.room(room).shared.contains(&thing) {
+            return Some(thing == room && pack.is_room(room));
+        }
+        Some(pack.item(thing).door || self.surroundings(thing)?[0] == pack.start_of(thing))
+    }
+
+    fn has_light(&self, room: Thing) -> Option<bool> {
         for item in self.pack.all_items() {
-            if self.flag(Flag::Light, item)? && self.in_view(item)? != (false, false) {
-                return Some(true);
+            let is_on =
+                self.pack.item(item).switch.map_or(Some(Value::TRUE), |it| self.slots[it.index()]);
+            if self.flag(Flag::Light, item)? && is_on?.is_true() {
+                for thing in self.exposure(item, true)? {
+                    let is_with_player =
+                        thing == Thing::PLAYER || Some(thing) == self.seat()?.some();
+                    if is_with_player && room == self.here() || self.stands_in(thing, room)? {
+                        return Some(true);
+                    }
+                }
             }
         }
         Some(false)
     }
 
-    /// Asked only before the body runs, when every slot is known. As in the step, a room's `dark`
-    /// is worked out for anything that is not carried, and may fault.
     pub(super) fn in_reach(&mut self, item: Thing) -> Run<bool> {
-        let ((is_carried, is_in_room), here) = (self.in_view(item).unwrap(), self.here());
-        if is_carried || here == Thing::NOTHING {
-            return Ok(is_carried);
+        self.senses(item, false)
+    }
+
+    /// Asked only where every slot that it needs is known. As in the step, a room's `dark` is worked
+    /// out for anything that cannot be found without light, and may fault.
+    fn senses(&mut self, item: Thing, by_sight: bool) -> Run<bool> {
+        let (pack, here, seat) = (self.pack, self.here(), self.seat().unwrap().some());
+        let chain = self.exposure(item, by_sight).unwrap();
+        let is_shut_in =
+            seat.is_some_and(|it| pack.item(it).container && self.is_sealed(it, by_sight).unwrap());
+        let has_seat = seat.is_some_and(|seat| chain.contains(&seat));
+        let is_near = if is_shut_in {
+            has_seat
+        } else {
+            chain.iter().any(|&it| self.stands_in(it, here).unwrap())
+        };
+        let is_felt = has_seat || chain.iter().any(|&it| pack.is_item(it) && pack.item(it).in_dark);
+        let is_found = chain.contains(&Thing::PLAYER) || is_near && is_felt;
+        if is_found || here == Thing::NOTHING {
+            return Ok(is_found);
         }
         let is_dark = self.holds(self.effects.is_dark(self.pack, here))?;
-        Ok(is_in_room && (!is_dark || self.has_light().unwrap()))
+        Ok(is_near && (!is_dark || self.has_light(here).unwrap()))
     }
 }

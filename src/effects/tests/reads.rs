@@ -18,7 +18,15 @@ impl<'a> Reads<'a> {
     pub(super) fn new(pack: &'a Pack, effects: &'a Effects) -> Self {
         let places = || pack.all_items().map(Layout::place);
         let flags = |flag| pack.all_items().map(move |item| pack.layout.flag(flag, item));
-        let scope = || places().chain(flags(Flag::Open)).chain(flags(Flag::Light)).map(Id::index);
+        let fittings =
+            || pack.items.iter().filter_map(|it| it.switch).chain(pack.seat.map(|it| it.within));
+        let scope = || {
+            places()
+                .chain(flags(Flag::Open))
+                .chain(flags(Flag::Light))
+                .chain(fittings())
+                .map(Id::index)
+        };
         let mut of_term: Vec<FixedBitSet> = Vec::new();
         for id in effects.terms.ids() {
             let (term, mut own) = (&effects.terms[id], FixedBitSet::new());
@@ -31,7 +39,9 @@ impl<'a> Reads<'a> {
                         .map(Id::index),
                 ),
                 Term::Within(_) | Term::Contents(_) => own.extend(places().map(Id::index)),
-                Term::InReach(_) | Term::HasLight => own.extend(scope()),
+                Term::InReach(_) | Term::InView(_) | Term::HasLight | Term::LightIn(_) => {
+                    own.extend(scope())
+                }
                 Term::LockedIn(_) => {
                     own.extend(scope().chain(
                         pack.all_items().map(|it| pack.layout.flag(Flag::Locked, it).index()),
@@ -54,14 +64,16 @@ impl<'a> Reads<'a> {
         let effects = self.effects;
         // The step itself reads these, to count the turn and to know where the game waits.
         let own = [Slot::TURNS, Slot::ENDING, Slot::SCENE, Slot::HERE];
-        let mut slots: FixedBitSet = own.into_iter().map(Id::index).collect();
+        let mut slots: FixedBitSet =
+            own.into_iter().chain(self.pack.seat.map(|it| it.within)).map(Id::index).collect();
         let mut pending = vec![effects.each_turn, effects.at_wait];
         pending.extend(scene.map(|scene| effects.menus[scene]));
         let guards = operator.map_or(&effects.idle_guards[..], |operator| &operator.needs);
         for guard in guards {
             slots.union_with(&self.of_term[guard.index()]);
         }
-        let asks_reach = |&need: &TermId| matches!(effects.terms[need], Term::InReach(_));
+        let asks_reach =
+            |&need: &TermId| matches!(effects.terms[need], Term::InReach(_) | Term::InView(_));
         if operator.is_none() || guards.iter().any(asks_reach) {
             slots.union_with(&self.of_scope);
         }

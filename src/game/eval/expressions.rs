@@ -84,6 +84,10 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
                 let (from, to) = (self.thing(&rooms[0])?, self.thing(&rooms[1])?);
                 pack.is_adjacent(from, to).into()
             }
+            Expr::Lit(room) => {
+                let room = self.thing(room)?;
+                self.is_lit(room)?.into()
+            }
             Expr::Contents(place) => self.contents(place)?,
             Expr::Text(text) => self.text_value(*text)?,
             Expr::List(function, arguments, span) => {

@@ -101,7 +101,10 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     pub(in crate::game) fn contents(&mut self, place: &Expr) -> Run<Value> {
         let (place, start) = (self.thing(place)?, self.state.scratch.len());
         for position in 0..self.state.contents(place).len() {
-            self.state.scratch.push(self.state.contents(place)[position].value());
+            let item = self.state.contents(place)[position];
+            if self.pack.item(item).whole != place {
+                self.state.scratch.push(item.value());
+            }
         }
         Ok(self.store_list(start))
     }

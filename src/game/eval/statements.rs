@@ -134,11 +134,18 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
             return self.fault(Cause::InsideItself, span);
         }
         self.relocate(item, place);
+        self.check_seat();
         Ok(())
     }
 
     /// Moves an item. What leaves the player's hands is no longer worn or equipped.
     pub(in crate::game) fn relocate(&mut self, item: Thing, place: Thing) {
+        // Coming into the game does not count as a move.
+        if let Some(initial) = self.pack.item(item).initial
+            && self.state.place(item) != Thing::NOTHING
+        {
+            self.state.set(initial.moved, Value::TRUE);
+        }
         self.state.set(Layout::place(item), place.value());
         if S::WATCHES {
             self.sink.moved(item);

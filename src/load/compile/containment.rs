@@ -13,7 +13,12 @@ pub(super) fn check(names: &Names<'_>, pack: &mut Pack, report: &mut Reporter) {
             let entry = names.things[item.item_index()].1;
             names
                 .kinds
-                .inherited(pack, item, entry, "at")
+                .inherited(
+                    pack,
+                    item,
+                    entry,
+                    if pack.item(item).whole.some().is_some() { "part_of" } else { "at" },
+                )
                 .map_or(entry.span, |at| report.inside(at))
         };
 

@@ -1,11 +1,14 @@
-//! The keys of items and rooms that hold code: `text`, `dark`, `enter` and `also_enter`.
+//! The keys of items and rooms that hold code: `text`, `initial`, a changing `name`, `dark`,
+//! `enter` and `also_enter`.
 
 use super::code::compiler::Compiler;
 use super::code::owner::Owner;
 use super::code::scope::Scope;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::load::resolve::slots::add_slot;
 use crate::load::toml::node::Node;
-use crate::value::{HashMap, KindId, Value};
+use crate::pack::{Initial, Meaning};
+use crate::value::{HashMap, KindId, Type, Value};
 
 pub(super) fn compile(compiler: &mut Compiler<'_>) {
     compiler.check_will_fit(description_bytes(compiler));
@@ -22,8 +25,24 @@ pub(super) fn compile(compiler: &mut Compiler<'_>) {
         };
         compiler.pack.things[thing].text =
             compiler.text(compiler.inherited(thing, entry, "text"), &scope, &owner.path("text"));
+        compiler.changing_name(thing, entry.node.get("name"), &scope);
+        let initial =
+            compiler.inherited(thing, entry, "initial").filter(|_| compiler.pack.is_item(thing));
+        if let Some(text) =
+            initial.and_then(|it| compiler.text(Some(it), &scope, &owner.path("initial")))
+        {
+            let moved =
+                add_slot(compiler.pack, Meaning::Moved(thing), Type::CONDITION, Value::FALSE);
+            compiler.pack.items[thing.item_index()].initial = Some(Initial { text, moved });
+            compiler.pack.rarities.initials.push((thing, Initial { text, moved }));
+        }
         if compiler.pack.is_room(thing) {
+            compiler.facts.asks_light = false;
             let dark = compiler.condition(compiler.inherited(thing, entry, "dark"), &scope);
+            if let Some((_, at)) = dark.as_ref().filter(|_| compiler.facts.asks_light) {
+                let help = "`lit` is worked out from `dark`. Test the cause of the light, as in `not lamp.on`";
+                compiler.report.error(Code::Cycle, *at, "a room's `dark` cannot use `lit`", help);
+            }
             let enter =
                 compiler.rules(compiler.inherited(thing, entry, "enter"), &scope, &owner, "enter");
             let also = compiler.names.kinds.own(compiler.pack, thing, entry, "also_enter");

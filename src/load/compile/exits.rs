@@ -103,7 +103,7 @@ fn exit<'a>(
         needs: None,
         otherwise: None,
         implied: false,
-        one_way: false,
+        one_way: compiler.pack.room(room).maze,
         span: field.span,
     };
     if !node.is_table() {
@@ -157,7 +157,7 @@ fn exit<'a>(
     exit.needs = compiler.condition(node.get("needs"), &scope).map(Box::new);
     exit.otherwise = compiler.text(node.get("else"), &scope, &owner.path(&format!("{path}.else")));
     compiler.check_else(node);
-    exit.one_way = node.is_set("one_way");
+    exit.one_way |= node.is_set("one_way");
     exit
 }
 
@@ -167,7 +167,7 @@ fn add(compiler: &mut Compiler<'_>, known: &mut Known<'_>, room: Thing, exit: Ex
         (item.door, item.fixed) = (true, true);
         for side in [room].into_iter().chain(exit.to) {
             if known.doors.insert([side, door]) {
-                compiler.pack.room_mut(side).doors.push(door);
+                compiler.pack.room_mut(side).shared.push(door);
             }
         }
     }
@@ -189,7 +189,8 @@ fn imply_way_back(
     else {
         return;
     };
-    if far == room || known.joined.contains(&[far, room]) {
+    let is_twisted = pack.room(far).maze && known.exit_positions.contains_key(&(far, back));
+    if far == room || is_twisted || known.joined.contains(&[far, room]) {
         return;
     }
     if let Some(taken) = known.exit_positions.get(&(far, back)).map(|&at| &pack.room(far).exits[at])

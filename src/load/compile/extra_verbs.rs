@@ -48,8 +48,8 @@ fn is_displaced(verb: &Verb) -> bool {
 fn share_with_go(pack: &mut Pack, verb: VerbId, entries: Entries<'_>) {
     if pack.verbs[verb].named || pack.verbs[verb].off || entries.verb.is_some_and(has_default) {
         let taken: Vec<_> = pack.verbs[verb].patterns.iter().map(|it| it.pieces.clone()).collect();
-        retain_standard(&mut pack.verbs[Standard::Go.id()], |it| !taken.contains(&it.pieces));
-        allow_in_scenes(pack, verb, Standard::Go.id());
+        pack.verbs[Standard::Go.id()].retain_standard(|it| !taken.contains(&it.pieces));
+        pack.allow_in_scenes(verb, Standard::Go.id());
     } else if entries.drops_words() {
         pack.verbs[verb].set_patterns(Vec::new());
     }
@@ -80,16 +80,7 @@ fn fall_back(pack: &mut Pack, id: VerbId, fallback_id: VerbId, entries: Entries<
     if acts_as_fallback {
         (verb.acts_as_fallback, verb.behaviour, verb.own_default) = (true, behaviour, own_default);
     }
-    allow_in_scenes(pack, id, fallback_id);
-}
-
-/// A scene that allows a verb also allows those that fall back on it.
-fn allow_in_scenes(pack: &mut Pack, verb: VerbId, fallback: VerbId) {
-    for scene in pack.scenes.iter_mut().filter(|_| !pack.verbs[verb].free) {
-        if scene.verbs.contains(&fallback) && !scene.verbs.contains(&verb) {
-            scene.verbs = scene.verbs.iter().copied().chain([verb]).collect();
-        }
-    }
+    pack.allow_in_scenes(id, fallback_id);
 }
 
 /// Takes from the unasked verbs the words that the pack uses for its own verbs and exits. Otherwise
@@ -118,7 +109,7 @@ fn yield_words(pack: &mut Pack) {
         if is_displaced(verb) {
             verb.set_patterns(Vec::new());
         } else if verb.is_unasked() && verb.fallback.is_none() {
-            retain_standard(verb, |it| {
+            verb.retain_standard(|it| {
                 !is_exit(it) && opener(it).is_none_or(|it| !taken.contains(it))
             });
         }
@@ -130,12 +121,4 @@ fn opener(pattern: &Pattern) -> Option<&str> {
         Piece::Word(word) => Some(word),
         Piece::Blank(_) => None,
     }
-}
-
-/// Keeps the pack's own patterns, and the standard ones that pass a test.
-fn retain_standard(verb: &mut Verb, keeps: impl Fn(&Pattern) -> bool) {
-    let standard = verb.patterns.len() - verb.own_patterns;
-    let all = std::mem::take(&mut verb.patterns).into_iter().enumerate();
-    let kept = all.filter(|(at, pattern)| *at >= standard || keeps(pattern));
-    verb.set_patterns(kept.map(|(_, pattern)| pattern).collect());
 }

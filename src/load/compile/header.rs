@@ -9,7 +9,7 @@ use crate::load::resolve::lookup::Wanted;
 use crate::load::toml::node::{Field, Node};
 use crate::pack::{Header, Key};
 use crate::script::{Expr, Statement};
-use crate::value::Number;
+use crate::value::{Number, limits};
 use crate::words::slug;
 
 pub(super) fn compile(entry: &Field<'_>, compiler: &mut Compiler<'_>) -> Header {
@@ -56,6 +56,7 @@ pub(super) fn compile(entry: &Field<'_>, compiler: &mut Compiler<'_>) -> Header 
         version: version.or_else(|| compiler.report.words(node.get("version"))),
         status: compiler.text(node.get("status"), &scope, "pack.status"),
         opening: opening.into(),
+        carry: compiler.report.count(node.get("carry"), "carry", 0..=limits::CAPACITY),
         hints: node.get("hints").and_then(Node::as_bool).unwrap_or(true),
     }
 }

@@ -9,8 +9,11 @@ mod each_turn;
 mod endings;
 mod exits;
 mod extra_verbs;
+mod fitted_verbs;
+mod fittings;
 mod header;
 mod messages;
+mod misfits;
 mod offered;
 mod reactions;
 mod scenes;
@@ -42,6 +45,7 @@ pub(super) fn compile(
     stuck_scenes::check(pack, report);
     report.proceed()?;
     extra_verbs::settle(documents, names, pack);
+    fitted_verbs::define(pack);
     verbs_off::remove_words(pack);
     pack.offered = offered::collect(&uses, pack);
     pack.lexicon = Lexicon::new(&pack.verbs, &pack.directions, &pack.things);
@@ -55,6 +59,7 @@ fn sections<'a>(documents: &'a Documents<'a>, mut compiler: Compiler<'a>) -> Res
     stats::compile(root.entries("stats"), code);
     code.report.proceed()?;
     things::compile(code);
+    fittings::compile(code);
     containment::check(code.names, code.pack, code.report);
     code.report.proceed()?;
     scenes::compile_locals(root.entries("scenes"), code);
@@ -67,6 +72,7 @@ fn sections<'a>(documents: &'a Documents<'a>, mut compiler: Compiler<'a>) -> Res
     }
     code.report.proceed()?;
     verbs::compile(documents, code);
+    fitted_verbs::name(code.pack);
     code.report.proceed()?;
     reactions::compile(code);
     code.report.proceed()?;
@@ -85,6 +91,8 @@ fn sections<'a>(documents: &'a Documents<'a>, mut compiler: Compiler<'a>) -> Res
 
     // A routine is compiled where it is first used, so only now is it known which are left.
     unused::routines(code);
+    misfits::check(root.field("pack"), code);
+    code.pack.rarities.unordered_copies = code.unordered_copies();
     code.report.proceed()?;
     Ok(compiler.uses)
 }

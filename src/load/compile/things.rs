@@ -42,6 +42,9 @@ pub(super) fn compile(compiler: &mut Compiler<'_>) {
         }
         if compiler.pack.is_item(thing) {
             item(compiler, thing, entry);
+        } else {
+            let maze = compiler.inherited(thing, entry, "maze").and_then(Node::as_bool);
+            compiler.pack.room_mut(thing).maze = maze == Some(true);
         }
     }
 }
@@ -56,9 +59,14 @@ fn name<'a>(compiler: &mut Compiler<'a>, thing: Thing, entry: &'a Field<'a>) {
         }
         name
     };
-    let from_id = entry.node.get("name").is_none().then(from_id);
-    let name =
-        from_id.or_else(|| compiler.report.words(entry.node.get("name"))).unwrap_or_default();
+    let written = entry.node.get("name");
+    let changing = written.and_then(|name| compiler.plain_and_all_words(name));
+    let name = match &changing {
+        Some((plain, _)) if !plain.is_empty() => plain.clone(),
+        None if written.is_some() => compiler.report.words(written).unwrap_or_default(),
+        _ => from_id(),
+    };
+    let plural_name = compiler.report.words(compiler.inherited(thing, entry, "plural_name"));
     let aliases = compiler.report.word_list(entry.node.get("aliases"));
     let [article, definite] = ["article", "definite"]
         .map(|key| compiler.report.words(compiler.inherited(thing, entry, key)));
@@ -69,6 +77,7 @@ fn name<'a>(compiler: &mut Compiler<'a>, thing: Thing, entry: &'a Field<'a>) {
     let identity = &mut compiler.pack.things[thing];
     (identity.name, identity.aliases, identity.plural) = (name, aliases, plural);
     (identity.article, identity.definite) = (article, definite);
+    (identity.plural_name, identity.name_words) = (plural_name, changing.unwrap_or_default().1);
 }
 
 fn item<'a>(compiler: &mut Compiler<'a>, thing: Thing, entry: &'a Field<'a>) {
@@ -113,8 +122,8 @@ fn item<'a>(compiler: &mut Compiler<'a>, thing: Thing, entry: &'a Field<'a>) {
         container: is(container),
         surface: is(surface),
         openable: open.is_some() || written_key.is_some() || locked,
-        door: false,
         key,
+        ..Item::default()
     };
     let (layout, slots) = (compiler.pack.layout, &mut compiler.pack.slots);
     slots[Layout::place(thing)].start = place.unwrap_or_default().value();

@@ -141,7 +141,11 @@ pub(crate) const DECLARATION: Group =
 const STAT: Shape = Shape::Either(&[&VALUE, &Shape::Group(&DECLARATION)]);
 
 const NAMED: &[Key] = &[
-    key("name", &WORDS, "What the player sees and types. Without it, the id with spaces."),
+    key(
+        "name",
+        &WORDS,
+        "What the player sees and types. Without it, the id with spaces. It can change, with `{if …}`.",
+    ),
     key("aliases", &WORD_LIST, "Other names that the player may type."),
 ];
 const ARTICLES: &[Key] = &[
@@ -156,7 +160,11 @@ const ARTICLES: &[Key] = &[
 /// The keys of an item that its kind can give a default for.
 const ITEM_KEYS: &[Key] = &[
     key("text", &TEXT, "What `examine` shows."),
-    key("at", &ID, "Where it starts: a room, an item, or \"player\". Without it, nowhere."),
+    key(
+        "at",
+        &Shape::Either(&[&ID, &Shape::List(&ID)]),
+        "Where it starts: a room, an item, or \"player\". Without it, nowhere. A list of rooms makes it scenery in all of them.",
+    ),
     key("fixed", &FLAG, "It cannot be taken."),
     key("scenery", &FLAG, "It is fixed, and the room does not list it."),
     key("light", &FLAG, "It lights a dark room."),
@@ -168,9 +176,46 @@ const ITEM_KEYS: &[Key] = &[
     key("key", &ID, "The item that locks and unlocks it. It then starts locked."),
     key("locked", &FLAG, "Whether it starts locked. Without a `key`, only a script can unlock it."),
 ];
+/// Under `[kinds]`, each of these names declares a property of the pack's own.
+const NEWER_ITEM_KEYS: &[Key] = &[
+    newer(
+        "initial",
+        &TEXT,
+        "A paragraph that the room shows in place of listing it, until it is first moved.",
+    ),
+    newer(
+        "part_of",
+        &ID,
+        "The item that it is a part of. It is in view with that, goes where that goes, and cannot be taken.",
+    ),
+    newer("capacity", &Shape::Number, "The most things that can be put in or on it."),
+    newer(
+        "transparent",
+        &FLAG,
+        "What is shut inside can be seen, and shines, but cannot be reached.",
+    ),
+    newer(
+        "enterable",
+        &FLAG,
+        "The player can get on it, or into it if it is a container. It is then `within`.",
+    ),
+    newer("vehicle", &FLAG, "It is enterable, and travels with the player."),
+    newer(
+        "on",
+        &FLAG,
+        "If given, it switches on and off, and this is how it starts. A light shines only while on.",
+    ),
+    newer("in_dark", &FLAG, "It can be found by touch in a dark room."),
+    newer("copies", &Shape::Number, "How many there are, all alike."),
+    newer(
+        "plural_name",
+        &WORDS,
+        "What several of them are called, where the usual ending is wrong.",
+    ),
+];
 pub(crate) const ITEM: Group = Group {
     noun: "an item",
-    keys: &[NAMED, ARTICLES, ITEM_KEYS, REACTIONS, WAS, ALLOW],
+    keys: &[NAMED, ARTICLES, ITEM_KEYS, NEWER_ITEM_KEYS, REACTIONS, WAS, ALLOW],
     others: None,
 };
 
@@ -201,9 +246,14 @@ const EXITS: &[Key] = &[key(
     &Shape::Entries(&EXIT),
     "Ways out, as in `north = \"library\"`. Compass points, up, down, in and out imply the way back.",
 )];
+const MAZE: &[Key] = &[newer(
+    "maze",
+    &FLAG,
+    "Its exits are one-way, do not say where they lead, and are not used by `map`, `back` or `go to`.",
+)];
 pub(crate) const ROOM: Group = Group {
     noun: "a room",
-    keys: &[NAMED, ARTICLES, ROOM_KEYS, ALSO_ENTER, EXITS, REACTIONS, WAS, ALLOW],
+    keys: &[NAMED, ARTICLES, ROOM_KEYS, ALSO_ENTER, MAZE, EXITS, REACTIONS, WAS, ALLOW],
     others: None,
 };
 
@@ -324,6 +374,7 @@ const PACK_KEYS: &[Key] = &[
     key("intro", &TEXT, "Shown when the game begins."),
     key("status", &WORDS, "A line of text that is kept in view."),
     key("do", &SCRIPT, "A script that runs once, first."),
+    key("carry", &Shape::Number, "The most things that the hands hold. What is worn is free."),
     key("hints", &FLAG, "`false` turns the `hint` command off."),
     key("allow", &IDS, "Codes of warnings to silence in the whole pack."),
 ];

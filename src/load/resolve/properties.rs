@@ -23,7 +23,9 @@ pub(super) fn declare<'a>(
     let mut properties = Properties::new();
     let flags = Flag::ALL.map(|flag| (flag.name(), Property::Flag(flag)));
     for (name, property) in
-        [("at", Property::Place), ("visited", Property::Visited)].into_iter().chain(flags)
+        [("on", Property::On), ("at", Property::Place), ("visited", Property::Visited)]
+            .into_iter()
+            .chain(flags)
     {
         properties.insert(name, vec![pack.properties.push(property)]);
     }

@@ -1,4 +1,6 @@
 use crate::diagnostic::{Allowances, Code, Diagnostic, Severity, Sources};
+use std::ops::RangeInclusive;
+
 use crate::load::format::id::RESERVED;
 use crate::load::problems::Problems;
 use crate::load::speller::{Speller, listing};
@@ -69,6 +71,23 @@ impl Reporter {
         self.allow(&entry.node, Some(entry.span));
         let was = entry.node.strings("was").map(|(id, _)| id.to_owned()).collect();
         Key { id: entry.key.to_string(), was, span: entry.span }
+    }
+
+    /// The value of a key that says how many, if it is whole and within a range.
+    pub(crate) fn count(
+        &mut self,
+        node: Option<&Node<'_>>,
+        key: &str,
+        range: RangeInclusive<u32>,
+    ) -> Option<u32> {
+        let (span, number) = (node?.span, node?.as_number()?);
+        let count =
+            number.as_whole().and_then(|it| u32::try_from(it).ok()).filter(|it| range.contains(it));
+        if count.is_none() {
+            let help = format!("write a whole number from {} to {}", range.start(), range.end());
+            self.error(Code::OutOfRange, span, format!("`{key}` cannot be {number}"), help);
+        }
+        count
     }
 
     /// Takes note of a node's `allow`, which holds within it, or everywhere if `at` is `None`.

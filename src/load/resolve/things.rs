@@ -6,9 +6,9 @@ use super::reporter::Reporter;
 use super::slots::{add_slot, has_room_for};
 use crate::load::toml::node::{Field, Node};
 use crate::pack::{Flag, Identity, Item, Key, Meaning, Pack, Room};
-use crate::value::{KindId, Thing, Type, Value};
+use crate::value::{HashSet, KindId, Thing, Type, Value, limits};
 
-/// The entry of each item and then each room, in order.
+/// The entry of each item and then each room, in order. Copies share theirs.
 pub(crate) type Things<'a> = Vec<(Thing, &'a Field<'a>)>;
 
 /// Numbers the items and then the rooms, and lays out the slots that all of them have.
@@ -26,8 +26,12 @@ pub(super) fn declare<'a>(
         }
     }
     entries.sort_by_key(|&(kind, entry)| (kind == KindId::ROOMS, entry.span));
-    pack.layout.items = entries.partition_point(|&(kind, _)| kind != KindId::ROOMS);
-    if !has_room_for(pack, entries.len() + pack.layout.items * Flag::ALL.len(), report) {
+    let mut entries: Vec<_> =
+        entries.into_iter().map(|(kind, it)| (kind, it, copies(kinds, kind, it, report))).collect();
+    let count =
+        |entries: &[(KindId, &Field<'_>, u32)]| entries.iter().map(|it| it.2 as usize).sum();
+    pack.layout.items = count(&entries[..entries.partition_point(|it| it.0 != KindId::ROOMS)]);
+    if !has_room_for(pack, count(&entries) + pack.layout.items * Flag::ALL.len(), report) {
         entries.clear();
         pack.layout.items = 0;
     }
@@ -36,16 +40,25 @@ pub(super) fn declare<'a>(
             .push(Identity { key: Key { id: id.into(), ..Key::default() }, ..Identity::default() });
     }
     let mut things = Vec::with_capacity(entries.len());
-    for (kind, entry) in entries {
-        let identity = Identity { key: report.key(entry), kind, ..Identity::default() };
-        let thing = pack.things.push(identity);
-        globals.declare(entry, Global::Thing(thing), report);
-        things.push((thing, entry));
-        pack.kinds[kind].members.push(thing);
-        if kind == KindId::ROOMS {
-            pack.rooms.push(Room::default());
-        } else {
-            pack.items.push(Item::default());
+    let mut ids = HashSet::new();
+    if entries.iter().any(|&(.., copies)| copies > 1) {
+        ids.extend(entries.iter().map(|(_, entry, _)| entry.key.to_string()));
+    }
+    for (kind, entry, count) in entries {
+        let first = pack.things.next_id();
+        globals.declare(entry, Global::Thing(first), report);
+        for number in 1..=count {
+            let key = report.key(entry);
+            let key = if number == 1 { key } else { key_of_copy(key, number, &mut ids) };
+            let copies = (count > 1).then_some((first, count));
+            let thing = pack.things.push(Identity { key, kind, copies, ..Identity::default() });
+            things.push((thing, entry));
+            pack.kinds[kind].members.push(thing);
+            if kind == KindId::ROOMS {
+                pack.rooms.push(Room::default());
+            } else {
+                pack.items.push(Item::default());
+            }
         }
     }
     let (items, rooms) = (pack.all_items(), pack.all_rooms());
@@ -63,4 +76,21 @@ pub(super) fn declare<'a>(
         add_slot(pack, meaning, Type::CONDITION, Value::FALSE);
     }
     things
+}
+
+/// How many things an entry stands for.
+fn copies(kinds: &Kinds<'_>, kind: KindId, entry: &Field<'_>, report: &mut Reporter) -> u32 {
+    let written =
+        entry.node.get("copies").filter(|_| kind != KindId::ROOMS && !kinds.hides(kind, "copies"));
+    report.count(written, "copies", 1..=limits::COPIES).unwrap_or(1)
+}
+
+/// Saves know the second coin as `coin_2`, or as `coin__2` if the pack has such a thing already.
+fn key_of_copy(key: Key, number: u32, ids: &mut HashSet<String>) -> Key {
+    let mut gap = "_".to_owned();
+    while !ids.insert(format!("{}{gap}{number}", key.id)) {
+        gap.push('_');
+    }
+    let numbered = |id: &String| format!("{id}{gap}{number}");
+    Key { id: numbered(&key.id), was: key.was.iter().map(numbered).collect(), ..key }
 }

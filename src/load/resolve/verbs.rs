@@ -45,6 +45,9 @@ pub(super) fn declare<'a>(
         }
         read(entry, &mut verbs[id], report);
     }
+    for id in ["examine", "read", "talk", "ask", "tell"] {
+        verbs[names.ids[id]].by_sight = true;
+    }
     for entry in own {
         let known = names.ids.get(&*entry.key).copied();
         let is_extra = known.is_some_and(|id| verbs[id].extra);

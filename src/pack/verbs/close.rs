@@ -1,5 +1,6 @@
 //! `close` closes an item.
 
+use super::common::AROUND_SEAT;
 use super::definition::Noun::{Item, Other};
 use super::definition::Step::{Set, Tell};
 use super::definition::Test::{Flag, Not, Openable};
@@ -16,6 +17,7 @@ pub(super) const VERB: Definition = Definition {
         Refusal::NO_ITEM,
         Refusal::new(Not(&Openable(Item)), Message::CannotOpen),
         Refusal::new(Not(&Flag(Item, Open)), ALREADY_CLOSED),
+        AROUND_SEAT,
     ],
     steps: &[Set(Item, Open, false), Tell(CLOSED, Item, Other)],
     listing: Listing::Unrefused,

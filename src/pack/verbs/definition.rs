@@ -1,7 +1,7 @@
 //! The form in which a standard verb is defined. The step runs it, the list of actions and the
 //! parser consult it, and `effects` lowers it.
 
-use crate::pack::{Flag, Message};
+use crate::pack::{Flag, Message, Posture};
 use crate::script::Trait;
 use crate::words::Blank;
 
@@ -83,6 +83,8 @@ pub(crate) enum Noun {
     OtherKey,
     /// What was equipped when the verb began.
     Equipped,
+    /// What the player is in or on.
+    Seat,
     Here,
     Player,
     Nothing,
@@ -105,8 +107,15 @@ pub(crate) enum Test {
     Within(Noun, Noun),
     /// The player can use it as a key.
     KeyAtHand(Noun),
-    /// Something is in or on it.
+    /// Something other than a part of it is in or on it.
     Occupied(Noun),
+    /// It holds as much as its `capacity` allows.
+    Full(Noun),
+    /// The hands hold as much as the pack's `carry` allows.
+    HandsFull,
+    /// It is a part of something.
+    Attached(Noun),
+    On(Noun),
     /// It is the door of one of this room's exits.
     LeadsOut(Noun),
 }
@@ -116,11 +125,15 @@ impl Test {
     pub(crate) fn mentions_item(&self) -> bool {
         let is_item = |noun: &Noun| matches!(noun, Noun::Item | Noun::ItemKey);
         match self {
+            Self::HandsFull => false,
             Self::Not(test) => test.mentions_item(),
             Self::All(tests) | Self::Any(tests) => tests.iter().any(Self::mentions_item),
             Self::Same(a, b) | Self::At(a, b) | Self::Within(a, b) => is_item(a) || is_item(b),
             Self::Missing(noun)
             | Self::Trait(noun, _)
+            | Self::Full(noun)
+            | Self::Attached(noun)
+            | Self::On(noun)
             | Self::Openable(noun)
             | Self::Flag(noun, _)
             | Self::KeyAtHand(noun)
@@ -137,6 +150,12 @@ pub(crate) enum Step {
     /// Moves the first to the second.
     Move(Noun, Noun),
     Set(Noun, Flag, bool),
+    /// Switches the item on or off.
+    Switch(bool),
+    /// Puts the player in or on a thing, or with `nothing` back on the floor.
+    Seat(Noun, Posture),
+    /// Says and does what the verb's own entry has, for a thing that the engine can do nothing with.
+    Reply,
     Equip(Noun),
     /// Says a message, with these as its `item` and `other`.
     Tell(Message, Noun, Noun),
@@ -164,6 +183,9 @@ impl Step {
             Self::If(_, yes, no) => [yes, no],
             Self::AfterRulesOr(steps) => [steps, &[]],
             Self::Move(..)
+            | Self::Switch(_)
+            | Self::Seat(..)
+            | Self::Reply
             | Self::Set(..)
             | Self::Equip(_)
             | Self::Tell(..)
@@ -211,6 +233,8 @@ pub(crate) enum Listing {
     WithRules,
     /// Wherever it would not be refused.
     Unrefused,
+    /// Wherever this holds.
+    Passing(Test),
     /// Only where `wait` cannot pass a turn in its place, since it gives just a polite answer.
     Polite,
     /// As `Polite`, and also where this holds, since it then does something.

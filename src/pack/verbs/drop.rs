@@ -1,13 +1,13 @@
-//! `drop` leaves an item in the room.
+//! `drop` leaves an item in the room, or in the container that the player is in.
 
-use super::common::ITEM_IS_CARRIED;
-use super::definition::Noun::{Here, Item, Other};
-use super::definition::Step::{Move, Tell};
-use super::definition::Test::{Missing, Not, Trait};
+use super::common::{ITEM_IS_CARRIED, OTHER_IS_FULL};
+use super::definition::Noun::{Here, Item, Other, Seat};
+use super::definition::Step::{If, Move, Tell};
+use super::definition::Test::{All, Full, Missing, Not, Trait};
 use super::definition::{Definition, Listing, Preference, Refusal};
 use super::take_off::TAKE_OFF_FIRST;
 use crate::pack::{Argument, Message};
-use crate::script::Trait::Fixed;
+use crate::script::Trait::{Container, Fixed};
 
 const DROPPED: Message = Message::new("dropped", &[Argument::Item]);
 
@@ -18,8 +18,13 @@ pub(super) const VERB: Definition = Definition {
         Refusal::new(Trait(Item, Fixed), Message::FixedInPlace),
         Refusal::new(Not(&ITEM_IS_CARRIED), Message::NotCarrying),
         Refusal::new(Missing(Here), Message::NotNow),
+        Refusal { when: All(&[Trait(Seat, Container), Full(Seat)]), about: Seat, ..OTHER_IS_FULL },
     ],
-    steps: &[TAKE_OFF_FIRST, Move(Item, Here), Tell(DROPPED, Item, Other)],
+    steps: &[
+        TAKE_OFF_FIRST,
+        If(Trait(Seat, Container), &[Move(Item, Seat)], &[Move(Item, Here)]),
+        Tell(DROPPED, Item, Other),
+    ],
     listing: Listing::Unrefused,
     prefers: [Preference::Carried, Preference::Anything],
     ..Definition::PLAIN

@@ -1,5 +1,6 @@
 //! `lock` closes an item and locks it with its key.
 
+use super::common::AROUND_SEAT;
 use super::definition::Noun::{Item, ItemKey, Other};
 use super::definition::Step::{Set, Tell};
 use super::definition::Test::{Any, Flag, KeyAtHand, Missing, Not, Same};
@@ -20,6 +21,7 @@ pub(super) const VERB: Definition = Definition {
         Refusal::new(Missing(ItemKey), Message::NoLock),
         Refusal::new(Not(&Any(&[Missing(Other), Same(Other, ItemKey)])), Message::WrongKey),
         Refusal::new(Not(&KeyAtHand(ItemKey)), Message::NoKey),
+        AROUND_SEAT,
     ],
     steps: &[Set(Item, Open, false), Set(Item, Locked, true), Tell(LOCKED, Item, Other)],
     listing: Listing::Unrefused,

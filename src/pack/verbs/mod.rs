@@ -63,6 +63,12 @@ register! {
     Wait = wait,
     Enter = enter,
     Climb = climb,
+    Exit = exit,
+    Sit = sit,
+    Stand = stand,
+    Ride = ride,
+    SwitchOn = switch_on,
+    SwitchOff = switch_off,
 }
 
 impl Standard {

@@ -1,6 +1,6 @@
 //! `put` places an item in a container or on a surface.
 
-use super::common::{ITEM_HOLDS_THINGS, OTHER_HOLDS_THINGS, OTHER_IS_CLOSED};
+use super::common::{ITEM_HOLDS_THINGS, OTHER_HOLDS_THINGS, OTHER_IS_CLOSED, OTHER_IS_FULL};
 use super::definition::Noun::{Item, Other};
 use super::definition::Step::{If, Move, Stop, Tell};
 use super::definition::Test::{All, Any, At, Not, Same, Trait, Within};
@@ -28,6 +28,7 @@ pub(super) const VERB: Definition = Definition {
             about: Other,
             ..Refusal::new(All(&[Trait(Other, Container), OTHER_IS_CLOSED]), Message::IsClosed)
         },
+        OTHER_IS_FULL,
     ],
     steps: &[
         TAKE_OFF_FIRST,

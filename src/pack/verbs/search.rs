@@ -3,10 +3,10 @@
 use super::common::{ITEM_HOLDS_THINGS, ITEM_IS_CLOSED};
 use super::definition::Noun::{Item, Other};
 use super::definition::Step::{AfterRulesOr, If, Show, Tell};
-use super::definition::Test::{All, Not, Occupied, Trait};
+use super::definition::Test::{All, Any, Not, Occupied, Trait};
 use super::definition::{Definition, Listing, Refusal, Test, View};
 use crate::pack::{Argument, Message};
-use crate::script::Trait::Container;
+use crate::script::Trait::{Container, Transparent};
 
 const NOTHING_FOUND: Message = Message::new("nothing_found", &[Argument::Item]);
 
@@ -30,4 +30,7 @@ pub(super) const VERB: Definition = Definition {
 };
 
 const FINDS_SOMETHING: Test =
-    All(&[ITEM_HOLDS_THINGS, Not(&All(&[Trait(Item, Container), ITEM_IS_CLOSED])), Occupied(Item)]);
+    All(&[Any(&[SHOWS_CONTENTS, Trait(Item, Transparent)]), Occupied(Item)]);
+
+const SHOWS_CONTENTS: Test =
+    All(&[ITEM_HOLDS_THINGS, Not(&All(&[Trait(Item, Container), ITEM_IS_CLOSED]))]);

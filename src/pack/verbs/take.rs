@@ -1,22 +1,26 @@
 //! `take` moves an item into the hands.
 
-use super::common::ITEM_HOLDS_THINGS;
-use super::definition::Noun::{Item, Other, Player};
+use super::common::{IN_USE, ITEM_HOLDS_THINGS, ITEM_IS_SEAT, NO_FREE_HAND};
+use super::definition::Noun::{Item, Other, Player, Seat};
 use super::definition::Step::{Move, Tell};
-use super::definition::Test::{At, Trait};
+use super::definition::Test::{Any, At, Attached, Trait, Within};
 use super::definition::{Definition, Listing, Preference, Refusal};
 use crate::pack::{Argument, Message};
 use crate::script::Trait::Fixed;
 
 const TAKEN: Message = Message::new("taken", &[Argument::Item]);
 const ALREADY_HAVE: Message = Message::new("already_have", &[Argument::Item]);
+const IS_A_PART: Message = Message::new("is_a_part", &[Argument::Item]);
 
 pub(super) const VERB: Definition = Definition {
     id: "take",
     refusals: &[
         Refusal::NO_ITEM,
         Refusal::new(At(Item, Player), ALREADY_HAVE),
+        Refusal::new(Attached(Item), IS_A_PART),
         Refusal::new(Trait(Item, Fixed), Message::FixedInPlace),
+        Refusal { about: Seat, ..Refusal::new(Any(&[ITEM_IS_SEAT, Within(Seat, Item)]), IN_USE) },
+        NO_FREE_HAND,
     ],
     steps: &[Move(Item, Player), Tell(TAKEN, Item, Other)],
     listing: Listing::Unrefused,

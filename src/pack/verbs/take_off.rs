@@ -1,5 +1,6 @@
 //! `take_off` stops wearing an item.
 
+use super::common::NO_FREE_HAND;
 use super::definition::Noun::{Item, Nothing, Other};
 use super::definition::Step::{If, Perform, Set, Stop, Tell};
 use super::definition::Test::{Flag, Not};
@@ -12,7 +13,7 @@ const NOT_WORN: Message = Message::new("not_worn", &[Argument::Item]);
 
 pub(super) const VERB: Definition = Definition {
     id: "take_off",
-    refusals: &[Refusal::NO_ITEM, Refusal::new(Not(&Flag(Item, Worn)), NOT_WORN)],
+    refusals: &[Refusal::NO_ITEM, Refusal::new(Not(&Flag(Item, Worn)), NOT_WORN), NO_FREE_HAND],
     steps: &[Set(Item, Worn, false), Tell(TAKEN_OFF, Item, Other)],
     listing: Listing::Unrefused,
     ..Definition::PLAIN

@@ -43,17 +43,26 @@ impl Items {
         Self(contents)
     }
 
-    /// Scenery and doors are left out, but what they hold is not.
+    /// Scenery, doors and parts are left out, but what they hold is not.
     pub(super) fn list(&self, pack: &Pack, room: Thing) -> Vec<String> {
         let (mut lines, mut places) = (Vec::new(), vec![room]);
         while let Some(place) = places.pop() {
             let holder = &pack.things[place].name;
             for &(item, at_start) in self.0.get(&place).into_iter().flatten() {
                 places.push(item);
-                if pack.item(item).scenery || pack.item(item).door {
+                let facts = pack.item(item);
+                if facts.scenery
+                    || facts.door
+                    || facts.whole == place
+                    || pack.original(item) != item
+                {
                     continue;
                 }
                 let name = &pack.things[item].name;
+                let name = &match pack.things[item].copies {
+                    Some((_, count)) => format!("{count} {}", pack.plural_name(item, name)),
+                    None => name.clone(),
+                };
                 lines.push(match (pack.is_item(place), at_start) {
                     (false, true) => name.clone(),
                     (false, false) => format!("{name} (later)"),

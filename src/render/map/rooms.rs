@@ -18,6 +18,7 @@ pub(super) struct Room {
     pub(super) start: bool,
     pub(super) unreachable: bool,
     pub(super) dark: bool,
+    maze: bool,
     /// What is there when the game begins.
     pub(super) items: Vec<String>,
     pub(super) ways: Vec<Passage>,
@@ -83,6 +84,7 @@ impl Rooms {
                 spot,
                 start: start == Some(room),
                 unreachable: unreachable.contains(&pack.things[room].key.span),
+                maze: pack.room(room).maze,
                 dark: pack
                     .room(room)
                     .dark
@@ -134,7 +136,12 @@ impl Rooms {
 
 impl Room {
     pub(super) fn remarks(&self) -> Vec<String> {
-        let all = [(self.start, "start"), (self.dark, "dark"), (self.unreachable, "unreachable")];
+        let all = [
+            (self.start, "start"),
+            (self.dark, "dark"),
+            (self.maze, "maze"),
+            (self.unreachable, "unreachable"),
+        ];
         all.into_iter().filter(|&(holds, _)| holds).map(|(_, word)| word.into()).collect()
     }
 }

@@ -50,7 +50,10 @@ impl Deed {
             let changes = net.into_values().filter(|it| {
                 it.old != it.new
                     && it.slot != Slot::TURNS
-                    && !matches!(pack.slots[it.slot].meaning, Meaning::Visited(_))
+                    && !matches!(
+                        pack.slots[it.slot].meaning,
+                        Meaning::Visited(_) | Meaning::Moved(_)
+                    )
             });
             let doer = parts[0].each_turn.map_or(Doer::Player(stride.action), Doer::EachTurn);
             deeds.push(Self {

@@ -147,7 +147,9 @@ fn size_of_term(relaxation: &mut Relaxation<'_>, id: TermId, cells: &[f64], size
         | Term::Within(_)
         | Term::InReach(_)
         | Term::LockedIn(_)
+        | Term::InView(_)
         | Term::HasLight
+        | Term::LightIn(_)
         | Term::Contents(_)
         | Term::Filtered(_)
         | Term::Chance(_) => 0.0,

@@ -182,7 +182,11 @@ impl<'s, 'r, 'a> Analysis<'s, 'r, 'a> {
         self.scope = if pack.all_rooms().any(is_dark) {
             Slots::MAX
         } else {
-            self.places | flags(Flag::Open) | flags(Flag::Light) | flags(Flag::Locked)
+            self.all(pack.seat.map(|slots| slots.within))
+                | self.places
+                | flags(Flag::Open)
+                | flags(Flag::Light)
+                | flags(Flag::Locked)
         };
         for id in terms.ids() {
             let own = match terms[id] {
@@ -193,7 +197,11 @@ impl<'s, 'r, 'a> Analysis<'s, 'r, 'a> {
                 }
                 Term::Within([inner, _]) if self.found.terms[id.index()] => self.holding(inner),
                 Term::Within(_) | Term::Contents(_) => self.places,
-                Term::InReach(_) | Term::LockedIn(_) | Term::HasLight => self.scope,
+                Term::InReach(_)
+                | Term::InView(_)
+                | Term::LockedIn(_)
+                | Term::HasLight
+                | Term::LightIn(_) => self.scope,
                 Term::Opaque(Opaque::Narration, _) => Slots::MAX,
                 Term::Constant(_)
                 | Term::Variable(_)

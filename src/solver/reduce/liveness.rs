@@ -153,7 +153,7 @@ fn reads_of_terms(found: &Relevance<'_, '_>, bits: &HashMap<Slot, u64>) -> Vec<u
         for id in terms.ids() {
             let own = match &terms[id] {
                 Term::Slot(slot) => bits.get(slot).copied().unwrap_or(0),
-                Term::InReach(_) => darkness,
+                Term::InReach(_) | Term::InView(_) => darkness,
                 Term::Opaque(Opaque::Narration, _) => u64::MAX,
                 _ => 0,
             };

@@ -11,6 +11,7 @@ mod portables;
 mod relaxation;
 mod relevance;
 mod slice;
+mod symmetry;
 mod values;
 
 pub(super) use candidates::{Candidate, Candidates};
@@ -19,4 +20,5 @@ pub(super) use footprints::Footprints;
 pub(super) use outlook::may_win;
 pub(super) use relaxation::Relaxation;
 pub(super) use slice::Slice;
+pub(super) use symmetry::is_redundant;
 pub(super) use values::Values;

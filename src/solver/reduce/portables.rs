@@ -144,15 +144,22 @@ impl Portables {
 
 fn spots(found: &Relevance<'_, '_>) -> Vec<Thing> {
     let (pack, relaxation) = (found.relaxation.pack, &found.relaxation);
+    // What lies in a spot must be as easy to get at as if it lay on the floor.
+    let is_like_the_floor = |item: Thing| {
+        let facts = pack.item(item);
+        !(facts.spans_rooms() || facts.transparent || facts.enterable || facts.in_dark)
+            && relaxation.cells()[Layout::place(item).index()].is_single()
+    };
     let stays = |item: Thing| {
         let mut inner = item;
-        while pack.is_item(inner) && relaxation.cells()[Layout::place(inner).index()].is_single() {
+        while pack.is_item(inner) && is_like_the_floor(inner) {
             inner = relaxation.origin.place(inner);
         }
         pack.is_room(inner)
     };
-    let is_spot =
-        |&item: &Thing| pack.item(item).holds_things() && !pack.item(item).door && stays(item);
+    let is_spot = |&item: &Thing| {
+        pack.item(item).holds_things() && pack.item(item).capacity.is_none() && stays(item)
+    };
     pack.all_items().filter(is_spot).chain(pack.all_rooms()).collect()
 }
 
@@ -298,7 +305,7 @@ impl Survey<'_, '_, '_> {
                 (relaxation.things_of(inner), !is_player(outer), decides || !is_player(outer))
             }
             Term::Contents(place) => (relaxation.may_be_in(place), !is_player(place), true),
-            Term::HasLight => (relaxation.lights(), true, true),
+            Term::HasLight | Term::LightIn(_) => (relaxation.lights(), true, true),
             Term::Opaque(Opaque::Narration, _) => (pack.all_items().collect(), true, true),
             _ => return,
         };

@@ -57,6 +57,7 @@ pub(super) struct Relevance<'r, 'a> {
     /// For each term, whether it or a term inside it is a draw.
     draws: FixedBitSet,
     has_read_light: bool,
+    has_read_seat: bool,
     has_grown: bool,
     work: usize,
 }
@@ -87,6 +88,7 @@ impl<'r, 'a> Relevance<'r, 'a> {
             weights: Vec::new(),
             draws,
             has_read_light: false,
+            has_read_seat: false,
             has_grown: true,
             work: 0,
             relaxation,
@@ -351,11 +353,11 @@ impl<'r, 'a> Relevance<'r, 'a> {
                     nest.into_iter().for_each(|it| self.keep(Layout::place(it).index()));
                 }
             }
-            Term::InReach(item) => {
+            Term::InReach(item) | Term::InView(item) => {
                 self.read_reach(item);
                 self.read_light();
             }
-            Term::HasLight => self.read_light(),
+            Term::HasLight | Term::LightIn(_) => self.read_light(),
             Term::LockedIn(item) => {
                 self.read_reach(item);
                 for holder in self.relaxation.nest(item, |_, _| true).into_iter().skip(1) {
@@ -400,7 +402,25 @@ impl<'r, 'a> Relevance<'r, 'a> {
         }
     }
 
+    /// Marks what decides whether the player is shut in, or can feel what they are in or on.
+    fn read_seat(&mut self) {
+        let pack = self.relaxation.pack;
+        let Some(slots) = pack.seat.filter(|_| !std::mem::replace(&mut self.has_read_seat, true))
+        else {
+            return;
+        };
+        let seats = pack.rarities.enterables.iter();
+        for &seat in seats.filter(|&&seat| pack.item(seat).container && pack.item(seat).openable) {
+            self.keep(slots.within.index());
+            self.keep(pack.layout.flag(Flag::Open, seat).index());
+        }
+        if pack.rooms.iter().any(|room| room.dark.is_some()) {
+            self.keep(slots.within.index());
+        }
+    }
+
     fn read_reach(&mut self, item: Thing) {
+        self.read_seat();
         let (layout, nest) = (self.relaxation.pack.layout, self.relaxation.nest(item, |_, _| true));
         self.work += nest.len();
         for (depth, &thing) in nest.iter().enumerate() {
@@ -425,6 +445,7 @@ impl<'r, 'a> Relevance<'r, 'a> {
             }
             for light in self.relaxation.lights() {
                 self.keep(pack.layout.flag(Flag::Light, light).index());
+                pack.item(light).switch.inspect(|on| self.keep(on.index()));
                 self.read_reach(light);
             }
         }

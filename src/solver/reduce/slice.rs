@@ -5,6 +5,7 @@ use super::liveness::Liveness;
 use super::portables::Portables;
 use super::relaxation::Relaxation;
 use super::relevance::{Relevance, Time};
+use super::symmetry::interchangeable;
 use super::values::Values;
 use crate::effects::{Effects, Trigger};
 use crate::game::Action;
@@ -12,7 +13,7 @@ use crate::game::State;
 use crate::pack::Pack;
 use crate::solver::budget::{Budget, Limit, Limits};
 use crate::solver::seen::Seen;
-use crate::value::{Id, OperatorId, Slot, Value};
+use crate::value::{Id, OperatorId, Slot, Thing, Value};
 
 /// The part of a game that a search must follow, from one starting state on.
 #[derive(Debug, Default)]
@@ -25,6 +26,8 @@ pub(crate) struct Slice {
     pub(crate) footprints: Footprints,
     pub(crate) portables: Portables,
     pub(crate) candidates: Candidates,
+    /// The first of each set of copies that differ only in where they are.
+    pub(crate) interchangeable: Vec<Thing>,
     /// Whether any verb that takes no turn is worth trying, in a scene that lists no verbs.
     pub(crate) has_free_verbs: bool,
     /// Whether a search must try every command, and not only the candidates.
@@ -90,6 +93,7 @@ impl Slice {
         let (portables, input) = (Portables::new(&mut found), Input::new(&mut found));
         let liveness = Liveness::new(&found, &keyed, accumulators.first().copied());
         Ok(Self {
+            interchangeable: interchangeable(&mut found),
             footprints: Footprints::new(&mut found, &keyed, &accumulators, &liveness),
             liveness,
             candidates: Candidates::new(&found, &portables),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Reduction;
 use crate::game::{Action, Invocation, Offers, Reader, Typed, World};
 use crate::pack::Pack;
-use crate::solver::reduce::{Candidate, Candidates, Slice};
+use crate::solver::reduce::{Candidate, Candidates, Slice, is_redundant};
 use crate::value::{Base, HashSet, Heap, Id, Thing, limits};
 use crate::words::{Blank, Blanks};
 
@@ -18,6 +18,8 @@ pub(crate) struct Actions {
     while_held: Candidates,
     /// Those that are left out, but are not filed under the item that they handle.
     left_out: HashSet<(Action, Thing)>,
+    /// The slice's interchangeable copies, but for loose ones, which only seem to lie together.
+    interchangeable: Vec<Thing>,
     scope: Vec<Thing>,
     /// For each item, its position in `scope` plus one, or 0.
     positions: Vec<u32>,
@@ -51,7 +53,14 @@ impl Actions {
                 item != Some(owner)
             });
         }
+        let mut interchangeable = slice.interchangeable.clone();
+        interchangeable.retain(|&first| {
+            let is_kept = kept.contains(&first);
+            pack.copies_of(first)
+                .all(|it| !reduction.loose.contains(&it) && kept.contains(&it) == is_kept)
+        });
         Self {
+            interchangeable,
             offers,
             slice: Arc::clone(slice),
             while_held,
@@ -82,6 +91,9 @@ impl Actions {
             self.offers.add_every_command(world, &self.scope);
         } else {
             self.add_candidates(world);
+        }
+        if !self.interchangeable.is_empty() {
+            self.offers.actions.retain(|&it| !is_redundant(world, &self.interchangeable, it));
         }
         if !self.left_out.is_empty() {
             let held = world.state.contents(Thing::PLAYER);

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::loose::Placing;
 use super::{Node, Search};
 use crate::game::{Action, Reader, World};
-use crate::pack::{Flag, Layout};
+use crate::pack::Layout;
 use crate::value::Thing;
 
 impl Search {
@@ -38,7 +38,7 @@ impl Search {
             .items
             .iter()
             .filter(is_loose)
-            .filter(|&&item| world.flag(Flag::Light, item))
+            .filter(|&&item| world.shines(item))
             .map(|&item| self.loose.bit(item))
             .collect();
         let mut open = SmallVec::<[Thing; 16]>::new();

@@ -32,7 +32,7 @@ impl Loss {
 fn change(pack: &Pack, &Write { slot, new, .. }: &Write, is_own: bool) -> Option<Change> {
     let info = &pack.slots[slot];
     let is_like_any_other = match info.meaning {
-        Meaning::Visited(_) => return None,
+        Meaning::Visited(_) | Meaning::Moved(_) => return None,
         _ if slot == Slot::TURNS => return None,
         Meaning::Place(_) => pack.is_room(Thing::from_value(new)),
         _ => {

@@ -136,6 +136,9 @@ impl Unit<'_, '_> {
             }
             Expr::Slot(Slot::HERE) => "write `goto` and a room",
             Expr::Slot(Slot::EQUIPPED) => "write `equip` and an item, or `unequip`",
+            Expr::Slot(slot) if pack.seat.is_some_and(|it| it.within == *slot) => {
+                "write `try enter(…)` with an item, or `try exit`"
+            }
             Expr::Slot(Slot::TURNS) => {
                 "the engine counts turns: keep a count of your own in a stat"
             }
@@ -155,7 +158,7 @@ impl Unit<'_, '_> {
                 _ => return Some(Target::Property(*property, (**thing).clone())),
             },
             _ => {
-                "a script can change stats, variables, properties, and an item's `light`, `open`, `locked` and `worn`"
+                "a script can change stats, variables, properties, and an item's `light`, `on`, `open`, `locked` and `worn`"
             }
         };
         let shown = pack.sources.text(self.span(&written.at)).chars().take(60).collect::<String>();

@@ -12,7 +12,7 @@ use crate::script::{Arithmetic, Expr, Rounding};
 use crate::value::{Base, KindId, Type, Value};
 
 /// How each function is written. The name is what stands before the bracket.
-const FUNCTIONS: [&str; 31] = [
+const FUNCTIONS: [&str; 32] = [
     "min(a, b)",
     "max(a, b)",
     "abs(number)",
@@ -22,6 +22,7 @@ const FUNCTIONS: [&str; 31] = [
     "has(item)",
     "count(kind)",
     "visited(room)",
+    "lit(room)",
     "adjacent(room, room)",
     "chosen(scene.choice)",
     "contents(place)",
@@ -97,7 +98,7 @@ impl Unit<'_, '_> {
             is_length.then(|| "did you mean `length`?".to_owned()).or(help).unwrap_or_else(|| {
                 format!(
                     "the functions are {}",
-                    listing(FUNCTIONS[..26].iter().map(|usage| name_of(usage)), "and")
+                    listing(FUNCTIONS[..27].iter().map(|usage| name_of(usage)), "and")
                 )
             });
         self.error(
@@ -163,7 +164,15 @@ impl Unit<'_, '_> {
 
     fn on_things(&mut self, name: &str, arguments: &[Expression<'_>]) -> Option<Typed> {
         let condition = match (name, arguments) {
-            ("has", [item]) => Expr::Has(Box::new(self.item(item))),
+            ("has", [item]) => match self.copies_in(item) {
+                Some(first) => self.has_any_copy(first),
+                None => Expr::Has(Box::new(self.item(item))),
+            },
+            ("lit", [room]) => {
+                // Any room's `dark` may fault.
+                (self.compiler.facts.asks_light, self.compiler.facts.risky) = (true, true);
+                Expr::Lit(Box::new(self.room(room)))
+            }
             ("visited", [room]) => {
                 let (room, all) = (self.room(room), &self.compiler.names.properties["visited"]);
                 self.read_property(*all.last()?, room)
@@ -181,6 +190,9 @@ impl Unit<'_, '_> {
     }
 
     fn count(&mut self, syntax: &Expression<'_>) -> Typed {
+        if let Some(first) = self.copies_in(syntax) {
+            return (self.count_copies(first, &syntax.at), Type::NUMBER);
+        }
         let written = if let Form::Name(name) = &syntax.form { name.text } else { "" };
         let kinds = &self.compiler.names.kinds.ids;
         match kinds.get(if written == "carried" { "items" } else { written }) {
@@ -269,6 +281,7 @@ impl Unit<'_, '_> {
                     Some(keep) => self.filter(list, keep, at),
                     None => self.list_of_any(list),
                 };
+                self.ignore_order(&list);
                 (Expr::Draw(Box::new(list), span), of.member())
             }
             _ => return None,

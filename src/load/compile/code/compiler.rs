@@ -6,7 +6,8 @@ use crate::load::resolve::reporter::Reporter;
 use crate::load::toml::node::{Field, Node};
 use crate::pack::{COMPASS, Pack, Point, PointKind};
 use crate::value::{
-    DirectionId, HashMap, HashSet, KindId, OrderedSet, PointId, Register, Slot, Span, Thing, Value, limits,
+    DirectionId, HashMap, HashSet, KindId, OrderedSet, PointId, PropertyId, Register, Slot, Span,
+    Thing, Value, limits,
 };
 
 /// What the compiled code mentions, for the passes that follow compilation.
@@ -18,6 +19,9 @@ pub(crate) struct Uses {
     pub(crate) numbers: Vec<Value>,
     /// The stats that some script or text names.
     pub(crate) stats: HashSet<Slot>,
+    pub(crate) properties: HashSet<PropertyId>,
+    /// Each list of a kind's members or of copies, with how many of its uses may depend on its order.
+    pub(super) ordered_lists: HashMap<Value, usize>,
 }
 
 /// Compiles expressions, scripts, texts and rules, and adds the texts, routines and slots that they
@@ -103,8 +107,8 @@ impl<'a> Compiler<'a> {
 
     /// Takes note that something other than a thing itself refers to it.
     pub(crate) fn mention(&mut self, thing: Thing) {
-        self.pack.things[thing].named |=
-            self.subject != Some(thing) || !self.instances.in_progress.is_empty();
+        let is_own = self.subject.map(|it| self.pack.original(it)) == Some(thing);
+        self.pack.things[thing].named |= !is_own || !self.instances.in_progress.is_empty();
     }
 
     /// Gives up now, and not after all the work, if this many bytes will be too many to compile.

@@ -15,7 +15,8 @@ impl Unit<'_, '_> {
     pub(super) fn typed(&mut self, syntax: &Expression<'_>, wanted: Type) -> Typed {
         let typed = match (&syntax.form, wanted.list) {
             (Form::Name(name), true) if self.scope.find(name.text).is_none() => {
-                self.kind_list(name.text)
+                let copies = self.copies_called(name.text);
+                copies.map(|first| self.all_copies(first)).or_else(|| self.kind_list(name.text))
             }
             _ => None,
         };
@@ -232,7 +233,8 @@ impl Unit<'_, '_> {
         (Expr::Conditional(compiled.into(), Box::new(otherwise)), of.unwrap_or(Type::ANY))
     }
 
-    fn compare(&mut self, how: Comparison, [left, right]: &[Expression<'_>; 2], at: &At) -> Expr {
+    fn compare(&mut self, how: Comparison, sides: &[Expression<'_>; 2], at: &At) -> Expr {
+        let [left, right] = sides;
         if !matches!(how, Comparison::Equal | Comparison::NotEqual) {
             if matches!(left.form, Form::Compare(..)) {
                 return self
@@ -246,6 +248,9 @@ impl Unit<'_, '_> {
             }
             let sides = [self.expect(left, Type::NUMBER), self.expect(right, Type::NUMBER)];
             return self.comparison(how, sides);
+        }
+        if let Some(equals) = self.equals_any_copy(sides, at) {
+            return if how == Comparison::Equal { equals } else { Expr::Not(Box::new(equals)) };
         }
         let ((first, of), second) = (self.any(left), self.any(right));
         let crossed = matches!(

@@ -19,6 +19,8 @@ pub(crate) struct Facts {
     pub(crate) deepest: usize,
     /// Whether it calculates or indexes, and so can fault.
     pub(crate) risky: bool,
+    /// Whether it uses `lit`.
+    pub(crate) asks_light: bool,
     /// Where it first draws.
     pub(crate) drew: Option<Span>,
 }

@@ -84,6 +84,9 @@ impl Unit<'_, '_> {
             }
             ("contains" | "position", [list, member]) => {
                 let (list, of) = self.list_of_any(list);
+                if name == "contains" {
+                    self.ignore_order(&list);
+                }
                 let member =
                     self.expect(member, if of.base.is_thing() { Type::PLACE } else { of.member() });
                 let position =
@@ -113,6 +116,7 @@ impl Unit<'_, '_> {
             }
             ("length", [list]) => {
                 let (list, _) = self.list_of_any(list);
+                self.ignore_order(&list);
                 return Some((self.on_list(ListFunction::Length, vec![list], at), Type::NUMBER));
             }
             ("sum", [_]) => (ListFunction::Sum, Type::NUMBER),

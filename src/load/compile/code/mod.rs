@@ -6,7 +6,9 @@
 
 mod assignments;
 mod calls;
+mod changing_names;
 pub(crate) mod compiler;
+mod copies;
 mod emphasis;
 mod expressions;
 mod instances;

@@ -35,13 +35,14 @@ impl Unit<'_, '_> {
             KindId::ROOMS => Base::Room,
             kind => Base::Item(Some(kind)),
         };
+        self.note_order(list);
         Some(constant(list, Type::list_of(base)))
     }
 
     pub(super) fn is_value(&self, name: &str) -> bool {
         self.scope.find(name).is_some()
             || self.compiler.names.globals.get(name).is_some()
-            || ["here", "equipped"].contains(&name)
+            || ["here", "equipped", "within"].contains(&name)
     }
 
     /// A local name. Reading a `let` that began as `[]` or `nothing` settles its type.
@@ -80,6 +81,9 @@ impl Unit<'_, '_> {
         if self.compiler.names.globals.doubled.contains(name.text) {
             return INVALID;
         }
+        if let Some(first) = self.copies_called(name.text) {
+            return self.nearest_copy(first);
+        }
         let global = self.compiler.names.globals.get(name.text);
         if let Some(Global::Thing(thing)) = global {
             self.compiler.mention(thing);
@@ -102,8 +106,24 @@ impl Unit<'_, '_> {
             ("turns", _) => (Expr::Slot(Slot::TURNS), Type::NUMBER),
             ("nothing", _) => constant(Thing::NOTHING.value(), Type::one(Base::Nothing)),
             ("player", _) => constant(Thing::PLAYER.value(), Type::PLACE),
-            _ => self.kind_list(name.text).unwrap_or_else(|| self.unknown(Wanted::Name, name)),
+            _ => {
+                let known = self.kind_list(name.text).or_else(|| self.within(name));
+                known.unwrap_or_else(|| self.unknown(Wanted::Name, name))
+            }
         }
+    }
+
+    /// `within` is no reserved word: it means the seat only where the pack has no other use for it.
+    fn within(&mut self, name: &Name<'_>) -> Option<Typed> {
+        (name.text == "within").then(|| match self.compiler.pack.seat {
+            Some(slots) => (Expr::Slot(slots.within), Type::ITEM),
+            None => self.error(
+                Code::UnknownName,
+                &name.at,
+                "`within` is what the player is in or on, but nothing here can be entered",
+                "give an item `enterable = true` or `vehicle = true`",
+            ),
+        })
     }
 
     pub(super) fn unknown(&mut self, wanted: Wanted, name: &Name<'_>) -> Typed {

@@ -37,7 +37,8 @@ impl Owner {
     }
 
     pub(crate) fn of_thing(pack: &Pack, thing: Thing) -> Self {
-        let identity = &pack.things[thing];
+        // Copies are one owner, so that a `once` rule is spent for all of them.
+        let identity = &pack.things[pack.original(thing)];
         let group = if pack.is_room(thing) { "rooms" } else { "items" };
         Self::new(&pack.kinds[identity.kind].key.id, &identity.key).saved_under(group)
     }

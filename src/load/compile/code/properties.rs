@@ -8,7 +8,10 @@ use crate::script::syntax::{At, Expression, Form, Name};
 use crate::script::{Expr, Trait};
 use crate::value::{Base, KindId, PropertyId, Thing, Type};
 
-const TRAITS: [(&str, Trait); 6] = [
+const TRAITS: [(&str, Trait); 9] = [
+    ("enterable", Trait::Enterable),
+    ("vehicle", Trait::Vehicle),
+    ("transparent", Trait::Transparent),
     ("fixed", Trait::Fixed),
     ("scenery", Trait::Scenery),
     ("wearable", Trait::Wearable),
@@ -43,6 +46,19 @@ impl Unit<'_, '_> {
                 None => self.unknown_property(name, of),
             };
         };
+        self.compiler.uses.properties.insert(property);
+        let (pack, known) = (&self.compiler.pack, thing.constant().map(Thing::from_value));
+        if let Some(item) = known
+            .filter(|&it| property == Property::ON && pack.property_slot(property, it).is_none())
+        {
+            let message = format!("`{}` has no switch", pack.id_of(item));
+            return self.error(
+                Code::UnknownProperty,
+                &name.at,
+                message,
+                "give it `on = false`, or `on = true`",
+            );
+        }
         (self.read_property(property, thing), found)
     }
 
@@ -76,7 +92,9 @@ impl Unit<'_, '_> {
                     .then_some((id, *of)),
                 Property::Visited => fits(KindId::ROOMS).then_some((id, Type::CONDITION)),
                 Property::Place => (of != Base::Room).then_some((id, Type::PLACE)),
-                Property::Flag(_) => (of != Base::Room).then_some((id, Type::CONDITION)),
+                Property::Flag(_) | Property::On => {
+                    (of != Base::Room).then_some((id, Type::CONDITION))
+                }
             }
         });
         let first = found.next()?;

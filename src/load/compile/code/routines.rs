@@ -48,6 +48,7 @@ impl Compiler<'_> {
         }
         let facts = &mut self.facts;
         facts.risky |= own.risky;
+        facts.asks_light |= own.asks_light;
         facts.drew = facts.drew.or(own.drew.map(|_| at));
         if self.depth + own.deepest > limits::DEPTH {
             self.too_deep(at);

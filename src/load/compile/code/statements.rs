@@ -77,10 +77,10 @@ impl Unit<'_, '_> {
             }
             LineKind::Try(verb, arguments) => self.try_verb(verb, arguments, at)?,
             LineKind::Move(item, to) => {
-                Statement::Move(self.item(item), self.thing(to, Wanted::Place, Type::PLACE))
+                self.move_item(item, |unit| unit.thing(to, Wanted::Place, Type::PLACE))
             }
-            LineKind::Give(item) => Statement::Move(self.item(item), place(Thing::PLAYER)),
-            LineKind::Remove(item) => Statement::Move(self.item(item), place(Thing::NOTHING)),
+            LineKind::Give(item) => self.move_item(item, |_| place(Thing::PLAYER)),
+            LineKind::Remove(item) => self.move_item(item, |_| place(Thing::NOTHING)),
             LineKind::Equip(item) => {
                 let typed = self.any(item);
                 Statement::Equip(self.require(typed, Type::ITEM, item).0)

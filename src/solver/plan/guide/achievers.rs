@@ -181,14 +181,20 @@ impl Builder<'_, '_, '_> {
     fn reaching(&mut self, item: Thing, room: Option<Thing>) -> Vec<NodeId> {
         let (pack, place) = (self.symbolic.relaxation.pack, Layout::place(item));
         let mut nodes = vec![self.is(place, Thing::PLAYER.value())];
+        let is_felt = pack.item(item).in_dark;
         let has_door =
-            |room: &Thing| pack.item(item).door && pack.room(*room).doors.contains(&item);
+            |room: &Thing| pack.item(item).spans_rooms() && pack.room(*room).shared.contains(&item);
         if let Some(room) = room {
             let parts = [
                 if has_door(&room) { Guide::TRUE } else { self.is(place, room.value()) },
-                self.is_lit(room),
+                if is_felt { Guide::TRUE } else { self.is_lit(room) },
             ];
             nodes.push(self.all(&parts));
+        } else if is_felt {
+            nodes.push(self.fact(Fact::Literal(Atom::Near(item), true)));
+            nodes.extend(
+                pack.all_rooms().filter(has_door).map(|it| self.is_in(it)).collect::<Vec<_>>(),
+            );
         } else {
             nodes.push(self.fact(Fact::InSight(item)));
             nodes.extend(
@@ -197,7 +203,9 @@ impl Builder<'_, '_, '_> {
         }
         for holder in self.symbolic.relaxation.holders(item) {
             let facts = pack.item(holder);
-            let is_open = if facts.container && facts.openable {
+            let is_open = if pack.item(item).whole == holder {
+                Guide::TRUE
+            } else if facts.container && facts.openable {
                 self.is(pack.layout.flag(Flag::Open, holder), Value::TRUE)
             } else if facts.holds_things() {
                 Guide::TRUE

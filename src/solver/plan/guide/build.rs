@@ -5,7 +5,7 @@ use super::graph::{Guide, Node, NodeId, Role};
 use super::rules::{Cause, Change, Rule, Rules};
 use super::symbolic::Symbolic;
 use crate::effects::Trigger;
-use crate::pack::{Flag, Layout};
+use crate::pack::Layout;
 use crate::solver::reduce::Relaxation;
 use crate::value::{EndingId, HashMap, Slot, Thing, Type, Value};
 use crate::words::Blank;
@@ -51,7 +51,7 @@ impl Guide {
             ..Self::default()
         };
         let mut builder = Builder {
-            has_light: has_light(&mut symbolic),
+            has_light: symbolic.has_light(),
             symbolic: &mut symbolic,
             rules: &rules,
             guide,
@@ -115,21 +115,6 @@ impl Guide {
         self.parents = links.into_iter().map(|(_, parent)| parent).collect();
         self
     }
-}
-
-fn has_light(symbolic: &mut Symbolic<'_, '_>) -> ConditionId {
-    let layout = symbolic.relaxation.pack.layout;
-    let lights = symbolic.relaxation.lights().into_iter().map(|light| {
-        let is_carried = symbolic.conditions.literal(Atom::Has(light), true);
-        let is_near = symbolic.conditions.literal(Atom::Near(light), true);
-        let parts = [
-            symbolic.is(layout.flag(Flag::Light, light), Value::TRUE, true),
-            symbolic.conditions.any(&[is_carried, is_near]),
-        ];
-        symbolic.conditions.all(&parts)
-    });
-    let lights: Vec<_> = lights.collect();
-    symbolic.conditions.any(&lights)
 }
 
 impl Builder<'_, '_, '_> {

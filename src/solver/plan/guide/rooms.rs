@@ -37,7 +37,7 @@ impl Builder<'_, '_, '_> {
                     .filter(|&it| it != Thing::NOTHING);
                 let stays_out =
                     atom == Atom::Near(item) || places.clone().all(|place| pack.is_room(place));
-                (stays_out && !pack.item(item).door)
+                (stays_out && !pack.item(item).spans_rooms())
                     .then(|| places.filter(|&it| pack.is_room(it)).collect())?
             }
             Condition::All(parts) => {

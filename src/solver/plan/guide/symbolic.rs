@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::condition::{Atom, ConditionId, Conditions, is_calculable};
 use crate::effects::{Target, Term, Terms};
-use crate::pack::Layout;
+use crate::pack::{Flag, Layout};
 use crate::script::{Arithmetic, Comparison};
 use crate::solver::reduce::{Relaxation, Values};
 use crate::value::{Base, HashMap, Id, Number, Slot, TermId, Thing, Type, Value};
@@ -139,6 +139,15 @@ impl<'r, 'a> Symbolic<'r, 'a> {
                 })
             }
             Term::InReach(item) if wanted => self.conditions.literal(Atom::InReach(item), true),
+            Term::InView(item) if wanted => {
+                let nest = self.relaxation.nest(item, |_, _| true);
+                if nest[1..].iter().any(|&holder| self.relaxation.pack.item(holder).transparent) {
+                    ConditionId::TRUE
+                } else {
+                    self.conditions.literal(Atom::InReach(item), true)
+                }
+            }
+            Term::LightIn(_) if wanted => self.has_light(),
             Term::Chance(_) if wanted => ConditionId::LUCK,
             Term::Slot(_) | Term::Variable(_) | Term::Property(..) => {
                 self.for_cases(id, |this, symbol| match symbol {
@@ -149,6 +158,25 @@ impl<'r, 'a> Symbolic<'r, 'a> {
             }
             _ => ConditionId::TRUE,
         }
+    }
+
+    /// Whether something that shines is carried, or lies where the player is.
+    pub(super) fn has_light(&mut self) -> ConditionId {
+        let pack = self.relaxation.pack;
+        let lights = self.relaxation.lights().into_iter().map(|light| {
+            let is_carried = self.conditions.literal(Atom::Has(light), true);
+            let is_near = self.conditions.literal(Atom::Near(light), true);
+            let parts = [
+                self.is(pack.layout.flag(Flag::Light, light), Value::TRUE, true),
+                pack.item(light)
+                    .switch
+                    .map_or(ConditionId::TRUE, |on| self.is(on, Value::TRUE, true)),
+                self.conditions.any(&[is_carried, is_near]),
+            ];
+            self.conditions.all(&parts)
+        });
+        let lights: Vec<_> = lights.collect();
+        self.conditions.any(&lights)
     }
 
     fn for_cases(

@@ -4,6 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Relaxation;
 use crate::effects::{Effect, Target, each_effect};
+use crate::game::Sense;
 use crate::pack::{Flag, Layout, Meaning, Property};
 use crate::script::Comparison;
 use crate::solver::reduce::values::Values;
@@ -31,7 +32,7 @@ impl Relaxation<'_> {
         self.lights =
             if is_any { pack.all_items().collect() } else { lights.into_iter().collect() };
         for room in pack.all_rooms() {
-            for &door in &pack.room(room).doors {
+            for &door in &pack.room(room).shared {
                 self.door_rooms.entry(door).or_default().push(room);
             }
         }
@@ -39,8 +40,11 @@ impl Relaxation<'_> {
 
     /// The items that may give light.
     pub(crate) fn lights(&mut self) -> Vec<Thing> {
-        let (layout, mut lights) = (self.pack.layout, self.lights.clone());
-        lights.retain(|&item| self.read(layout.flag(Flag::Light, item).index()).may_hold());
+        let (pack, mut lights) = (self.pack, self.lights.clone());
+        lights.retain(|&item| {
+            self.read(pack.layout.flag(Flag::Light, item).index()).may_hold()
+                && pack.item(item).switch.is_none_or(|on| self.read(on.index()).may_hold())
+        });
         lights
     }
 
@@ -95,9 +99,12 @@ impl Relaxation<'_> {
                     .any(|it| self.may_be_directly_in(it, outer)))
     }
 
-    fn may_show_contents(&mut self, holder: Thing) -> bool {
+    /// Whether a sense may pass from outside a holder to something that it holds, or to a part.
+    fn may_admit(&mut self, holder: Thing, sense: Sense) -> bool {
         let facts = self.pack.item(holder);
-        if facts.container && facts.openable {
+        if facts.has_parts || facts.transparent && sense == Sense::Sight {
+            true
+        } else if facts.container && facts.openable && !facts.enterable {
             self.read(self.pack.layout.flag(Flag::Open, holder).index()).may_hold()
         } else {
             facts.holds_things()
@@ -105,30 +112,32 @@ impl Relaxation<'_> {
     }
 
     pub(super) fn may_be_in_reach(&mut self, item: Thing) -> bool {
-        if self.reachable[item.index()] {
-            return true;
-        }
-        let mut places = Vec::new();
-        for inner in self.nest(item, Self::may_show_contents) {
+        let is_reached = self.reachable[item.index()] || self.may_sense(item, Sense::Touch);
+        self.reachable.set(item.index(), is_reached);
+        is_reached
+    }
+
+    pub(super) fn may_sense(&mut self, item: Thing, sense: Sense) -> bool {
+        let (mut places, mut may_be_felt) = (Vec::new(), false);
+        for inner in self.nest(item, |this, holder| this.may_admit(holder, sense)) {
             let own = self.read(Layout::place(inner).index()).clone();
             places.extend(self.things(&own));
             places.extend(self.door_rooms.get(&inner).into_iter().flatten());
+            may_be_felt |= self.pack.item(inner).in_dark || self.pack.item(inner).enterable;
         }
-        let is_reached = places.contains(&Thing::PLAYER)
+        places.contains(&Thing::PLAYER)
             || places.into_iter().any(|place| {
                 self.pack.is_room(place)
                     && self.may_be_at(Slot::HERE, place.value())
-                    && self.may_be_lit(place)
-            });
-        self.reachable.set(item.index(), is_reached);
-        is_reached
+                    && (may_be_felt || self.may_be_lit(place))
+            })
     }
 
     fn may_be_lit(&mut self, room: Thing) -> bool {
         let near = Values::of([Thing::PLAYER.value(), room.value()]);
         self.values(self.effects.is_dark(self.pack, room)).may_fail()
             || self.lights().into_iter().any(|light| {
-                let doors = &self.pack.room(room).doors;
+                let doors = &self.pack.room(room).shared;
                 self.may_be_within(light, &near)
                     || !doors.is_empty()
                         && self.nest(light, |_, _| true).iter().any(|it| doors.contains(it))

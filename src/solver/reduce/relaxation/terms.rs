@@ -2,6 +2,7 @@
 
 use super::Relaxation;
 use crate::effects::{Opaque, Term};
+use crate::game::Sense;
 use crate::pack::{Flag, Layout};
 use crate::script::Rounding;
 use crate::solver::reduce::values::Values;
@@ -98,10 +99,13 @@ impl Relaxation<'_> {
                 Values::condition(may_fail, may_hold)
             }
             Term::InReach(item) => Values::condition(true, self.may_be_in_reach(item)),
+            Term::InView(item) => Values::condition(true, self.may_sense(item, Sense::Sight)),
             Term::LockedIn(item) => Values::condition(true, self.may_be_locked_in(item)),
             Term::Member(list) | Term::Draw(list) => self.members(list),
             Term::Then([_, value]) => self.values(value),
-            Term::SameText(_) | Term::HasLight | Term::Chance(_) => Values::condition(true, true),
+            Term::SameText(_) | Term::HasLight | Term::LightIn(_) | Term::Chance(_) => {
+                Values::condition(true, true)
+            }
             Term::Opaque(Opaque::Length | Opaque::Position, _) => {
                 let most = limits::LIST_LENGTH.max(pack.layout.items) as i64;
                 Values::Interval(Value::ZERO, Number::whole(most).value())

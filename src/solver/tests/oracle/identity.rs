@@ -23,6 +23,7 @@ impl Identity {
                 choice.rule.spent == Some(slot)
                     || specimen.source.contains(&format!("({}.{})", scene.key.id, choice.key.id))
             }
+            Meaning::Seat => pack.seat.is_some_and(|it| it.within == slot),
             _ => slot != Slot::TURNS || reads_turns(&specimen.source),
         };
         let slots = pack.slots.entries().filter(|(slot, info)| counts(*slot, &info.meaning));

@@ -83,7 +83,8 @@ fn patterns(specimen: &Specimen) -> Vec<&Pattern> {
     let (mut patterns, mut polite) = (Vec::new(), Vec::new());
     for verb in specimen.tables().verbs.iter().filter(|verb| !verb.is_meta()) {
         let mut own: Vec<Blanks> = Vec::new();
-        let is_polite = !verb.is_built_in() && !specimen.mentions(&verb.key.id);
+        let sees_further = verb.by_sight && specimen.tables().rarities.has_transparent;
+        let is_polite = !verb.is_built_in() && !sees_further && !specimen.mentions(&verb.key.id);
         let seen = if is_polite { &mut polite } else { &mut own };
         for pattern in verb.patterns.iter().filter(|pattern| !is_travel(verb, pattern)) {
             if !seen.contains(&pattern.blanks) {

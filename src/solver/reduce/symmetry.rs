@@ -1,0 +1,69 @@
+//! Symmetry reduction: finds the copies that are interchangeable, so that a search acts on only one
+//! of those that lie together. Five coins then make six states where they would make thirty-two.
+
+use super::relevance::Relevance;
+use crate::game::{Action, World};
+use crate::pack::{Layout, Meaning};
+use crate::value::{HashSet, Id, Slot, Thing};
+
+/// The first of each set of copies that nothing relevant can tell apart, except by their places.
+pub(super) fn interchangeable(found: &mut Relevance<'_, '_>) -> Vec<Thing> {
+    let pack = found.relaxation.pack;
+    let mut firsts = pack.rarities.unordered_copies.clone();
+    if firsts.is_empty() {
+        return firsts;
+    }
+    let mut distinct = HashSet::new();
+    for (slot, info) in pack.slots.entries().filter(|&(slot, _)| found.is_relevant(slot)) {
+        let values = &found.relaxation.cells()[slot.index()];
+        if info.of.base.is_thing() && info.of.list {
+            return Vec::new();
+        } else if info.of.base.is_thing() {
+            // A copy that holds something, is equipped or is named by a stat is not like the rest.
+            distinct.extend(found.relaxation.things(values));
+        }
+        match info.meaning {
+            Meaning::Flag(_, item)
+            | Meaning::On(item)
+            | Meaning::Moved(item)
+            | Meaning::Property(_, item)
+            | Meaning::ChosenFor(_, _, item) => {
+                distinct.extend((!values.is_single()).then_some(item))
+            }
+            _ => {}
+        }
+    }
+    firsts.retain(|&first| {
+        !pack.copies_of(first).any(|copy| distinct.contains(&copy)) && bags_for(found, first) <= 1
+    });
+    firsts
+}
+
+/// How many things that can be carried may hold one of the copies. With two, `remove coin` would
+/// choose between them by the copies' order.
+fn bags_for(found: &mut Relevance<'_, '_>, first: Thing) -> usize {
+    let relaxation = &mut *found.relaxation;
+    let copies = relaxation.pack.copies_of(first);
+    let holders: HashSet<_> = copies.flat_map(|copy| relaxation.holders(copy)).collect();
+    let may_be_carried = |&holder: &Thing| {
+        let places: Vec<Slot> =
+            relaxation.nest(holder, |_, _| true).into_iter().map(Layout::place).collect();
+        places.iter().any(|place| relaxation.cells()[place.index()].contains(Thing::PLAYER.value()))
+    };
+    holders.into_iter().filter(may_be_carried).count()
+}
+
+/// Whether the same action on another copy stands for this one. Of the copies in one place that is
+/// the first, but in the hands the last, so that taking and dropping lead back to the same state.
+pub(crate) fn is_redundant(world: World<'_>, firsts: &[Thing], action: Action) -> bool {
+    let (pack, Action::Do(invocation)) = (world.pack, action) else { return false };
+    let has_stand_in = |item: Thing| {
+        firsts.contains(&pack.original(item)) && {
+            let place = world.state.place(item);
+            let mut alike = pack.copies_of(item).filter(|&it| world.state.place(it) == place);
+            Some(item) != if place == Thing::PLAYER { alike.last() } else { alike.next() }
+        }
+    };
+    pack.original(invocation.item) != pack.original(invocation.other)
+        && (has_stand_in(invocation.item) || has_stand_in(invocation.other))
+}
