@@ -27,6 +27,8 @@ pub(crate) enum Term {
     /// A constant side, if there is one, is the second.
     Compare(Comparison, [TermId; 2]),
     SameText([TermId; 2]),
+    /// Whether a text has the words of a phrase.
+    Mentions([TermId; 2]),
     /// A condition, the value if it holds, and the value if it does not.
     Select([TermId; 3]),
     Arithmetic(Arithmetic, [TermId; 2]),
@@ -103,6 +105,7 @@ impl Term {
             Self::Answer(two)
             | Self::Compare(_, two)
             | Self::SameText(two)
+            | Self::Mentions(two)
             | Self::Arithmetic(_, two)
             | Self::Within(two)
             | Self::Chance(two)

@@ -52,7 +52,10 @@ impl Action {
             Self::Answer(_) => Some(pack.scenes[state.scene()?].ask.as_ref()?.span),
             Self::Go(direction) => Some(pack.room(state.here().some()?).exit(direction)?.span),
             Self::Do(invocation) => {
-                Some(pack.things[invocation.item.some().unwrap_or(state.here())].key.span)
+                let person = pack.verbs[invocation.verb].order.map(|order| order.person);
+                Some(
+                    pack.things[person.or(invocation.item.some()).unwrap_or(state.here())].key.span,
+                )
             }
         }
     }

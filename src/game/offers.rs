@@ -148,6 +148,9 @@ impl Offers {
                     let exits = pack.room(here).exits.iter().filter(|exit| reader.is_there(exit));
                     self.actions.extend(exits.map(|exit| Action::Go(exit.direction)));
                 }
+                if pack.verbs[verb].order.is_some_and(|it| !self.scope.contains(&it.person)) {
+                    continue;
+                }
                 for form in &forms.by_verb[verb] {
                     self.list_form(reader.world(), &forms, form, can_wait);
                 }

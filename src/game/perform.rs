@@ -37,7 +37,8 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     #[inline]
     pub(super) fn out_of_reach(&mut self, invocation: Invocation) -> Run<Option<(Message, Thing)>> {
         let sense = Sense::of(&self.pack.verbs[invocation.verb]);
-        for item in [invocation.item, invocation.other] {
+        let person = self.pack.verbs[invocation.verb].order.map_or(NONE, |order| order.person);
+        for item in [person, invocation.item, invocation.other] {
             if item != NONE && !self.world().senses(item, sense, false) {
                 let (lit, world) = (self.lit()?, self.world());
                 if !world.senses(item, sense, lit) {
@@ -57,24 +58,27 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     /// A verb with its rules. The engine also performs one on the way to another.
     pub(super) fn perform(&mut self, invocation: Invocation) -> Run {
         let invocation = self.world().with_seat(invocation);
-        if !self.before(invocation)? || self.react(Timing::Instead, invocation)? {
+        let addressed = invocation.addressed(self.pack);
+        if !self.before(addressed)? || self.react(Timing::Instead, addressed)? {
             return Ok(());
         }
         let verb = &self.pack.verbs[invocation.verb];
         let goes_on = if let Some(definition) = verb.definition() {
             if let Some(refusal) = self.world().refusal(invocation) {
-                let about = self.world().noun(refusal.about, invocation);
-                return self.refuse(refusal.message, about, invocation.other);
+                let [about, with] =
+                    [refusal.about, refusal.with].map(|noun| self.world().noun(noun, invocation));
+                return self.refuse(refusal.message, about, with);
             }
             self.follow(definition.steps, invocation, self.state.equipped())?
         } else {
             self.bind(invocation);
             // A verb without a `say` or `do` of its own must still not leave the player in silence.
-            self.fire_first(self.pack.default_of(invocation.verb))?
+            self.reply(invocation)?
+                || self.fire_first(self.pack.default_of(invocation.verb))?
                 || self.follow(Step::UNANSWERED, invocation, NONE)?
         };
         if goes_on {
-            self.react(Timing::After, invocation)?;
+            self.react(Timing::After, addressed)?;
         }
         Ok(())
     }

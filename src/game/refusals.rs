@@ -34,6 +34,9 @@ impl World<'_> {
             Noun::Other => invocation.other,
             Noun::ItemKey => self.pack.key_of(invocation.item),
             Noun::OtherKey => self.pack.key_of(invocation.other),
+            Noun::Owner => {
+                self.owner(invocation.item).or(self.owner(invocation.other)).unwrap_or_default()
+            }
             Noun::Equipped => self.state.equipped(),
             Noun::Seat => self.seat().unwrap_or_default(),
             Noun::Here => self.state.here(),
@@ -78,6 +81,7 @@ impl World<'_> {
             Test::On(noun) => item(noun).is_some_and(|item| self.is_on(item)),
             Test::KeyAtHand(noun) => self.has_key(thing(noun)),
             Test::LeadsOut(noun) => self.exit_through(thing(noun)).is_some(),
+            Test::Owned(noun) => self.owner(thing(noun)).is_some(),
             Test::Occupied(noun) => {
                 self.state.contents(thing(noun)).iter().any(|&item| !self.is_attached(item))
             }

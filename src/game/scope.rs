@@ -97,7 +97,7 @@ impl<'a> World<'a> {
     #[inline]
     pub(crate) fn shows_contents(self, item: Thing) -> bool {
         let holder = self.pack.item(item);
-        if holder.container { !self.is_closed(item) } else { holder.surface }
+        if holder.container { !self.is_closed(item) } else { holder.holds_things() }
     }
 
     /// Whether a sense passes between an item's inside and its outside.

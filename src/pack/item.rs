@@ -1,4 +1,4 @@
-use super::{Flag, Key, Reactions};
+use super::{Flag, Key, Pronoun, Reactions};
 use crate::value::{IdVec, KindId, PropertyId, Slot, TextId, Thing, Type, Value};
 
 /// What never changes about an item, besides its [`Identity`](super::Identity).
@@ -28,6 +28,8 @@ pub(crate) struct Item {
     /// Whether some exit has it as its `door`.
     pub(crate) door: bool,
     pub(crate) key: Option<Thing>,
+    /// `None` unless it is a person.
+    pub(crate) pronoun: Option<Pronoun>,
 }
 
 /// The paragraph that stands for an item until it is first moved.
@@ -58,9 +60,10 @@ impl Item {
         self.door || self.backdrop
     }
 
+    /// Whether what is `at` it can ever be seen.
     #[inline]
     pub(crate) fn holds_things(&self) -> bool {
-        self.container || self.surface
+        self.container || self.surface || self.pronoun.is_some()
     }
 }
 

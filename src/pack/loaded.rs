@@ -3,7 +3,7 @@
 use super::{
     Direction, Ending, Formula, Header, Identity, Item, Key, Kind, Language, Layout, Lexicon,
     Meaning, Message, Offered, Outcome, Point, Property, Rarities, Room, Rules, Scene, Script,
-    SeatSlots, SlotInfo, Stat, Table, Verb,
+    SeatSlots, SlotInfo, Stat, Table, Topics, Verb,
 };
 use crate::diagnostic::{Allowances, Diagnostic, Sources};
 use crate::script::{Text, Trait};
@@ -23,6 +23,9 @@ pub(crate) struct Pack {
     pub(crate) properties: IdVec<PropertyId, Property>,
     pub(crate) things: IdVec<Thing, Identity>,
     pub(crate) items: Vec<Item>,
+    /// The items that have a `person`.
+    pub(crate) people: Vec<Thing>,
+    pub(crate) topics: Topics,
     pub(crate) rooms: Vec<Room>,
     pub(crate) directions: IdVec<DirectionId, Direction>,
     pub(crate) scenes: IdVec<SceneId, Scene>,
@@ -119,6 +122,7 @@ impl Pack {
             Trait::Wearable => item.wearable,
             Trait::Container => item.container,
             Trait::Surface => item.surface,
+            Trait::Person => item.pronoun.is_some(),
             Trait::Plural => self.things[thing].plural,
         }
     }

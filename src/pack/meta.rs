@@ -32,6 +32,7 @@ meta_verbs! {
     About = "about",
     Verbose = "verbose",
     Brief = "brief",
+    Topics = "topics",
 }
 
 impl Meta {

@@ -21,6 +21,10 @@ pub(crate) enum Timing {
     Before,
     Instead,
     After,
+    /// One of an item's `topics`. Unless an `instead` applies, it is what `ask` and `tell` do.
+    Topic,
+    /// One of a person's `orders`.
+    Order,
 }
 
 impl Timing {
@@ -30,6 +34,8 @@ impl Timing {
             Self::Before => "before",
             Self::Instead => "instead",
             Self::After => "after",
+            Self::Topic => "topics",
+            Self::Order => "orders",
         }
     }
 }

@@ -1,12 +1,17 @@
 //! Finds a pack's rules: all of them, or those that answer a verb.
 
-use super::{Pack, Reaction, Rule};
+use super::{Pack, Reaction, Rule, Timing};
 use crate::value::{KindId, Thing, VerbId};
 
 impl Pack {
     /// Whether a reaction is for this verb, by name, as its fallback or as `any`.
     #[inline]
     pub(crate) fn covers(&self, reaction: &Reaction, verb: VerbId) -> bool {
+        if reaction.timing == Timing::Order {
+            let is_for =
+                |own| self.verbs[verb].order.is_some_and(|it| it.is_ruled && it.verb == own);
+            return reaction.verb.map_or(self.verbs[verb].order.is_some(), is_for);
+        }
         let Some(own) = reaction.verb else { return self.verbs[verb].answers_to_any() };
         own == verb || self.verbs[verb].fallback == Some(own) && !reaction.not_for.contains(&verb)
     }

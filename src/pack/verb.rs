@@ -1,4 +1,4 @@
-use super::{Definition, Key, Meta, Preference, Rules, Standard};
+use super::{Definition, Key, Meta, Order, Preference, Rules, Standard};
 use crate::value::{Number, OrderedSet, Value, VerbId};
 use crate::words::{Blank, Blanks, Pattern};
 
@@ -35,6 +35,8 @@ pub(crate) struct Verb {
     /// Whether what its author calls `item` is the invocation's `other`, and the other way round.
     /// The patterns are stored so too. An invocation then suits the fallback's rules as it is.
     pub(crate) swaps_things: bool,
+    /// Set if it is no verb that the pack knows, but an order to one of its people.
+    pub(crate) order: Option<Order>,
 }
 
 /// Who says what a verb does.

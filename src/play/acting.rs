@@ -18,6 +18,7 @@ impl Session {
         let (before, text, gap, room) =
             (self.before(), self.reply.text.len(), self.gap, self.state.here());
         read_as.inspect(|read_as| self.say(Message::ReadAs.words(read_as)));
+        let narration = self.reply.text.len();
         let step = match command {
             Command::One(action) => {
                 let action = intended(&mut self.reader(), *action);
@@ -44,6 +45,7 @@ impl Session {
             }
             return false;
         }
+        self.hear(narration, Some(command));
         let recall = self.recall_after(command, read_as.unwrap_or(typed), room);
         if self.keep(before, read_as.unwrap_or(typed), recall) {
             (self.reply.changed, self.is_fresh_turn, self.recall.nudged) = (true, true, false);

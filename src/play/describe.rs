@@ -119,6 +119,7 @@ impl Narrator<'_> {
         left_out: &[Thing],
     ) -> Result<bool, Fault> {
         let message = match reader.pack.item(holder) {
+            facts if facts.pronoun.is_some() => Message::Belongings,
             facts if facts.surface && !facts.container => Message::OnTop,
             _ => Message::Inside,
         };

@@ -37,6 +37,9 @@ impl Session {
         let (in_room, is_over) = (self.state.scene().is_none(), self.state.ending().is_some());
         if in_room && !is_over {
             self.say(Message::HelpRooms);
+            if pack.verbs.iter().any(|verb| verb.order.is_some_and(|order| order.is_ruled)) {
+                self.say(Message::HelpOrders);
+            }
         } else if !is_over {
             self.say_what_is_valid();
         }

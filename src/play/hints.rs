@@ -76,6 +76,11 @@ impl Session {
             .map(|line| self.parse(&line, |parser| parser.read(0).command));
         let (message, item) = match reading {
             Some(Ok(Command::One(Action::Go(_)))) => (Message::HintMove, Thing::NOTHING),
+            Some(Ok(Command::One(Action::Do(it))))
+                if let Some(order) = self.pack.verbs[it.verb].order =>
+            {
+                (Message::HintThing, order.person)
+            }
             Some(Ok(Command::One(
                 Action::Do(Invocation { item, .. }) | Action::Choose(_, item),
             ))) if item != Thing::NOTHING => (Message::HintThing, item),

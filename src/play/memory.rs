@@ -41,6 +41,8 @@ pub(super) enum Note {
     /// An item is seen in another place than it last was.
     Placed { item: Thing, from: Thing, to: Thing },
     Told(TextId),
+    /// One of the phrases of the pack's topics, by position.
+    Heard(usize),
 }
 
 /// What the player has seen and been told. No rule can read it, so it is no part of the state.
@@ -49,6 +51,8 @@ pub(super) struct Memory {
     pub(super) seen: FixedBitSet,
     /// For each item, the room in which it was last seen, or the player if it was carried.
     pub(super) last_places: Vec<Thing>,
+    /// The phrases of topics that the game has used, by position.
+    pub(super) heard: FixedBitSet,
     /// How often each text with variants has been told, by its path.
     pub(super) told: HashMap<String, u64>,
     /// All that was learnt since the game was begun or restored, oldest first.
@@ -59,7 +63,12 @@ pub(super) struct Memory {
 
 impl Memory {
     pub(super) fn new(pack: &Pack) -> Self {
-        Self { seen: FixedBitSet::with_capacity(pack.things.len()), last_places: vec![Thing::NOTHING; pack.things.len()], ..Self::default() }
+        Self {
+            seen: FixedBitSet::with_capacity(pack.things.len()),
+            last_places: vec![Thing::NOTHING; pack.things.len()],
+            heard: FixedBitSet::with_capacity(pack.topics.phrases.len()),
+            ..Self::default()
+        }
     }
 
     pub(super) fn has_seen(&self, thing: Thing) -> bool {
@@ -83,7 +92,8 @@ impl Memory {
     pub(super) fn note(&mut self, pack: &Pack, note: Note) {
         match note {
             Note::Seen(thing) if self.seen.put(thing.index()) => return,
-            Note::Seen(_) => {}
+            Note::Heard(phrase) if self.heard.put(phrase) => return,
+            Note::Seen(_) | Note::Heard(_) => {}
             Note::Placed { item, to, .. } => self.last_places[item.index()] = to,
             Note::Told(text) => {
                 let count = self.told.entry_ref(pack.texts[text].path.as_str()).or_default();
@@ -100,6 +110,7 @@ impl Memory {
             match note {
                 Note::Seen(thing) => self.seen.remove(thing.index()),
                 Note::Placed { item, from, .. } => self.last_places[item.index()] = from,
+                Note::Heard(phrase) => self.heard.remove(phrase),
                 Note::Told(text) => self
                     .told
                     .get_mut(&pack.texts[text].path)

@@ -26,6 +26,7 @@ impl Session {
                     Message::NowVerbose
                 });
             }
+            Meta::Topics => self.list_topics(),
             Meta::Map => self.map(),
             Meta::Hint => self.hint(host),
             Meta::Back => return self.back(typed),

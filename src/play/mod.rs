@@ -38,6 +38,7 @@ mod save_error;
 mod sentence;
 mod session;
 mod step_log;
+mod topics;
 #[cfg(feature = "cli")]
 mod transcript;
 mod undo;

@@ -73,6 +73,8 @@ impl Session {
         let last_seen: Vec<_> = (memory.last_seen.iter())
             .filter_map(|(id, at)| Some((item(id)?, at.as_deref().and_then(place).unwrap_or_default())))
             .collect();
+        let phrase = |words: &String| pack.topics.phrases.get_index_of(&crate::words::split(words));
+        next.memory.heard.extend(memory.heard.iter().filter_map(phrase));
         next.memory.is_brief = memory.brief;
         next.memory.told = memory.told.into_iter().collect();
         (next.question, next.failed) = (memory.question, memory.failed);

@@ -79,6 +79,9 @@ pub(super) struct Memory {
     pub(super) told: std::collections::BTreeMap<String, u64>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) brief: bool,
+    /// The phrases of topics that the player has heard, folded.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) heard: Vec<String>,
 }
 
 /// A slot's value: an exact number, `true` or `false`, a text, an id, `null`, or a list of those.
@@ -165,6 +168,12 @@ impl Session {
                 last_command: self.recall.last_command.clone(),
                 question: self.question.clone(),
                 failed: self.failed.clone(),
+                heard: self
+                    .memory
+                    .heard
+                    .ones()
+                    .map(|it| pack.topics.phrases[it].join(" "))
+                    .collect(),
                 brief: self.memory.is_brief,
                 nudged: self.recall.nudged,
                 told: self

@@ -111,6 +111,7 @@ impl Session {
         self.state.commit();
         (self.reply.changed, self.is_fresh_turn) = (true, true);
         self.notice_surroundings();
+        self.hear(0, None);
         Ok(())
     }
 
@@ -321,12 +322,14 @@ impl Session {
                 self.say_what_is_valid();
             }
             self.reply.prompt = Some(self.reply.text.len());
+            let start = self.reply.text.len();
             let (text, advance_variants) = (self.pack.scenes[scene].text, self.is_fresh_turn);
             self.narrate(|narrator, reader| {
                 narrator.advance_variants = advance_variants;
                 narrator.space();
                 text.map_or(Ok(()), |text| narrator.paragraph(reader, text))
             });
+            self.hear(start, None);
         }
         if !self.reply.quit && self.has_run_out() {
             self.say(Message::MenuRunOut);

@@ -18,6 +18,8 @@ pub(crate) enum Expr {
     Compare(Comparison, Box<[Expr; 2]>),
     /// Whether two texts say the same.
     SameText(Box<[Expr; 2]>),
+    /// Whether a text has the words of a phrase.
+    Mentions(Box<[Expr; 2]>),
     Arithmetic(Arithmetic, Box<[Expr; 2]>, Span),
     Round(Rounding, Box<Expr>),
     /// Conditions with their values, then the value when none holds.
@@ -162,6 +164,7 @@ pub(crate) enum Trait {
     Container,
     Surface,
     Plural,
+    Person,
 }
 
 /// A function whose arguments, after the list itself, are members or positions from 1.

@@ -2,6 +2,7 @@
 
 mod fold;
 pub(crate) mod markup;
+mod mentions;
 mod near;
 mod pattern;
 mod slug;
@@ -9,6 +10,7 @@ mod tokenizer;
 
 pub(crate) use fold::{as_typed, differs_in_accents, fold, same_answer, split, split_finely};
 pub(crate) use near::{Edit, closest, is_near};
+pub(crate) use mentions::{mentions, phrase_words};
 pub(crate) use pattern::{Blank, Blanks, Pattern, PatternError, Piece};
 pub(crate) use slug::slug;
 pub(crate) use tokenizer::{QUOTES, TokenKind, is_unspaced, tokenize, words_of};

@@ -38,6 +38,7 @@ mod newer_words;
 #[cfg(unix)]
 mod output;
 mod parser;
+mod people;
 mod planning;
 mod player;
 #[cfg(unix)]

@@ -58,6 +58,10 @@ impl Lowering<'_> {
                 let sides = self.pair(sides);
                 self.same_text(sides)
             }
+            Expr::Mentions(sides) => {
+                let sides = self.pair(sides);
+                self.mentions(sides)
+            }
             Expr::Arithmetic(operator, sides, _) => {
                 let [left, right] = self.pair(sides);
                 self.terms.arithmetic(*operator, left, right)

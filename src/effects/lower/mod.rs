@@ -9,6 +9,7 @@ mod lists;
 mod lowering;
 mod measure;
 mod operators;
+mod people;
 mod rooms;
 mod rules;
 mod scenes;

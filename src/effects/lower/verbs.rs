@@ -17,19 +17,21 @@ impl Lowering<'_> {
     /// A verb with its rules.
     pub(super) fn perform(&mut self, command: Command) {
         self.with_seat(command, |lowering, command| {
-            lowering.before_then(command, |lowering| lowering.carry_out(command));
+            let addressed = lowering.addressed(command);
+            lowering.before_then(addressed, |lowering| lowering.carry_out(command));
         });
     }
 
     /// All that follows a verb's `before` rules.
     fn carry_out(&mut self, command: Command) {
         let verb = &self.pack.verbs[command.verb];
+        let addressed = self.addressed(command);
         let after: &dyn Fn(&mut Self) = &|lowering| {
-            lowering.after(command);
+            lowering.after(addressed);
         };
-        self.instead_or(command, |lowering| {
+        self.instead_or(addressed, |lowering| {
             let Some(definition) = verb.definition() else {
-                let mut arms = lowering.arms();
+                let mut arms = lowering.reply_arms(command, after);
                 for rule in lowering.pack.default_of(command.verb) {
                     lowering.bind_command(command);
                     let guard = lowering.applies(rule);
@@ -149,8 +151,9 @@ impl Lowering<'_> {
         let sense = if is_seen { Term::InView } else { Term::InReach };
         let things =
             [command.item, command.other].map(|it| self.terms.thing(it).and_then(Thing::some));
-        let mut needs: Vec<_> =
-            things.into_iter().flatten().map(|item| self.terms.add(sense(item))).collect();
+        let person = self.pack.verbs[command.verb].order.map(|order| order.person);
+        let things = things.into_iter().flatten().chain(person);
+        let mut needs: Vec<_> = things.map(|item| self.terms.add(sense(item))).collect();
         if let Some(carried) = self.pack.verbs[command.verb].definition().and_then(|it| it.carried)
         {
             let thing = self.noun(carried.noun, command);
@@ -186,6 +189,8 @@ impl Lowering<'_> {
             Noun::Other => command.other,
             Noun::ItemKey => key_of(self, command.item),
             Noun::OtherKey => key_of(self, command.other),
+            // Only messages name it.
+            Noun::Owner => TermId::UNKNOWN,
             Noun::Equipped => self.slot(Slot::EQUIPPED),
             Noun::Seat => self.seat(),
             Noun::Here => self.slot(Slot::HERE),
@@ -266,6 +271,10 @@ impl Lowering<'_> {
                 let thing = self.noun(noun, command);
                 let ways = self.exits_through(thing);
                 self.terms.any(&ways.iter().map(|&(is_here, ..)| is_here).collect::<Vec<_>>())
+            }
+            Test::Owned(noun) => {
+                let thing = self.noun(noun, command);
+                self.is_owned(thing)
             }
             Test::Occupied(noun) => {
                 let thing = self.noun(noun, command);

@@ -268,6 +268,9 @@ impl Interpreter<'_> {
             Term::All(ref parts) => self.junction(parts, false)?,
             Term::Any(ref parts) => self.junction(parts, true)?,
             Term::Compare(how, sides) => self.both(sides)?.map(|(a, b)| how.holds(a, b).into()),
+            Term::Mentions(sides) => self.both(sides)?.map(|(text, phrase)| {
+                self.pack.mentions(self.heap.text(text), self.heap.text(phrase)).into()
+            }),
             Term::SameText(sides) => self.both(sides)?.map(|(a, b)| {
                 let is_article = |word: &str| pack.language.is(WordClass::Article, word);
                 (a == b || same_answer(self.heap.text(a), self.heap.text(b), is_article)).into()

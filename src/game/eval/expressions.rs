@@ -78,6 +78,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
                 let (left, right) = (self.value(&sides[0])?, self.value(&sides[1])?);
                 self.same_text(left, right).into()
             }
+            Expr::Mentions(sides) => self.mentions(sides)?.into(),
             Expr::Round(rounding, inner) => rounding.apply(self.value(inner)?),
             Expr::Count(kind) => Number::whole(self.count_carried(*kind)).value(),
             Expr::Adjacent(rooms) => {

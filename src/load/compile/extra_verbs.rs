@@ -7,7 +7,7 @@ use crate::load::resolve::names::Names;
 use crate::load::resolve::verbs::has_default;
 use crate::load::toml::document::Documents;
 use crate::load::toml::node::Node;
-use crate::pack::{Pack, Standard, Verb};
+use crate::pack::{Fallback, Pack, Standard, Verb};
 use crate::value::{HashSet, VerbId};
 use crate::words::{Pattern, Piece, split};
 
@@ -15,7 +15,11 @@ pub(super) fn settle(documents: &Documents<'_>, names: &Names<'_>, pack: &mut Pa
     for &(verb, fallback) in &names.fallbacks {
         let entry_of = |verb: VerbId| documents.pack.get("verbs")?.get(&pack.verbs[verb].key.id);
         let entries = Entries { verb: entry_of(verb), fallback: entry_of(fallback) };
-        if fallback == Standard::Go.id() {
+        let needs_people = Fallback::of(&pack.verbs[verb].key.id).is_some_and(|it| it.needs_people);
+        let is_asked_for = pack.verbs[verb].named || entries.verb.is_some();
+        if needs_people && pack.people.is_empty() && !is_asked_for {
+            pack.verbs[verb].set_patterns(Vec::new());
+        } else if fallback == Standard::Go.id() {
             share_with_go(pack, verb, entries);
         } else {
             fall_back(pack, verb, fallback, entries);

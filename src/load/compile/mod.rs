@@ -15,11 +15,14 @@ mod header;
 mod messages;
 mod misfits;
 mod offered;
+mod orders;
+mod people;
 mod reactions;
 mod scenes;
 mod stats;
 mod stuck_scenes;
 mod things;
+mod topics;
 mod unused;
 mod verbs;
 mod verbs_off;
@@ -47,6 +50,7 @@ pub(super) fn compile(
     extra_verbs::settle(documents, names, pack);
     fitted_verbs::define(pack);
     verbs_off::remove_words(pack);
+    orders::add_verbs(pack);
     pack.offered = offered::collect(&uses, pack);
     pack.lexicon = Lexicon::new(&pack.verbs, &pack.directions, &pack.things);
     Ok(())
@@ -60,6 +64,7 @@ fn sections<'a>(documents: &'a Documents<'a>, mut compiler: Compiler<'a>) -> Res
     code.report.proceed()?;
     things::compile(code);
     fittings::compile(code);
+    people::compile(code);
     containment::check(code.names, code.pack, code.report);
     code.report.proceed()?;
     scenes::compile_locals(root.entries("scenes"), code);
@@ -75,6 +80,8 @@ fn sections<'a>(documents: &'a Documents<'a>, mut compiler: Compiler<'a>) -> Res
     fitted_verbs::name(code.pack);
     code.report.proceed()?;
     reactions::compile(code);
+    topics::compile(code);
+    orders::compile(code);
     code.report.proceed()?;
     exits::compile(documents, code);
     code.report.proceed()?;

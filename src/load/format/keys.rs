@@ -213,9 +213,34 @@ const NEWER_ITEM_KEYS: &[Key] = &[
         "What several of them are called, where the usual ending is wrong.",
     ),
 ];
+const TOPIC_WORDS: &[Key] = &[key(
+    "words",
+    &WORD_LIST,
+    "It answers when what the player asks about holds one of these phrases. Without it, the id with spaces.",
+)];
+const ONE_TOPIC: Shape =
+    Shape::Either(&[&WORDS, &group!("a topic", TOPIC_WORDS, IF_ONCE, SAY_DO, ALLOW)]);
+const TOPIC: Shape = Shape::Either(&[&ONE_TOPIC, &Shape::List(&ONE_TOPIC)]);
+const PERSON: &[Key] = &[newer(
+    "person",
+    &Shape::Word(&["he", "she", "they", "it"]),
+    "Makes it a person with this pronoun. A person is fixed, and what is `at` them is seen and is theirs.",
+)];
+const REPLIES: &[Key] = &[
+    newer(
+        "topics",
+        &Shape::Entries(&TOPIC),
+        "Answers to `ask` and `tell`, as in `topics.hat`. `any` answers the rest.",
+    ),
+    newer(
+        "orders",
+        &Shape::Entries(&RULE),
+        "What a person does when told to, as in `orders.open`. `any` covers every other verb.",
+    ),
+];
 pub(crate) const ITEM: Group = Group {
     noun: "an item",
-    keys: &[NAMED, ARTICLES, ITEM_KEYS, NEWER_ITEM_KEYS, REACTIONS, WAS, ALLOW],
+    keys: &[NAMED, ARTICLES, ITEM_KEYS, NEWER_ITEM_KEYS, PERSON, REPLIES, REACTIONS, WAS, ALLOW],
     others: None,
 };
 
@@ -259,7 +284,7 @@ pub(crate) const ROOM: Group = Group {
 
 pub(crate) const ITEM_KIND: Group = Group {
     noun: "a kind",
-    keys: &[ARTICLES, ITEM_KEYS, REACTIONS, WAS, ALLOW],
+    keys: &[ARTICLES, ITEM_KEYS, REPLIES, REACTIONS, WAS, ALLOW],
     others: Some(&STAT),
 };
 pub(crate) const ROOM_KIND: Group =

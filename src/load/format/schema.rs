@@ -176,7 +176,8 @@ impl Builder<'_> {
             // These have a section for each kind instead.
             ("items" | "rooms", Shape::Entries(_)) => json!({}),
             (
-                "before" | "instead" | "after" | "exits" | "directions" | "verbs" | "messages" | "words",
+                "before" | "instead" | "after" | "orders" | "exits" | "directions" | "verbs" | "messages"
+                | "words",
                 Shape::Entries(entry),
             ) => self.define(&format!("{}-entries", key.name), |builder| {
                 builder.named_entries(key, entry)
@@ -198,7 +199,8 @@ impl Builder<'_> {
 
     fn names(&self, key: &str) -> Vec<(String, String)> {
         let pack = self.pack;
-        let verbs = pack.verbs.iter().map(|verb| verb.key.id.clone());
+        let own = || pack.verbs.iter().filter(|verb| verb.order.is_none());
+        let verbs = own().map(|verb| verb.key.id.clone());
         match key {
             "messages" => {
                 let about = |span: Span| {
@@ -211,6 +213,13 @@ impl Builder<'_> {
             "words" => {
                 WordClass::ALL.iter().map(|&(_, key, about)| (key.into(), about.into())).collect()
             }
+            "orders" => {
+                let verbs = own().filter(|verb| !verb.is_meta()).map(|verb| &verb.key.id);
+                verbs
+                    .map(|verb| (verb.clone(), format!("What they do when told to `{verb}`.")))
+                    .chain([("any".into(), "What they do when no other order applies.".into())])
+                    .collect()
+            }
             "verbs" => verbs.map(|verb| (verb.clone(), format!("The verb `{verb}`."))).collect(),
             "before" | "instead" | "after" => {
                 let does = match key {
@@ -222,8 +231,7 @@ impl Builder<'_> {
                     "any".into(),
                     format!("A rule that {does} every verb that takes a turn, except `go`."),
                 );
-                let verbs =
-                    pack.verbs.iter().filter(|verb| !verb.is_meta()).map(|verb| &verb.key.id);
+                let verbs = own().filter(|verb| !verb.is_meta()).map(|verb| &verb.key.id);
                 verbs
                     .map(|verb| (verb.clone(), format!("A rule that {does} `{verb}`.")))
                     .chain([any])

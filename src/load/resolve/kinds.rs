@@ -61,6 +61,20 @@ impl<'a> Kinds<'a> {
         self.entries.get(&kind)?.node.get(key).filter(|_| !self.hides(kind, key))
     }
 
+    /// A key's values in a thing's own entry, in its kind's, and in that for every item.
+    pub(crate) fn layers(
+        &self,
+        pack: &Pack,
+        thing: Thing,
+        entry: &'a Field<'a>,
+        key: &str,
+    ) -> [Option<&'a Node<'a>>; 3] {
+        let kind = pack.things[thing].kind;
+        let is_shared = pack.is_item(thing) && kind != KindId::ITEMS && !self.hides(kind, key);
+        let shared = self.of_kind(KindId::ITEMS, key).filter(|_| is_shared);
+        [self.own(pack, thing, entry, key), self.of_kind(kind, key), shared]
+    }
+
     /// A key of a thing, or else its kind's default.
     pub(crate) fn inherited(
         &self,

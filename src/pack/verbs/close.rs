@@ -16,6 +16,7 @@ pub(super) const VERB: Definition = Definition {
     refusals: &[
         Refusal::NO_ITEM,
         Refusal::new(Not(&Openable(Item)), Message::CannotOpen),
+        Refusal::NOT_YOURS,
         Refusal::new(Not(&Flag(Item, Open)), ALREADY_CLOSED),
         AROUND_SEAT,
     ],

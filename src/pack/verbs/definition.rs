@@ -57,8 +57,10 @@ impl Carried {
 pub(crate) struct Refusal {
     pub(crate) when: Test,
     pub(crate) message: Message,
-    /// The message's `item`. Its `other` is the command's.
+    /// The message's `item`.
     pub(crate) about: Noun,
+    /// The message's `other`.
+    pub(crate) with: Noun,
     /// Whether it also makes picking up the carried thing pointless.
     pub(crate) before_taking: bool,
 }
@@ -67,8 +69,12 @@ impl Refusal {
     /// For a verb that cannot do without its `{item}`.
     pub(super) const NO_ITEM: Self = Self::new(Test::Missing(Noun::Item), Message::Refused);
 
+    /// For a verb that would meddle with its `{item}`, if that is a person's.
+    pub(super) const NOT_YOURS: Self =
+        Self { with: Noun::Owner, ..Self::new(Test::Owned(Noun::Item), Message::NotYours) };
+
     pub(super) const fn new(when: Test, message: Message) -> Self {
-        Self { when, message, about: Noun::Item, before_taking: false }
+        Self { when, message, about: Noun::Item, with: Noun::Other, before_taking: false }
     }
 }
 
@@ -81,6 +87,8 @@ pub(crate) enum Noun {
     ItemKey,
     /// What locks and unlocks the other thing.
     OtherKey,
+    /// The person who has the item, or else the one who has the other thing.
+    Owner,
     /// What was equipped when the verb began.
     Equipped,
     /// What the player is in or on.
@@ -107,6 +115,8 @@ pub(crate) enum Test {
     Within(Noun, Noun),
     /// The player can use it as a key.
     KeyAtHand(Noun),
+    /// A person has it, at any depth.
+    Owned(Noun),
     /// Something other than a part of it is in or on it.
     Occupied(Noun),
     /// It holds as much as its `capacity` allows.
@@ -123,7 +133,7 @@ pub(crate) enum Test {
 impl Test {
     /// Whether the answer can depend on the command's `{item}`.
     pub(crate) fn mentions_item(&self) -> bool {
-        let is_item = |noun: &Noun| matches!(noun, Noun::Item | Noun::ItemKey);
+        let is_item = |noun: &Noun| matches!(noun, Noun::Item | Noun::ItemKey | Noun::Owner);
         match self {
             Self::HandsFull => false,
             Self::Not(test) => test.mentions_item(),
@@ -137,6 +147,7 @@ impl Test {
             | Self::Openable(noun)
             | Self::Flag(noun, _)
             | Self::KeyAtHand(noun)
+            | Self::Owned(noun)
             | Self::LeadsOut(noun)
             | Self::Occupied(noun) => is_item(noun),
         }

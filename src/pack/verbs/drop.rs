@@ -15,6 +15,7 @@ pub(super) const VERB: Definition = Definition {
     id: "drop",
     refusals: &[
         Refusal::NO_ITEM,
+        Refusal::NOT_YOURS,
         Refusal::new(Trait(Item, Fixed), Message::FixedInPlace),
         Refusal::new(Not(&ITEM_IS_CARRIED), Message::NotCarrying),
         Refusal::new(Missing(Here), Message::NotNow),

@@ -8,6 +8,8 @@ pub(crate) struct Fallback {
     pub(crate) on: &'static str,
     /// Whether its `{item}` is the ordinary verb's `{other}`, and the other way round.
     pub(crate) swaps_things: bool,
+    /// Whether its words are for orders, so that a pack without people does not get them.
+    pub(crate) needs_people: bool,
 }
 
 impl Fallback {
@@ -16,6 +18,7 @@ impl Fallback {
         Self::new("climb", "go"),
         Self::new("show", "give"),
         Self::new("tell", "ask"),
+        Self { needs_people: true, ..Self::new("stay", "wait") },
         Self::new("switch_on", "use"),
         Self::new("switch_off", "turn"),
         Self { swaps_things: true, ..Self::new("throw", "attack") },
@@ -28,7 +31,7 @@ impl Fallback {
     ];
 
     const fn new(verb: &'static str, on: &'static str) -> Self {
-        Self { verb, on, swaps_things: false }
+        Self { verb, on, swaps_things: false, needs_people: false }
     }
 
     pub(crate) fn of(verb: &str) -> Option<Self> {

@@ -17,6 +17,7 @@ pub(super) const VERB: Definition = Definition {
     carried: Some(Carried::always(Other)),
     refusals: &[
         Refusal::NO_ITEM,
+        Refusal::NOT_YOURS,
         Refusal::new(Flag(Item, Locked), ALREADY_LOCKED),
         Refusal::new(Missing(ItemKey), Message::NoLock),
         Refusal::new(Not(&Any(&[Missing(Other), Same(Other, ItemKey)])), Message::WrongKey),

@@ -16,6 +16,7 @@ pub(super) const VERB: Definition = Definition {
     refusals: &[
         Refusal::NO_ITEM,
         Refusal::new(Not(&Openable(Item)), Message::CannotOpen),
+        Refusal::NOT_YOURS,
         Refusal::new(Flag(Item, Open), ALREADY_OPEN),
         Refusal::new(All(&[Flag(Item, Locked), Not(&KeyAtHand(ItemKey))]), Message::IsLocked),
     ],

@@ -3,7 +3,7 @@
 use super::common::{ITEM_HOLDS_THINGS, OTHER_HOLDS_THINGS, OTHER_IS_CLOSED, OTHER_IS_FULL};
 use super::definition::Noun::{Item, Other};
 use super::definition::Step::{If, Move, Stop, Tell};
-use super::definition::Test::{All, Any, At, Not, Same, Trait, Within};
+use super::definition::Test::{All, Any, At, Not, Owned, Same, Trait, Within};
 use super::definition::{Carried, Definition, Listing, Preference, Refusal};
 use super::take_off::TAKE_OFF_FIRST;
 use crate::pack::{Argument, Message};
@@ -20,8 +20,10 @@ pub(super) const VERB: Definition = Definition {
     carried: Some(Carried::always(Item)),
     refusals: &[
         Refusal::NO_ITEM,
+        Refusal::NOT_YOURS,
         Refusal::new(Trait(Item, Fixed), Message::FixedInPlace),
         Refusal::new(Not(&OTHER_HOLDS_THINGS), NOT_A_HOLDER),
+        Refusal { when: Owned(Other), about: Other, ..Refusal::NOT_YOURS },
         Refusal::new(Any(&[Same(Item, Other), Within(Other, Item)]), INSIDE_ITSELF),
         Refusal { before_taking: true, ..Refusal::new(At(Item, Other), ALREADY_PLACED) },
         Refusal {

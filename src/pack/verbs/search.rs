@@ -6,7 +6,7 @@ use super::definition::Step::{AfterRulesOr, If, Show, Tell};
 use super::definition::Test::{All, Any, Not, Occupied, Trait};
 use super::definition::{Definition, Listing, Refusal, Test, View};
 use crate::pack::{Argument, Message};
-use crate::script::Trait::{Container, Transparent};
+use crate::script::Trait::{Container, Person, Transparent};
 
 const NOTHING_FOUND: Message = Message::new("nothing_found", &[Argument::Item]);
 
@@ -33,4 +33,4 @@ const FINDS_SOMETHING: Test =
     All(&[Any(&[SHOWS_CONTENTS, Trait(Item, Transparent)]), Occupied(Item)]);
 
 const SHOWS_CONTENTS: Test =
-    All(&[ITEM_HOLDS_THINGS, Not(&All(&[Trait(Item, Container), ITEM_IS_CLOSED]))]);
+    All(&[Any(&[ITEM_HOLDS_THINGS, Trait(Item, Person)]), Not(&All(&[Trait(Item, Container), ITEM_IS_CLOSED]))]);

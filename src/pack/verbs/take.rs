@@ -18,6 +18,7 @@ pub(super) const VERB: Definition = Definition {
         Refusal::NO_ITEM,
         Refusal::new(At(Item, Player), ALREADY_HAVE),
         Refusal::new(Attached(Item), IS_A_PART),
+        Refusal::NOT_YOURS,
         Refusal::new(Trait(Item, Fixed), Message::FixedInPlace),
         Refusal { about: Seat, ..Refusal::new(Any(&[ITEM_IS_SEAT, Within(Seat, Item)]), IN_USE) },
         NO_FREE_HAND,

@@ -16,6 +16,7 @@ pub(super) const VERB: Definition = Definition {
     carried: Some(Carried::always(Other)),
     refusals: &[
         Refusal::NO_ITEM,
+        Refusal::NOT_YOURS,
         Refusal::new(All(&[Missing(ItemKey), Not(&Flag(Item, Locked))]), Message::NoLock),
         Refusal::new(Not(&Flag(Item, Locked)), NOT_LOCKED),
         Refusal::new(Not(&Any(&[Missing(Other), Same(Other, ItemKey)])), Message::WrongKey),

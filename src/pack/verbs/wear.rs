@@ -19,6 +19,7 @@ pub(super) const VERB: Definition = Definition {
     refusals: &[
         Refusal::NO_ITEM,
         Refusal::new(Not(&Trait(Item, Wearable)), CANNOT_WEAR),
+        Refusal::NOT_YOURS,
         Refusal::new(Not(&ITEM_IS_CARRIED), Message::NotCarrying),
         Refusal::new(Flag(Item, Worn), ALREADY_WORN),
     ],

@@ -67,6 +67,9 @@ impl Items {
                     (false, true) => name.clone(),
                     (false, false) => format!("{name} (later)"),
                     (true, false) => format!("{name} (from {holder})"),
+                    (true, true) if pack.pronoun(place).is_some() => {
+                        format!("{name} (with {holder})")
+                    }
                     (true, true) if pack.item(place).surface => format!("{name} (on {holder})"),
                     (true, true) => format!("{name} (in {holder})"),
                 });

@@ -274,8 +274,11 @@ impl Tracer<'_> {
         let verbs = &self.pack.verbs;
         let branches = reactions.iter().map(|reaction| {
             let verb = reaction.verb.map_or("any", |verb| &verbs[verb].key.id);
-            let timing = reaction.timing.key();
-            self.branch(&format!("{timing}.{verb}"), &reaction.rules)
+            let label = match reaction.timing {
+                Timing::Topic => reaction.timing.key().to_owned(),
+                timing => format!("{}.{verb}", timing.key()),
+            };
+            self.branch(&label, &reaction.rules)
         });
         branches.collect()
     }

@@ -144,6 +144,7 @@ fn size_of_term(relaxation: &mut Relaxation<'_>, id: TermId, cells: &[f64], size
         | Term::Any(_)
         | Term::Compare(..)
         | Term::SameText(_)
+        | Term::Mentions(_)
         | Term::Within(_)
         | Term::InReach(_)
         | Term::LockedIn(_)

@@ -213,6 +213,7 @@ impl<'s, 'r, 'a> Analysis<'s, 'r, 'a> {
                 | Term::Any(_)
                 | Term::Compare(..)
                 | Term::SameText(_)
+                | Term::Mentions(_)
                 | Term::Select(_)
                 | Term::Arithmetic(..)
                 | Term::Round(..)

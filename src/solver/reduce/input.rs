@@ -1,10 +1,12 @@
 //! Which numbers and texts stand for all that a player could type.
 
+use super::phrases::Witnesses;
 use super::relevance::Relevance;
 use super::values::Values;
 use crate::effects::{Opaque, Term};
-use crate::pack::Offered;
-use crate::value::{Id, OrderedSet, TermId, Value};
+use crate::pack::{Offered, Pack, WordClass};
+use crate::value::{Id, OrderedSet, TermId, Value, limits};
+use crate::words::split;
 
 #[derive(Debug, Default)]
 pub(crate) struct Input {
@@ -18,6 +20,10 @@ pub(crate) struct Input {
     /// one is compared with. That fails only if a typed text is kept, or built into another, in a
     /// game that puts texts together in play.
     pub(crate) covers_text: bool,
+    /// The texts to try for the phrases that they mention, besides each phrase alone.
+    pub(crate) phrasings: Vec<String>,
+    /// Whether a typed text may be stored, so that each of those must also be unlike any that is.
+    pub(crate) keeps_text: bool,
 }
 
 impl Input {
@@ -52,11 +58,52 @@ impl Input {
             numbers.dedup();
         }
         let builds_text = relevant().any(|term| matches!(term, Term::Opaque(Opaque::Text, _)));
+        let compares_text = found.uses_text || relevant().any(|it| matches!(it, Term::SameText(_)));
+        let witnesses = Witnesses::of(found);
+        // A built text is found by typing a new one, which mentions nothing and may not get that far.
+        let pack = found.relaxation.pack;
+        let covers_phrases = witnesses.as_ref().is_none_or(|it| {
+            it.is_whole && !(compares_text && (builds_text || looks_for_article(pack, it)))
+        });
+        let phrasings = witnesses.map_or(Vec::new(), |it| phrasings(pack, &it, compares_text));
+        let are_typeable = phrasings.iter().all(|text| text.len() < limits::LINE_CHARS / 2);
         Self {
             numbers,
             covers_numbers,
+            phrasings,
+            keeps_text: found.uses_text,
             reads_text: relevant().any(|term| *term == Term::TypedText),
-            covers_text: !(builds_text && found.uses_text),
+            covers_text: !(builds_text && found.uses_text) && covers_phrases && are_typeable,
         }
     }
+}
+
+/// Whether a phrase can tell apart two texts that `==` takes for the same.
+fn looks_for_article(pack: &Pack, witnesses: &Witnesses) -> bool {
+    let phrases = witnesses.sets.iter().flatten().map(|&it| pack.phrase_words(pack.heap.text(it)));
+    phrases
+        .filter_map(|words| words.into_iter().next())
+        .any(|it| pack.language.is(WordClass::Article, &it))
+}
+
+/// Each set of phrases as a text. A word that the pack does not know stands between them, and also
+/// at the end if a text may be compared whole.
+fn phrasings(pack: &Pack, witnesses: &Witnesses, is_compared: bool) -> Vec<String> {
+    let known =
+        pack.offered.spelt_out().iter().flat_map(|&it| pack.phrase_words(pack.heap.text(it)));
+    let longest = known.filter(|word| word.bytes().all(|it| it == b'x')).map(|it| it.len()).max();
+    let filler = format!(" {}", "x".repeat(longest.unwrap_or(0).max(2) + 1));
+    // A phrase alone is among the pack's own texts, but there it may have an article.
+    let has_article = |&phrase: &Value| {
+        pack.phrase_words(pack.heap.text(phrase)) != split(pack.heap.text(phrase))
+    };
+    let sets = witnesses.sets.iter();
+    let sets =
+        sets.filter(|set| set.len() > usize::from(!is_compared) || set.iter().any(has_article));
+    sets.map(|set| {
+        let phrases = set.iter().map(|&it| pack.phrase_words(pack.heap.text(it)).join(" "));
+        let text = phrases.collect::<Vec<_>>().join(&format!("{filler} "));
+        if is_compared { text + &filler } else { text }
+    })
+    .collect()
 }

@@ -7,6 +7,7 @@ mod footprints;
 mod input;
 mod liveness;
 mod outlook;
+mod phrases;
 mod portables;
 mod relaxation;
 mod relevance;

@@ -15,7 +15,8 @@ pub(crate) struct Portables {
     pub(crate) plain: Vec<Thing>,
     /// Those of them that it can never help to put down: having one only ever prevents a refusal.
     pub(crate) idle: Vec<Thing>,
-    /// Where an item can lie: every room, and every holder that stays in its room for good.
+    /// Where an item can lie: every room, and every holder that stays in its room for good and
+    /// is no person's.
     pub(crate) spots: Vec<Thing>,
     /// The items of which some guard asks whether they are carried, other than to move them.
     pub(crate) wanted: FixedBitSet,
@@ -114,6 +115,8 @@ impl Portables {
             let places = &found.relaxation.cells()[slot.index()];
             found.is_relevant(slot)
                 && !(pack.item(item).fixed || survey.located[item.index()] || holders[item.index()])
+                // An order needs its person at hand without naming them as an item.
+                && pack.pronoun(item).is_none()
                 && places.contains(Thing::PLAYER.value())
                 && !places.is_single()
         };
@@ -152,7 +155,7 @@ fn spots(found: &Relevance<'_, '_>) -> Vec<Thing> {
     };
     let stays = |item: Thing| {
         let mut inner = item;
-        while pack.is_item(inner) && is_like_the_floor(inner) {
+        while pack.is_item(inner) && pack.pronoun(inner).is_none() && is_like_the_floor(inner) {
             inner = relaxation.origin.place(inner);
         }
         pack.is_room(inner)
@@ -302,7 +305,10 @@ impl Survey<'_, '_, '_> {
                 _ => return,
             },
             Term::Within([inner, outer]) => {
-                (relaxation.things_of(inner), !is_player(outer), decides || !is_player(outer))
+                // No spot is a person's, so it does not matter at which an item lies.
+                let is_person = terms.thing(outer).and_then(|it| pack.pronoun(it)).is_some();
+                let is_located = !(is_player(outer) || is_person);
+                (relaxation.things_of(inner), is_located, decides || !is_player(outer))
             }
             Term::Contents(place) => (relaxation.may_be_in(place), !is_player(place), true),
             Term::HasLight | Term::LightIn(_) => (relaxation.lights(), true, true),

@@ -324,7 +324,7 @@ impl<'r, 'a> Relevance<'r, 'a> {
             self.uses_number |= !is_compared && terms[id] == Term::TypedNumber;
             self.uses_text |= !is_compared && terms[id] == Term::TypedText;
             if !self.terms.put(id.index()) {
-                let compares = matches!(terms[id], Term::Compare(_, [left, right]) | Term::SameText([left, right]) if left != right);
+                let compares = matches!(terms[id], Term::Compare(_, [left, right]) | Term::SameText([left, right]) | Term::Mentions([left, right]) if left != right);
                 waiting.extend(terms[id].children().map(|child| (child, compares)));
                 self.read_own_slots(id);
             }
@@ -388,6 +388,7 @@ impl<'r, 'a> Relevance<'r, 'a> {
             | Term::Any(_)
             | Term::Compare(..)
             | Term::SameText(_)
+            | Term::Mentions(_)
             | Term::Select(_)
             | Term::Arithmetic(..)
             | Term::Round(..)

@@ -6,7 +6,7 @@ use super::Reduction;
 use crate::game::{Action, Invocation, Offers, Reader, Typed, World};
 use crate::pack::Pack;
 use crate::solver::reduce::{Candidate, Candidates, Slice, is_redundant};
-use crate::value::{Base, HashSet, Heap, Id, Thing, limits};
+use crate::value::{Base, HashSet, Heap, Id, Thing, Value, limits};
 use crate::words::{Blank, Blanks};
 
 /// It keeps its buffers, so listing allocates nothing.
@@ -103,7 +103,8 @@ impl Actions {
         }
     }
 
-    /// The texts worth typing: the pack's, the empty one, those in the state, and last a new one.
+    /// The texts worth typing: the pack's, the empty one, those in the state, those that
+    /// mention several phrases, and last a new one.
     fn gather_texts(&mut self, reader: &mut Reader<'_>) {
         let (pack, Some(Typed { texts, .. })) = (reader.pack, &mut self.offers.typed) else {
             return;
@@ -123,14 +124,14 @@ impl Actions {
                 reader.add_typeable(text, texts);
             }
         }
-        let known = texts.len();
-        for length in 3.. {
-            let new = reader.state.heap.add_text(&"x".repeat(length));
-            reader.add_typeable(new, texts);
-            if texts.len() > known || length > limits::LINE_CHARS {
-                break;
+        for phrasing in &self.slice.input.phrasings {
+            if self.slice.input.keeps_text {
+                add_new_text(reader, phrasing.clone(), texts);
+            } else {
+                texts.push(reader.state.heap.add_text(phrasing));
             }
         }
+        add_new_text(reader, "xxx".into(), texts);
     }
 
     /// Whether the actions that take a number or a text stand for all that could be typed.
@@ -154,7 +155,9 @@ impl Actions {
             let Invocation { item, other, .. } =
                 if let Action::Do(it) = candidate.action { it } else { Invocation::default() };
             let [first, second] = [item, other].map(|thing| self.positions[thing.index()]);
+            let order = candidate.action.verb().and_then(|verb| world.pack.verbs[verb].order);
             if (second > 0 || !candidate.form.has(Blank::Other))
+                && order.is_none_or(|order| self.positions[order.person.index()] > 0)
                 && candidate
                     .action
                     .verb()
@@ -173,5 +176,15 @@ impl Actions {
             }
         }
         self.scope.iter().for_each(|item| self.positions[item.index()] = 0);
+    }
+}
+
+/// Adds a text, with its last word lengthened until it is like none of the others.
+fn add_new_text(reader: &mut Reader<'_>, mut text: String, texts: &mut Vec<Value>) {
+    let known = texts.len();
+    while texts.len() == known && text.len() <= limits::LINE_CHARS {
+        let new = reader.state.heap.add_text(&text);
+        reader.add_typeable(new, texts);
+        text.push('x');
     }
 }

@@ -26,6 +26,7 @@ const FUNCTIONS: [&str; 32] = [
     "adjacent(room, room)",
     "chosen(scene.choice)",
     "contents(place)",
+    "mentions(topic, 'red hat')",
     "chance(3, 10)",
     "random(1, 6)",
     "draw(kind)",
@@ -178,6 +179,7 @@ impl Unit<'_, '_> {
                 self.read_property(*all.last()?, room)
             }
             ("adjacent", [from, to]) => Expr::Adjacent(Box::new([self.room(from), self.room(to)])),
+            ("mentions", [text, phrase]) => self.mentions(text, phrase),
             ("chosen", [choice]) => self.chosen(choice),
             ("count", [kind]) => return Some(self.count(kind)),
             ("contents", [place]) => {
@@ -187,6 +189,17 @@ impl Unit<'_, '_> {
             _ => return None,
         };
         Some((condition, Type::CONDITION))
+    }
+
+    fn mentions(&mut self, text: &Expression<'_>, phrase: &Expression<'_>) -> Expr {
+        let (text, (wanted, of)) = (self.expect(text, Type::TEXT), self.typed(phrase, Type::TEXT));
+        let pack = &self.compiler.pack;
+        let has_no_words = |phrase| pack.phrase_words(pack.heap.text(phrase)).is_empty();
+        if of == Type::TEXT && wanted.constant().is_some_and(has_no_words) {
+            let message = "this has no words, so no text can mention it";
+            self.error(Code::BadWords, &phrase.at, message, "to compare signs, use `==`");
+        }
+        Expr::Mentions(Box::new([text, wanted]))
     }
 
     fn count(&mut self, syntax: &Expression<'_>) -> Typed {

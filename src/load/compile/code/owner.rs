@@ -36,6 +36,11 @@ impl Owner {
         [&self.section, ".", &self.ids[0], dot, keys].concat()
     }
 
+    /// The keys of an entry that a thing has of its own (layer 0), or from a kind.
+    pub(crate) fn layered_keys(key: &str, id: &str, layer: usize) -> String {
+        format!("{}{key}.{id}", ["", "kind.", "items."][layer])
+    }
+
     pub(crate) fn of_thing(pack: &Pack, thing: Thing) -> Self {
         // Copies are one owner, so that a `once` rule is spent for all of them.
         let identity = &pack.things[pack.original(thing)];

@@ -8,7 +8,7 @@ use crate::script::syntax::{At, Expression, Form, Name};
 use crate::script::{Expr, Trait};
 use crate::value::{Base, KindId, PropertyId, Thing, Type};
 
-const TRAITS: [(&str, Trait); 9] = [
+const TRAITS: [(&str, Trait); 10] = [
     ("enterable", Trait::Enterable),
     ("vehicle", Trait::Vehicle),
     ("transparent", Trait::Transparent),
@@ -18,6 +18,7 @@ const TRAITS: [(&str, Trait); 9] = [
     ("container", Trait::Container),
     ("surface", Trait::Surface),
     ("plural", Trait::Plural),
+    ("person", Trait::Person),
 ];
 
 impl Unit<'_, '_> {
@@ -40,8 +41,12 @@ impl Unit<'_, '_> {
         if thing.constant() == Some(Thing::PLAYER.value()) {
             return self.property_of_player(name);
         }
-        let Some((property, found)) = self.find_property(name.text, of.base) else {
-            return match TRAITS.iter().find(|(known, _)| *known == name.text) {
+        let asked = TRAITS.iter().find(|(known, _)| *known == name.text);
+        // A pack's own property hides a trait of that name, but not from the standard words.
+        let is_hidden = asked.is_none() || !self.compiler.pack.sources.file(self.span(at)).standard;
+        let property = self.find_property(name.text, of.base).filter(|_| is_hidden);
+        let Some((property, found)) = property else {
+            return match asked {
                 Some(&(_, asked)) => (Expr::Trait(asked, Box::new(thing)), Type::CONDITION),
                 None => self.unknown_property(name, of),
             };

@@ -103,7 +103,7 @@ impl Relaxation<'_> {
             Term::LockedIn(item) => Values::condition(true, self.may_be_locked_in(item)),
             Term::Member(list) | Term::Draw(list) => self.members(list),
             Term::Then([_, value]) => self.values(value),
-            Term::SameText(_) | Term::HasLight | Term::LightIn(_) | Term::Chance(_) => {
+            Term::SameText(_) | Term::Mentions(_) | Term::HasLight | Term::LightIn(_) | Term::Chance(_) => {
                 Values::condition(true, true)
             }
             Term::Opaque(Opaque::Length | Opaque::Position, _) => {

@@ -12,6 +12,15 @@ use crate::{Ask, Frame};
 
 const ONE: i64 = Number::ONE.0;
 const FRESH_NUMBER: i64 = 977 * ONE;
+/// Between them they hold every mix of the phrases that `features.txt` looks for.
+const SENTENCES: [&str; 6] = [
+    "rain or not",
+    "some sun today",
+    "sun and rain",
+    "that cold rain",
+    "cold rain, no sun",
+    "rain cold",
+];
 
 pub(super) struct Lines {
     /// Those that are the same in every state.
@@ -24,8 +33,8 @@ pub(super) struct Lines {
 
 impl Lines {
     pub(super) fn new(specimen: &Specimen) -> Self {
-        let all = patterns(specimen).into_iter().flat_map(|it| fillings(specimen, it));
-        let (open, fixed) = all.partition(|line| line.contains('{'));
+        let all = patterns(specimen).into_iter().flat_map(|it| fillings(specimen, &it.written));
+        let (open, fixed) = all.chain(orders(specimen)).partition(|line| line.contains('{'));
         let words = specimen.source.split(|c: char| !c.is_alphanumeric() && c != '.');
         let numbers = words.flat_map(|word| word.split("..")).flat_map(Number::parse);
         Self { fixed, open, numbers: numbers.map(|it| it.0).collect(), texts: texts(specimen) }
@@ -101,8 +110,20 @@ fn is_travel(verb: &Verb, pattern: &Pattern) -> bool {
     verb.is(Standard::Go) && pattern.blanks.has(Blank::Room)
 }
 
+/// Each order to each person, by its id.
+fn orders(specimen: &Specimen) -> Vec<String> {
+    let verbs = specimen.tables().verbs.iter().filter(|verb| verb.order.is_some());
+    let written = verbs.flat_map(|verb| {
+        verb.forms.iter().map(|form| {
+            let blanks = Blank::ALL.into_iter().filter(|&(blank, _)| form.has(blank));
+            blanks.fold(format!("#{}", verb.key.id), |line, (_, name)| format!("{line} {{{name}}}"))
+        })
+    });
+    written.flat_map(|written| fillings(specimen, &written)).collect()
+}
+
 /// A pattern with every thing and every direction in its blanks.
-fn fillings(specimen: &Specimen, pattern: &Pattern) -> Vec<String> {
+fn fillings(specimen: &Specimen, written: &str) -> Vec<String> {
     let pack = specimen.tables();
     let name = |thing| format!("#{}", pack.id_of(thing));
     let items: Vec<_> = pack.all_items().map(name).collect();
@@ -111,7 +132,7 @@ fn fillings(specimen: &Specimen, pattern: &Pattern) -> Vec<String> {
         pack.directions.iter().filter_map(|it| it.words.first().cloned()).collect();
     [("{item}", &items), ("{other}", &items), ("{room}", &rooms), ("{direction}", &directions)]
         .into_iter()
-        .fold(vec![pattern.written.clone()], |lines, (blank, all)| fill(lines, blank, all))
+        .fold(vec![written.to_owned()], |lines, (blank, all)| fill(lines, blank, all))
 }
 
 fn fill(lines: Vec<String>, blank: &str, values: &[String]) -> Vec<String> {
@@ -139,7 +160,11 @@ fn texts(specimen: &Specimen) -> Vec<String> {
         built = fill(built, &format!("{{{}}}", stat.key.id), &range_of(pack, stat.slot));
     }
     built.retain(|text| !text.contains('{'));
-    constants.chain(built).collect::<BTreeSet<_>>().into_iter().collect()
+    let mut all: BTreeSet<_> = constants.chain(built).collect();
+    if specimen.mentions("mentions") || specimen.mentions("topics") {
+        all.extend(SENTENCES.map(str::to_owned));
+    }
+    all.into_iter().collect()
 }
 
 /// Each whole value of a stat with narrow bounds, or else the one that it starts with.
