@@ -59,6 +59,7 @@ codes! {
         ScriptSyntax = "script-syntax",
         SingleEquals = "single-equals",
         UnclosedBlock = "unclosed-block",
+        BadOutline = "bad-outline",
         BadWords = "bad-words",
         WrongType = "wrong-type",
         WrongArguments = "wrong-arguments",

@@ -96,6 +96,8 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         self.spend(ARRIVAL_STEPS, self.pack.things[room].key.span)?;
         self.drop_scene();
         self.bring_seat(room);
+        self.run(&self.pack.calls.forget)?;
+        self.run(&self.pack.room(room).counting)?;
         self.state.set(Slot::HERE, room.value());
         // `enter` and the description can tell a first visit, but the visit counts even if `enter`
         // sends the player elsewhere.

@@ -25,6 +25,8 @@ pub(crate) enum Cause {
     TooMuchText,
     NoWayOn,
     NoAnswer,
+    NoCaller,
+    Recursion,
     NoRoom,
     NoItem,
     NoSuchProperty,
@@ -108,6 +110,19 @@ impl Fault {
                 Code::NoWayOn,
                 "the game stopped in this scene with nothing to choose".into(),
                 "give it a choice that is always shown, or make every path end in `goto`, `leave` or `end`",
+            ),
+            Cause::NoCaller => (
+                Code::NoWayOn,
+                "there is no `call` for this `return` to go back to".into(),
+                "enter this scene with `call` in place of `goto`",
+            ),
+            Cause::Recursion => (
+                Code::Cycle,
+                format!(
+                    "this `call` is made from within itself, or within {} others",
+                    limits::CALLS
+                ),
+                "`return` before calling again: guard this with a stat, or use `goto`",
             ),
             Cause::NoAnswer => (
                 Code::NoWayOn,

@@ -39,4 +39,4 @@ pub(crate) use scope::{Sense, World};
 pub(crate) use state::{Change, State};
 #[cfg(feature = "cli")]
 pub(crate) use step::run_script;
-pub(crate) use step::{Step, begin, step};
+pub(crate) use step::{Step, begin, fall_back, step};

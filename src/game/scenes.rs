@@ -30,6 +30,7 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
             return Ok(());
         }
         self.drop_scene();
+        self.run(&self.pack.calls.forget)?;
         self.look(Event::Look)
     }
 
@@ -43,18 +44,55 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
             let argument = self.state.scratch.pop().unwrap_or_default();
             self.state.set(slot, argument);
         }
+        if scene.ends_calls {
+            self.run(&self.pack.calls.forget)?;
+        }
+        if !scene.counting.is_empty() {
+            self.run(&scene.counting)?;
+        }
         for (&(_, slot), start) in locals.iter().zip(&scene.locals) {
             let start = self.value(start)?;
             self.state.set(slot, start);
         }
-        self.say_and_do(&scene.entry)
+        self.say_and_do(&scene.entry)?;
+        self.fall_back()
+    }
+
+    /// While the scene shows no choice, takes each of its fallbacks that applies, in order.
+    #[inline]
+    pub(super) fn fall_back(&mut self) -> Run {
+        match self.scene() {
+            Some(scene) if scene.has_fallback => self.take_fallbacks(scene),
+            _ => Ok(()),
+        }
+    }
+
+    fn take_fallbacks(&mut self, scene: &Scene) -> Run {
+        for fallback in scene.choices.iter().filter(|choice| choice.fallback) {
+            if !self.shows_any(scene)? && self.applies(&fallback.rule)? {
+                self.state.set(fallback.chosen, Value::TRUE);
+                self.fire(&fallback.rule)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn shows_any(&mut self, scene: &Scene) -> Run<bool> {
+        let mut is_shown = false;
+        for choice in &scene.choices {
+            self.each_item(choice, |machine, item| {
+                is_shown |= machine.shows(choice, item)?;
+                Ok(())
+            })?;
+        }
+        Ok(is_shown)
     }
 
     /// Whether a choice is on the menu, for this item if it has `each`.
     #[inline]
     pub(super) fn shows(&mut self, choice: &Choice, item: Thing) -> Run<bool> {
         self.state.bind(Register::ITEM, item.value());
-        Ok(!choice.spent(item).is_some_and(|spent| self.state.is(spent))
+        Ok(!choice.fallback && !choice.spent(item).is_some_and(|spent| self.state.is(spent))
             && self.holds(choice.rule.condition.as_ref())?)
     }
 
@@ -95,7 +133,8 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
         if let Some(spent) = choice.spent(item) {
             self.state.set(spent, Value::TRUE);
         }
-        self.say_and_do(&choice.rule)
+        self.say_and_do(&choice.rule)?;
+        self.fall_back()
     }
 
     /// The least and the greatest whole number that a question takes, if it takes a number.
@@ -121,7 +160,8 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
         }
         self.state.bind(Register::ANSWER, answer);
         self.require(ask.needs.as_ref(), ask.otherwise, Message::Refused)?;
-        self.say_and_do(&ask.rule)
+        self.say_and_do(&ask.rule)?;
+        self.fall_back()
     }
 
     pub(super) fn proofread_menu(&mut self, scene: &Scene) -> Run {

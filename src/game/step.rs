@@ -44,6 +44,16 @@ pub(crate) fn run_script(
     Machine::new(pack, state, dice, sink).transact(false, |machine| machine.run(script))
 }
 
+/// Takes the fallbacks that are due, as a step that takes no turn.
+pub(crate) fn fall_back(
+    pack: &Pack,
+    state: &mut State,
+    dice: &mut impl Dice,
+    sink: &mut impl Sink,
+) -> Step {
+    Machine::new(pack, state, dice, sink).transact(false, Machine::fall_back)
+}
+
 /// Carries out an action, and all that follows from it, until the game waits or ends.
 #[inline]
 pub(crate) fn step(
@@ -70,6 +80,7 @@ pub(crate) fn step(
             Action::Choose(choice, item) => machine.choose(choice as usize, item),
             Action::Answer(answer) => machine.answer(answer),
             Action::Go(direction) => machine.go(direction),
+            Action::Do(invocation) if turn => machine.act(invocation).and_then(|()| machine.fall_back()),
             Action::Do(invocation) => machine.act(invocation),
         }
     })

@@ -46,7 +46,7 @@ fn choices(
         by_condition: HashMap<&'p str, &'p Choice>,
     }
     let mut seen: HashMap<_, Earlier<'_>> = HashMap::new();
-    for choice in scene.choices.iter().filter(|choice| choice.each.is_none()) {
+    for choice in scene.choices.iter().filter(|choice| choice.each.is_none() && !choice.fallback) {
         let said = said(choice);
         if said.is_empty() {
             continue;
@@ -56,10 +56,12 @@ fn choices(
         let earlier = seen.entry(said).or_default();
         let alike = earlier.by_condition.get(condition).copied();
         if let Some(twin) = alike.or(if always { earlier.any } else { earlier.always }) {
-            let message = format!(
+            let message = match scene.story_menu() {
+                Some(_) => "two choices of this menu have the same text".into(),
+                None => format!(
                 "the choices `{}` and `{}` have the same `{key}`",
                 twin.key.id, choice.key.id
-            );
+            )};
             let help = "reword one, or give them conditions that never hold together";
             let warning = Diagnostic::new(Code::SameWords, choice.key.span, message, help);
             found.push(warning.also(twin.key.span, "on the same menu as this"));

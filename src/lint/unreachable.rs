@@ -94,8 +94,7 @@ fn graph_of(pack: &Pack, written: &Written) -> ControlFlowGraph {
         }
     }
     for (id, scene) in pack.scenes.entries() {
-        let of_choices = scene.choices.iter().map(|choice| &choice.rule);
-        for rule in of_choices.chain(scene.ask.iter().map(|ask| &ask.rule)).chain([&scene.entry]) {
+        for rule in scene.rules() {
             follow(Spot::Scene(id), &rule.body);
         }
     }
@@ -119,6 +118,9 @@ fn graph_of(pack: &Pack, written: &Written) -> ControlFlowGraph {
     let places = pack.all_items().map(|item| pack.start_of(item));
     for room in places.filter(|&place| pack.is_room(place)) {
         graph.add_edge(Spot::SomeRoom, Spot::Room(room));
+    }
+    for (id, scene) in pack.scenes.entries() {
+        scene.resume.inspect(|&resume| graph.add_edge(Spot::Scene(id), Spot::Scene(resume)));
     }
     for (id, ending) in pack.endings.entries() {
         if ending.when.as_ref().is_some_and(|(when, _)| when.constant() != Some(Value::FALSE)) {

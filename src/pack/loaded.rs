@@ -1,7 +1,7 @@
 //! The pack itself, and plain look-ups in its tables.
 
 use super::{
-    Direction, Ending, Formula, Header, Identity, Item, Key, Kind, Language, Layout, Lexicon,
+    Calls, Direction, Ending, Formula, Header, Identity, Item, Key, Kind, Language, Layout, Lexicon,
     Meaning, Message, Offered, Outcome, Point, Property, Rarities, Room, Rules, Scene, Script,
     SeatSlots, SlotInfo, Stat, Table, Topics, Verb,
 };
@@ -28,7 +28,9 @@ pub(crate) struct Pack {
     pub(crate) topics: Topics,
     pub(crate) rooms: Vec<Room>,
     pub(crate) directions: IdVec<DirectionId, Direction>,
+    /// Those that are written, then their pieces.
     pub(crate) scenes: IdVec<SceneId, Scene>,
+    pub(crate) calls: Calls,
     pub(crate) tables: IdVec<TableId, Table>,
     /// Those of [`Behaviour::built_in`](super::Behaviour::built_in), then the rest in written order.
     pub(crate) verbs: IdVec<VerbId, Verb>,

@@ -248,6 +248,7 @@ shared_messages! {
     Restored(Words) = "restored",
     NotRestored(Words) = "not_restored",
     DroppedFromSave(List) = "dropped_from_save",
+    MovedInSave = "moved_in_save",
     Saves(List) = "saves",
     NoSaves = "no_saves",
     NoSuchSave(Words) = "no_such_save",

@@ -1,6 +1,7 @@
 //! The resolved pack: tables, and no behaviour. Imports `script` and what it imports.
 
 mod all_messages;
+mod calls;
 mod dictionary;
 mod direction;
 mod ending;
@@ -23,14 +24,17 @@ mod routine;
 mod rule;
 mod rule_lookup;
 mod scene;
+mod scene_lookup;
 mod seat;
 mod slots;
 mod standard_words;
 mod stat;
+mod story;
 mod table;
 mod verb;
 mod verbs;
 
+pub(crate) use calls::{Caller, Calls};
 pub(crate) use direction::{COMPASS, Direction};
 pub(crate) use ending::Ending;
 pub use ending::Outcome;
@@ -50,8 +54,9 @@ pub(crate) use routine::{Formula, Parameter, Script};
 pub(crate) use rule::{Point, PointKind, Reaction, Reactions, Rule, Rules, Timing, Underway};
 pub(crate) use scene::{Ask, Choice, Hotkey, Scene, Timer};
 pub(crate) use seat::{Posture, SeatSlots};
-pub(crate) use slots::{Flag, Layout, Meaning, RuleName, SlotInfo};
+pub(crate) use slots::{Counted, Flag, Layout, Meaning, RuleName, SlotInfo};
 pub(crate) use stat::Stat;
+pub(crate) use story::{Landmark, Piece, Story, StoryMenu};
 pub(crate) use table::{Row, Table};
 pub(crate) use verb::{Behaviour, Offered, Verb};
 pub(crate) use verbs::{

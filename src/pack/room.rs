@@ -1,5 +1,5 @@
 use super::{Rule, Rules};
-use crate::script::Expr;
+use crate::script::{Block, Expr};
 use crate::value::{DirectionId, Slot, Span, TextId, Thing};
 
 /// What never changes about a room, besides its [`Identity`](super::Identity).
@@ -14,6 +14,8 @@ pub(crate) struct Room {
     pub(crate) enter: Rules,
     /// Tried after `enter`, which is then usually the kind's.
     pub(crate) also_enter: Rules,
+    /// Counts a visit, if any code asks for the count.
+    pub(crate) counting: Block,
 }
 
 #[derive(Debug)]

@@ -1,6 +1,6 @@
 //! Finds a pack's rules: all of them, or those that answer a verb.
 
-use super::{Pack, Reaction, Rule, Timing};
+use super::{Pack, Reaction, Rule, Scene, Timing};
 use crate::value::{KindId, Thing, VerbId};
 
 impl Pack {
@@ -22,26 +22,24 @@ impl Pack {
         &own.fallback.filter(|_| own.acts_as_fallback).map_or(own, |it| &self.verbs[it]).default
     }
 
-    /// Every rule: reactions, `enter`, exits, verbs, `each_turn`, scenes, choices, questions and rows.
+    /// Every rule: those of commands, scenes, choices, questions and rows.
     pub(crate) fn rules(&self) -> impl Iterator<Item = &Rule> {
+        let of_tables = self.tables.iter().flat_map(|table| &table.rows).map(|row| &row.rule);
+        self.rules_of_commands().chain(self.scenes.iter().flat_map(Scene::rules)).chain(of_tables)
+    }
+
+    /// The rules that a verb can set off: reactions, `enter`, exits, verbs and `each_turn`.
+    pub(crate) fn rules_of_commands(&self) -> impl Iterator<Item = &Rule> {
         let of_things = self.things.iter().flat_map(|thing| &thing.reactions);
         let reactions = of_things.chain(self.kinds.iter().flat_map(|kind| &kind.reactions));
         let of_rooms = self.rooms.iter().flat_map(|room| {
             room.arrival_rules().chain(room.exits.iter().filter_map(|exit| exit.rule.as_deref()))
-        });
-        let of_scenes = self.scenes.iter().flat_map(|scene| {
-            let choices = scene.choices.iter().map(|choice| &choice.rule);
-            std::iter::once(&scene.entry)
-                .chain(choices)
-                .chain(scene.ask.iter().map(|ask| &ask.rule))
         });
         reactions
             .flat_map(|reaction| &reaction.rules)
             .chain(of_rooms)
             .chain(self.verbs.iter().flat_map(|verb| &verb.default))
             .chain(self.each_turn.iter().flatten())
-            .chain(of_scenes)
-            .chain(self.tables.iter().flat_map(|table| &table.rows).map(|row| &row.rule))
     }
 
     /// A thing's reactions to a verb, in the order in which they are tried: its own, its kind's,

@@ -1,6 +1,6 @@
-use super::{Key, Rule};
-use crate::script::Expr;
-use crate::value::{Slot, Span, TextId, Thing, Type, VerbId};
+use super::{Key, Piece, Rule, Story, StoryMenu};
+use crate::script::{Block, Expr};
+use crate::value::{SceneId, Slot, Span, TextId, Thing, Type, VerbId};
 
 #[derive(Debug, Default)]
 pub(crate) struct Scene {
@@ -20,9 +20,40 @@ pub(crate) struct Scene {
     pub(crate) verbs: Vec<VerbId>,
     /// Whether showing its menu can meet a fault.
     pub(crate) risky: bool,
+    pub(crate) has_fallback: bool,
+    /// Counts a visit, if any code asks for the count.
+    pub(crate) counting: Block,
+    pub(crate) story: Story,
+    /// `None` for a scene that the author wrote.
+    pub(crate) piece: Option<Piece>,
+    /// The piece that its `choices` and `ask` have been moved to, if they have.
+    pub(crate) own_menu: Option<SceneId>,
+    /// If a `call` can be made in it, the piece that `return` goes back to.
+    pub(crate) resume: Option<SceneId>,
+    /// Where its variables are kept during a call.
+    pub(crate) kept: Vec<Slot>,
+    /// Whether no `return` can be reached from it, so that entering it ends every call.
+    pub(crate) ends_calls: bool,
 }
 
 impl Scene {
+    /// Its entry, then its choices and its question.
+    pub(crate) fn rules(&self) -> impl Iterator<Item = &Rule> {
+        let choices = self.choices.iter().map(|choice| &choice.rule);
+        std::iter::once(&self.entry).chain(choices).chain(self.ask.iter().map(|ask| &ask.rule))
+    }
+
+    pub(crate) fn story_menu(&self) -> Option<&StoryMenu> {
+        self.piece.as_ref()?.menu.as_ref()
+    }
+
+    /// Its id. For a menu of a story, also the line that leads up to it.
+    #[cfg(feature = "cli")]
+    pub(crate) fn title(&self) -> String {
+        let id = &self.key.id;
+        self.story_menu().map_or_else(|| id.clone(), |menu| format!("{id}: {}", menu.line))
+    }
+
     pub(crate) fn has_hotkeys(&self) -> bool {
         self.choices.iter().any(|choice| choice.hotkey.is_some())
     }
@@ -49,9 +80,29 @@ pub(crate) struct Choice {
     /// Whether play takes it for a player who types a choice of the menu that it leads to.
     pub(crate) implied: bool,
     pub(crate) hotkey: Option<Hotkey>,
+    /// Whether it is never shown, and is taken when no other is.
+    pub(crate) fallback: bool,
 }
 
 impl Choice {
+    /// A choice that has only a text and a rule.
+    pub(crate) fn plain(key: Key, text: TextId, rule: Rule, chosen: Slot) -> Self {
+        Self {
+            key,
+            text,
+            words: Vec::new(),
+            rule,
+            needs: None,
+            otherwise: None,
+            each: None,
+            chosen,
+            free: false,
+            implied: false,
+            hotkey: None,
+            fallback: false,
+        }
+    }
+
     /// The slot that is true once a `once` choice has been taken, for this item if it has `each`.
     #[inline]
     pub(crate) fn spent(&self, item: Thing) -> Option<Slot> {

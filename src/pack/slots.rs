@@ -93,6 +93,18 @@ pub(crate) enum Meaning {
     /// The lock between two rooms, and its key.
     Lock([Thing; 3]),
     Spent(Box<RuleName>),
+    Visits(Counted),
+    /// The same count, up to where no comparison in the pack can tell the difference.
+    CappedVisits(Counted),
+    /// A place on the stack of calls, or the variable of a caller that waits there.
+    Calling,
+}
+
+/// What `visits` can be asked of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Counted {
+    Scene(SceneId),
+    Room(Thing),
 }
 
 /// What a save knows a `once` rule by. Rules have no ids, and authors insert and reword them.

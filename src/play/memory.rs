@@ -2,6 +2,7 @@ use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 
 use crate::pack::Pack;
+use crate::script::Order;
 use crate::value::{HashMap, Id, TextId, Thing};
 
 /// How many things a pronoun can reach back to, besides the last.
@@ -121,7 +122,7 @@ impl Memory {
         forgotten
     }
 
-    /// Variants come in turn, so none repeats until all have been heard. The seed picks the first.
+    /// Variants come in turn, so none repeats until all have been heard.
     /// With `advance_variants` false, it is the one that was told last.
     pub(super) fn variant(
         &mut self,
@@ -138,9 +139,17 @@ impl Memory {
             self.note(pack, Note::Told(text));
         }
         let path = &pack.texts[text].path;
-        let first = path.bytes().fold(seed, |mixed, byte| {
-            (mixed ^ u64::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-        }) >> 32;
-        (first.wrapping_add(self.told.get(path).copied().unwrap_or(0)) % variants) as usize
+        let told = self.told.get(path).copied().unwrap_or(0);
+        let variant = match pack.texts[text].order {
+            Order::Sequence => told.saturating_sub(1).min(variants - 1),
+            Order::Cycle => told.saturating_sub(1) % variants,
+            Order::Seeded => {
+                let first = path.bytes().fold(seed, |mixed, byte| {
+                    (mixed ^ u64::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+                }) >> 32;
+                first.wrapping_add(told) % variants
+            }
+        };
+        variant as usize
     }
 }

@@ -40,6 +40,8 @@ mod session;
 mod step_log;
 mod topics;
 #[cfg(feature = "cli")]
+mod story_match;
+mod story_position;
 mod transcript;
 mod undo;
 

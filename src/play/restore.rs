@@ -6,8 +6,8 @@ use super::memory::Recall;
 use super::restorer::Restorer;
 use super::save::{FORMAT, Save};
 use super::{Reply, SaveError, Session};
-use crate::game::SeededDice;
-use crate::pack::Message;
+use crate::game::{self, SeededDice, Step};
+use crate::pack::{Choice, Message};
 use crate::value::{Id, Thing, limits};
 use crate::words::markup::printable;
 
@@ -85,6 +85,7 @@ impl Session {
             .map(|name| printable(name).chars().take(limits::NAME_CHARS).collect())
             .collect();
 
+        let has_moved = restorer.has_moved;
         drop(restorer);
         let places: Vec<_> = next.seen_items_with_places().chain(last_seen).collect();
         for (item, place) in places {
@@ -95,6 +96,9 @@ impl Session {
         *self = next;
         self.narrate(|narrator, reader| {
             narrator.verbatim(announcement)?;
+            if has_moved {
+ narrator.line(reader, Message::MovedInSave)?;
+}
             let list = narrator.list(reader, &dropped, Message::ListAnd)?;
             if dropped.is_empty() {
                 Ok(())
@@ -102,11 +106,30 @@ impl Session {
                 narrator.line(reader, Message::DroppedFromSave.list(&list))
             }
         });
+        self.leave_empty_menu();
         self.notice_surroundings();
         self.show_position();
         // Only a step checks the status line for faults, and none has run, so it is checked here.
         self.status();
         Ok(())
+    }
+
+    /// An edit can leave a restored menu with no choice, and its fallback must then be taken. One
+    /// that may stay in the scene has been taken already, before the game was saved.
+    fn leave_empty_menu(&mut self) {
+        let pack = Arc::clone(&self.pack);
+        let leaves = |choice: &Choice| choice.rule.body.iter().any(|(it, _)| it.stops());
+        let is_due = self.scene().is_some_and(|scene| {
+            scene.has_fallback && scene.choices.iter().filter(|it| it.fallback).all(leaves)
+        });
+        if is_due && self.reader().menu().is_empty() {
+            let (mut narrator, state, dice) = self.parts();
+            if let Step::Fault(fault) = game::fall_back(&pack, state, dice, &mut narrator) {
+                self.reply.fault = Some(fault);
+            }
+            self.state.commit();
+            self.is_fresh_turn = true;
+        }
     }
 
     /// The reason for a [`SaveError`], in the pack's words.

@@ -3,21 +3,15 @@
 use serde_json::value::RawValue;
 
 use super::SaveError;
-use super::save::{Save, Values};
+use super::save::{Position, Save, Values};
+use super::story_position::{Standing, Stories};
 use crate::game::{self, SeededDice, State, World};
-use crate::pack::{Flag, Key, Layout, Meaning, Pack, Property, RuleName};
+use crate::pack::{Counted, Flag, Key, Layout, Meaning, Pack, Property, RuleName};
 use crate::value::{
     Base, HashMap, HashSet, Id, KindId, Number, OrderedSet, SceneId, Slot, Thing, Type, Value,
     limits,
 };
 use crate::words::markup::printable;
-
-/// The position of the entry that has an id, or that once had it.
-fn find<'k>(keys: impl Iterator<Item = &'k Key> + Clone, id: &str) -> Option<usize> {
-    keys.clone()
-        .position(|key| key.id == id)
-        .or_else(|| keys.into_iter().position(|key| key.was.iter().any(|old| old == id)))
-}
 
 pub(super) struct Restorer<'r> {
     pack: &'r Pack,
@@ -25,6 +19,8 @@ pub(super) struct Restorer<'r> {
     renamed: HashMap<&'r str, Thing>,
     /// What the save has and the pack no longer does.
     pub(super) dropped: OrderedSet<String>,
+    /// Whether the game goes on from somewhere else than the save says.
+    pub(super) has_moved: bool,
 }
 
 impl<'r> Restorer<'r> {
@@ -33,11 +29,20 @@ impl<'r> Restorer<'r> {
         let renamed = pack.things.entries().flat_map(|(thing, identity)| {
             identity.key.was.iter().map(move |old| (old.as_str(), thing))
         });
-        Self { pack, state, renamed: renamed.collect(), dropped: OrderedSet::default() }
+        Self { pack, state, renamed: renamed.collect(), dropped: OrderedSet::default(), has_moved: false }
     }
 
     pub(super) fn fill(&mut self, save: &Save, dice: &mut SeededDice) -> Result<(), SaveError> {
+        let (stories, own) = (Stories::new(self.pack, save), Position {
+            scene: save.scene.clone(),
+            landmark: save.landmark,
+            entering: false,
+            variables: save.variables.clone(),
+        });
         self.position(save)?;
+        let standing = Self::standing(self.pack, save, &stories, &own)?;
+        self.state.overwrite(Slot::SCENE, SceneId::stored(standing.scene));
+        self.has_moved = standing.has_moved;
         self.stats(&save.stats);
         self.things(save);
         self.initials(&save.moved);
@@ -49,8 +54,78 @@ impl<'r> Restorer<'r> {
                 .inspect(|&slot| self.state.overwrite(slot, Value::TRUE));
         }
         self.spent(save);
-        self.variables(&save.variables, dice);
+        self.stories(save, &stories);
+        standing.way_in.inspect(|&slot| self.state.overwrite(slot, Value::FALSE));
+        self.visits(&save.visits);
+        self.callers(&standing, &save.calls, dice);
+        standing.scene.inspect(|&scene| self.variables(scene, standing.variables, dice));
         Ok(())
+    }
+
+    fn standing<'p>(
+        pack: &Pack,
+        save: &'p Save,
+        stories: &Stories<'_>,
+        own: &'p Position,
+    ) -> Result<Standing<'p>, SaveError> {
+        // A game that is over needs no scene to wait in.
+        if save.ending.is_some() {
+            let whole = own.scene.as_ref().and_then(|id| pack.scene_named(id));
+            let (scene, variables) = (stories.exactly(own).or(whole), &own.variables);
+            return Ok(Standing { scene, variables, callers: Vec::new(), has_moved: false, way_in: None });
+        }
+        let positions: Vec<_> = save.calls.iter().chain([own]).collect();
+        stories.standing(&positions).ok_or_else(|| match &save.scene {
+            Some(id) => SaveError::Stranded(id.clone()),
+            None => SaveError::Damaged("room".into()),
+        })
+    }
+
+    fn stories(&mut self, save: &Save, stories: &Stories<'_>) {
+        for (id, story) in &save.stories {
+            let mut menus = HashMap::new();
+            for (menu, position, words) in &story.taken {
+                let slots = menus.entry(menu).or_insert_with(|| stories.choices(id, *menu));
+                match slots.get(*position).copied().flatten() {
+                    Some(slot) => self.state.overwrite(slot, Value::TRUE),
+                    None => self.dropped.extend((!words.is_empty()).then(|| format!("\"{words}\""))),
+                }
+            }
+        }
+    }
+
+    /// A count that the save lacks is 1 if the save shows that the player has been there.
+    fn visits(&mut self, saved: &Values) {
+        let pack = self.pack;
+        for (slot, info) in pack.slots.entries() {
+            let (Meaning::Visits(place) | Meaning::CappedVisits(place)) = info.meaning else {
+                continue;
+            };
+            let key = pack.key_of_counted(place);
+            if let Some(raw) = std::iter::once(&key.id).chain(&key.was).find_map(|id| saved.get(id)) {
+                self.set(Some(slot), raw, &key.id);
+            } else if match place {
+                Counted::Scene(scene) => self.state.scene().map(|it| pack.whole_of(it)) == Some(scene),
+                Counted::Room(room) => self.state.is(pack.layout.visited(room)),
+            } {
+                self.state.overwrite(slot, Number::ONE.value().min(info.max));
+            }
+        }
+    }
+
+    fn callers(&mut self, standing: &Standing<'_>, saved: &[Position], dice: &mut SeededDice) {
+        let pack = self.pack;
+        let slots = pack.calls.stack[..standing.callers.len()].iter().rev();
+        for ((caller, position), &slot) in standing.callers.iter().zip(saved).zip(slots) {
+            self.state.overwrite(slot, caller.stored());
+            let Some(scene) = caller.0 else { continue };
+            self.variables(scene, &position.variables, dice);
+            let whole = &pack.scenes[pack.whole_of(scene)];
+            for (&(_, variable), &kept) in whole.variables.iter().zip(&whole.kept) {
+                self.state.overwrite(kept, self.state.get(variable));
+                self.state.overwrite(variable, Value::ZERO);
+            }
+        }
     }
 
     fn stats(&mut self, saved: &Values) {
@@ -132,35 +207,20 @@ impl<'r> Restorer<'r> {
             self.state.overwrite(Slot::HERE, room.value());
         }
         if let Some(id) = &save.ending {
-            let ending = find(pack.endings.iter().map(|ending| &ending.key), id)
+            let ending = Key::find(pack.endings.iter().map(|ending| &ending.key), id)
                 .ok_or_else(|| stranded(id))?;
             self.state.overwrite(Slot::ENDING, Value(ending as i64 + 1));
-        }
-        // A game that is over needs no scene to wait in.
-        match (&save.scene, save.scene.as_ref().and_then(|id| self.scene(id))) {
-            (_, Some(scene)) if pack.scenes[scene].waits() || save.ending.is_some() => {
-                self.state.overwrite(Slot::SCENE, Value(i64::from(scene.0) + 1));
-            }
-            (Some(id), _) if save.ending.is_none() => return Err(stranded(id)),
-            (None, _) if save.room.is_none() && save.ending.is_none() => {
-                return Err(SaveError::Damaged("room".into()));
-            }
-            _ => {}
         }
         self.state.overwrite(Slot::TURNS, Number::whole(save.turns.into()).value());
         Ok(())
     }
 
-    fn scene(&self, id: &str) -> Option<SceneId> {
-        find(self.pack.scenes.iter().map(|scene| &scene.key), id).map(SceneId::new)
-    }
-
     /// A local that the save lacks starts as it would on entry.
-    fn variables(&mut self, saved: &Values, dice: &mut SeededDice) {
-        let Some(scene) = self.state.scene().map(|scene| &self.pack.scenes[scene]) else { return };
+    fn variables(&mut self, scene: SceneId, saved: &Values, dice: &mut SeededDice) {
+        let scene = &self.pack.scenes[self.pack.whole_of(scene)];
         let mut restored = vec![false; scene.variables.len()];
         for (id, raw) in saved {
-            let position = find(scene.variables.iter().map(|(key, _)| key), id);
+            let position = Key::find(scene.variables.iter().map(|(key, _)| key), id);
             let is_set = self.set(position.map(|position| scene.variables[position].1), raw, id);
             position.inspect(|&position| restored[position] = is_set);
         }
@@ -304,8 +364,8 @@ impl<'r> Restorer<'r> {
     }
 
     fn choice(&self, ids: &[String]) -> Option<Slot> {
-        let choices = &self.pack.scenes[self.scene(ids.first()?)?].choices;
-        let choice = &choices[find(choices.iter().map(|choice| &choice.key), ids.get(1)?)?];
+        let choices = &self.pack.scenes[self.pack.menu_of(self.pack.scene_named(ids.first()?)?)].choices;
+        let choice = &choices[Key::find(choices.iter().map(|choice| &choice.key), ids.get(1)?)?];
         let Some(item) = ids.get(2) else { return Some(choice.chosen) };
         let item =
             self.known(item).filter(|&item| self.pack.is_item(item) && choice.each.is_some())?;

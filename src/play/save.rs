@@ -7,8 +7,8 @@ use serde_json::value::{RawValue, to_raw_value};
 use super::Session;
 use crate::command::Question;
 use crate::game::{State, World};
-use crate::pack::{Meaning, Pack, Posture, Property, RuleName};
-use crate::value::{Base, HashSet, Id, Slot, Thing, Type, Value};
+use crate::pack::{Caller, Landmark, Meaning, Pack, Posture, Property, RuleName};
+use crate::value::{Base, HashSet, Id, SceneId, Slot, Thing, Type, Value};
 
 /// The save format that this version writes, and the newest that it reads.
 pub(super) const FORMAT: u64 = 1;
@@ -25,6 +25,18 @@ pub(super) struct Save {
     pub(super) scene: Option<String>,
     /// The scene's params and locals.
     pub(super) variables: Values,
+    /// In a story, the menu that waits, by position among the landmarks of `stories`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) landmark: Option<usize>,
+    /// The callers that wait for a `return`, the first of them first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) calls: Vec<Position>,
+    /// Each story that the game is in, or has taken a choice of.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub(super) stories: IndexMap<String, SavedStory>,
+    /// For the scenes and rooms that the pack counts, how often each has been entered.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub(super) visits: Values,
     pub(super) room: Option<String>,
     pub(super) ending: Option<String>,
     pub(super) turns: u32,
@@ -48,6 +60,38 @@ pub(super) struct Save {
     pub(super) unspent: Vec<RuleName>,
     pub(super) dice: Dice,
     pub(super) memory: Memory,
+}
+
+/// Where a call was made, or where the game waits.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Position {
+    /// `None` in a room.
+    pub(super) scene: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) landmark: Option<usize>,
+    /// Whether it is in the scene's own `do`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(super) entering: bool,
+    pub(super) variables: Values,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedStory {
+    /// The whole outline, so that after an edit no menu is taken for another.
+    pub(super) landmarks: Vec<Landmark>,
+    /// The landmark, the position and the words of each choice that has been taken.
+    pub(super) taken: Vec<(usize, usize, String)>,
+}
+
+impl Save {
+    /// Makes sure that the story which a scene is a piece of is saved. Returns it, and the landmark.
+    fn story_at(&mut self, pack: &Pack, piece: SceneId) -> Option<(&mut SavedStory, usize)> {
+        let whole = &pack.scenes[pack.whole_of(piece)];
+        let landmark = whole.story.pieces.iter().position(|&it| it == piece)?;
+        let new = || SavedStory { landmarks: whole.story.landmarks.clone(), taken: Vec::new() };
+        Some((self.stories.entry(whole.key.id.clone()).or_insert_with(new), landmark))
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -125,6 +169,10 @@ impl Session {
             variables: variables
                 .map(|(key, slot)| (key.id.clone(), to_json(pack, state, *slot)))
                 .collect(),
+            landmark: None,
+            calls: Vec::new(),
+            stories: IndexMap::new(),
+            visits: IndexMap::new(),
             room: state.here().some().map(id),
             ending: state.ending().map(|ending| pack.endings[ending].key.id.clone()),
             turns: state
@@ -185,6 +233,8 @@ impl Session {
                     .collect(),
             },
         };
+        save.landmark = state.scene().and_then(|it| Some(save.story_at(pack, it)?.1));
+        self.add_calls(&mut save);
         self.add_changes(&mut save);
         serde_json::to_string_pretty(&save).unwrap_or_default() + "\n"
     }
@@ -199,6 +249,27 @@ impl Session {
         items.map(move |item| {
             (item, world.surroundings(item).last().filter(is_known).unwrap_or_default())
         })
+    }
+
+    /// A game that is over returns nowhere.
+    fn add_calls(&self, save: &mut Save) {
+        let (pack, state) = (&*self.pack, &self.state);
+        let stack = pack.calls.stack.iter().rev().filter(|_| state.ending().is_none());
+        for Caller(caller) in stack.filter_map(|&slot| Caller::from_stored(state.get(slot))) {
+            let position = caller.map(|caller| {
+                let whole = &pack.scenes[pack.whole_of(caller)];
+                let kept = whole.variables.iter().zip(&whole.kept);
+                Position {
+                    scene: Some(whole.key.id.clone()),
+                    landmark: save.story_at(pack, caller).map(|(_, landmark)| landmark),
+                    entering: pack.whole_of(caller) == caller,
+                    variables: kept
+                        .map(|((key, _), &slot)| (key.id.clone(), to_json(pack, state, slot)))
+                        .collect(),
+                }
+            });
+            save.calls.push(position.unwrap_or_default());
+        }
     }
 
     /// Adds each place, property and mark that differs from its start.
@@ -235,14 +306,22 @@ impl Session {
                 Meaning::Moved(item) => save.moved.push(id(*item)),
                 Meaning::Visited(room) => save.visited.push(id(*room)),
                 Meaning::Lock(lock) => save.unlocked.push(lock.map(id)),
-                Meaning::Chosen(scene, position) => {
-                    save.chosen.push(choice(*scene, *position).collect());
+                Meaning::Chosen(scene, position) => match save.story_at(pack, *scene) {
+                    Some((story, menu)) => {
+                        let words = pack.scenes[*scene].choices[*position].key.id.replace('_', " ");
+                        story.taken.push((menu, *position, words));
+                    }
+                    None => save.chosen.push(choice(*scene, *position).collect()),
+                },
+                Meaning::Visits(place) => {
+                    let id = pack.key_of_counted(*place).id.clone();
+                    save.visits.insert(id, to_json(pack, state, slot));
                 }
                 Meaning::ChosenFor(scene, position, item) => {
                     save.chosen.push(choice(*scene, *position).chain([id(*item)]).collect());
                 }
                 Meaning::Spent(name) => save.spent.push((**name).clone()),
-                Meaning::Engine | Meaning::Seat | Meaning::Stat(_) | Meaning::Variable(..) => {}
+                Meaning::Engine | Meaning::Seat | Meaning::Stat(_) | Meaning::Variable(..) | Meaning::CappedVisits(_) | Meaning::Calling => {}
             }
         }
         let paths: HashSet<_> = save.spent.iter().map(|name| (&name.owner, &name.path)).collect();

@@ -324,10 +324,13 @@ impl Session {
             self.reply.prompt = Some(self.reply.text.len());
             let start = self.reply.text.len();
             let (text, advance_variants) = (self.pack.scenes[scene].text, self.is_fresh_turn);
+            // The line before a story's menu has just been said, unless the player is looking again.
+            let reminder = self.pack.scenes[scene].story_menu().and_then(|menu| menu.reminder);
+            let reminder = reminder.filter(|_| !self.is_fresh_turn);
             self.narrate(|narrator, reader| {
                 narrator.advance_variants = advance_variants;
                 narrator.space();
-                text.map_or(Ok(()), |text| narrator.paragraph(reader, text))
+                reminder.into_iter().chain(text).try_for_each(|text| narrator.paragraph(reader, text))
             });
             self.hear(start, None);
         }

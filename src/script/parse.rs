@@ -151,6 +151,9 @@ fn line(pair: Pair<'_, Rule>) -> Parsed<Line<'_>> {
         Rule::equip => LineKind::Equip(parts.expression()?),
         Rule::unequip => LineKind::Unequip,
         Rule::goto => LineKind::Goto(parts.expression()?),
+        Rule::call_scene => LineKind::Call(parts.name(), parts.expressions()?),
+        Rule::go_back => LineKind::Return,
+        Rule::again => LineKind::Again,
         Rule::leave => LineKind::Leave,
         Rule::end => LineKind::End(parts.name()),
         infix_rule!()

@@ -22,6 +22,9 @@ macro_rules! statement_rule {
             | Rule::equip
             | Rule::unequip
             | Rule::goto
+            | Rule::call_scene
+            | Rule::go_back
+            | Rule::again
             | Rule::leave
             | Rule::end
     };
@@ -109,6 +112,7 @@ macro_rules! part_rule {
             | Rule::k_remove
             | Rule::k_equip
             | Rule::k_goto
+            | Rule::k_call
             | Rule::k_end
             | Rule::k_pre
             | Rule::close_round

@@ -25,17 +25,45 @@ pub(crate) enum Statement {
     Equip(Expr),
     GotoScene(SceneId, Box<[Expr]>),
     GotoRoom(Expr),
+    /// A `goto` that first notes where to come back to, in the pack's `calls`.
+    Call(SceneId, Box<[Expr]>),
+    Return,
     Leave,
     End(EndingId),
 }
 
 impl Statement {
+    /// The blocks directly inside it.
+    pub(crate) fn blocks(&self) -> Vec<&Block> {
+        match self {
+            Self::If(arms) => arms.iter().map(|(_, block)| block).collect(),
+            Self::For(_, _, block) => vec![block],
+            Self::Assign(..)
+            | Self::Say(_)
+            | Self::Fail(_)
+            | Self::Roll(_)
+            | Self::Run(..)
+            | Self::Try(..)
+            | Self::TryGo(_)
+            | Self::Move(..)
+            | Self::Equip(_)
+            | Self::GotoScene(..)
+            | Self::GotoRoom(_)
+            | Self::Call(..)
+            | Self::Return
+            | Self::Leave
+            | Self::End(_) => Vec::new(),
+        }
+    }
+
     /// Whether this always stops the script that it is in, without looking into calls.
     pub(crate) fn stops(&self) -> bool {
         match self {
             Self::Fail(_)
             | Self::GotoScene(..)
             | Self::GotoRoom(_)
+            | Self::Call(..)
+            | Self::Return
             | Self::Leave
             | Self::End(_) => true,
             Self::If(arms) => {

@@ -77,6 +77,9 @@ pub(crate) enum LineKind<'s> {
     Equip(Expression<'s>),
     Unequip,
     Goto(Expression<'s>),
+    Call(Name<'s>, Vec<Expression<'s>>),
+    Return,
+    Again,
     Leave,
     End(Name<'s>),
 }

@@ -6,6 +6,7 @@ use crate::value::{PointId, Register, Span, TextId, Type};
 pub(crate) struct Text {
     /// Ways of saying it, taken in turn. Never empty in a loaded pack.
     pub(crate) variants: Vec<Vec<Part>>,
+    pub(crate) order: Order,
     /// Its keys, by which saves remember the next variant. Empty if it has only one.
     pub(crate) path: String,
     pub(crate) span: Span,
@@ -13,6 +14,18 @@ pub(crate) struct Text {
     pub(crate) point: Option<PointId>,
     /// Whether it calculates or indexes, and so can fail a command even when nobody reads it.
     pub(crate) risky: bool,
+}
+
+/// The order in which a text's variants come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Order {
+    /// Round and round, from one that the seed picks.
+    #[default]
+    Seeded,
+    /// From the first, and staying on the last.
+    Sequence,
+    /// Round and round, from the first.
+    Cycle,
 }
 
 #[derive(Clone, Debug)]

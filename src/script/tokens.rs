@@ -3,9 +3,9 @@
 use super::syntax::At;
 
 /// The words that start a statement.
-pub(super) const STATEMENTS: [&str; 16] = [
+pub(super) const STATEMENTS: [&str; 19] = [
     "let", "if", "for", "say", "fail", "roll", "run", "move", "give", "remove", "equip", "unequip",
-    "try", "goto", "leave", "end",
+    "try", "goto", "call", "return", "again", "leave", "end",
 ];
 
 pub(super) fn is_letter(c: char) -> bool {

@@ -11,6 +11,10 @@ pub(crate) const NAME_CHARS: usize = 200;
 pub(crate) const NESTING: usize = 40;
 /// Levels of calculation, counted through every formula, script, table and text that is used.
 pub(crate) const DEPTH: usize = 200;
+/// Calls of scenes that wait for their `return` at once.
+pub(crate) const CALLS: usize = 20;
+/// Where `visits` stops counting.
+pub(crate) const VISITS: i64 = 1_000_000_000;
 /// Items inside items, at the start.
 pub(crate) const CONTAINMENT: usize = 100;
 /// The pack's `carry`, and an item's `capacity`.

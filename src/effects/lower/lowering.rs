@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use crate::effects::{Block, Effect, Origin, Routine, Stop, Target, Term, Terms};
 use crate::pack::{Pack, Timing, Underway};
 use crate::value::{
-    Base, DirectionId, FormulaId, HashMap, Id, IdVec, OrderedSet, Register, RoutineId, ScriptId,
+    Base, DirectionId, FormulaId, HashMap, Id, IdVec, OrderedSet, Register, RoutineId, SceneId, ScriptId,
     Slot, Span, TableId, TermId, Thing, Value, VariableId, VerbId,
 };
 
@@ -37,6 +37,10 @@ pub(super) enum Shared {
     GettingUp,
     CheckingSeat,
     DroppingScene,
+    Calling,
+    Returning,
+    ForgettingCalls,
+    Fallbacks(SceneId),
 }
 
 /// What lowering a [`Shared`] piece gives.
@@ -74,6 +78,8 @@ pub(super) struct Lowering<'p> {
     pub(super) has_risky_messages: bool,
     /// Whether the holes of a changing name are being lowered.
     pub(super) is_naming: bool,
+    /// Whether a verb can be followed by a fallback.
+    pub(super) has_fallbacks: bool,
     pub(super) terms: Terms,
     pub(super) routines: IdVec<RoutineId, Routine>,
     pub(super) variables: u32,
@@ -108,6 +114,7 @@ impl<'p> Lowering<'p> {
         let mut lowering = Self {
             pack,
             as_written,
+            has_fallbacks: pack.scenes.iter().any(|it| it.has_fallback && !it.verbs.is_empty()),
             has_risky_messages: !as_written && pack.has_risky_messages(),
             is_naming: false,
             terms: Terms::default(),

@@ -2,6 +2,7 @@
 //! test in `effects/tests` holds the two together.
 
 mod before;
+mod calls;
 mod expressions;
 mod game;
 mod limits;

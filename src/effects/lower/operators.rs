@@ -37,7 +37,7 @@ impl Operators {
     fn scenes(&mut self, lowering: &mut Lowering<'_>) {
         for (id, scene) in lowering.pack.scenes.entries() {
             let available = lowering.is_in(Some(id));
-            for (choice, position) in scene.choices.iter().zip(0..) {
+            for (choice, position) in scene.choices.iter().zip(0..).filter(|(it, _)| !it.fallback) {
                 let (items, list) = lowering.items_of(choice);
                 self.read_by_listing.extend(list);
                 for (item, is_listed) in items {
@@ -49,6 +49,7 @@ impl Operators {
                         !choice.free,
                         |lowering| {
                             lowering.choose(choice, item);
+ lowering.fall_back(id);
                             vec![is_listed]
                         },
                     ));
@@ -62,6 +63,7 @@ impl Operators {
                     true,
                     |lowering| {
                         self.read_by_listing.extend(lowering.answer(ask).into_iter().flatten());
+ lowering.fall_back(id);
                         Vec::new()
                     },
                 ));
@@ -224,6 +226,9 @@ fn verb_operator(
         lowering.span = definition.key.span;
         let needs = lowering.prerequisites(command);
         lowering.perform(command);
+        if lowering.has_fallbacks {
+ lowering.fall_back_after(verb);
+}
         needs
     })
 }

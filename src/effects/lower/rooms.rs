@@ -106,6 +106,8 @@ impl<'p> Lowering<'p> {
             lowering.span = pack.things[room].key.span;
             lowering.drop_scene();
             lowering.bring_seat(room);
+            lowering.forget_calls();
+            lowering.statements(&pack.room(room).counting);
             lowering.set_slot(Slot::HERE, room.value());
             let (visited, entering) =
                 (pack.layout.visited(room), lowering.terms.constant(room.value()));

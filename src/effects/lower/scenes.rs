@@ -2,8 +2,8 @@
 
 use super::lowering::{Lowering, Shared};
 use crate::effects::{Opaque, Stop, Target, Term};
-use crate::pack::{Ask, Choice, Message};
-use crate::value::{HashMap, Register, SceneId, Slot, TermId, Thing, Value};
+use crate::pack::{Ask, Choice, Message, Scene};
+use crate::value::{HashMap, Register, SceneId, Slot, TermId, Thing, Value, VerbId};
 
 impl Lowering<'_> {
     pub(super) fn is_in(&mut self, scene: Option<SceneId>) -> TermId {
@@ -37,6 +37,7 @@ impl Lowering<'_> {
         let is_in_a_scene = self.terms.not(is_in_a_room);
         self.when(is_in_a_scene, |lowering| {
             lowering.drop_scene();
+            lowering.forget_calls();
             lowering.look();
         });
     }
@@ -51,11 +52,68 @@ impl Lowering<'_> {
             let argument = self.terms.add(Term::Variable(self.argument_of(id, position)));
             self.set(Target::Slot(slot), argument);
         }
+        if scene.ends_calls {
+            self.forget_calls();
+        }
+        self.statements(&scene.counting);
         for (&(_, slot), start) in locals.iter().zip(&scene.locals) {
             let start = self.term(start);
             self.set(Target::Slot(slot), start);
         }
         self.say_and_do(&scene.entry);
+        self.fall_back(id);
+    }
+
+    /// Takes the fallbacks of the scene that the game is in.
+    pub(super) fn fall_back(&mut self, id: SceneId) {
+        let scene = &self.pack.scenes[id];
+        if !scene.has_fallback || self.is_past_reach() {
+            return;
+        }
+        let fallbacks = self.share(Shared::Fallbacks(id), |lowering| {
+            for fallback in scene.choices.iter().filter(|choice| choice.fallback) {
+                lowering.span = fallback.key.span;
+                let shows_any = lowering.shows_any(scene);
+                let parts = [lowering.terms.not(shows_any), lowering.applies(&fallback.rule)];
+                let is_due = lowering.terms.all(&parts);
+                lowering.when(is_due, |lowering| {
+                    for slot in fallback.rule.spent.into_iter().chain([fallback.chosen]) {
+                        lowering.set_slot(slot, Value::TRUE);
+                    }
+                    lowering.say_and_do(&fallback.rule);
+                });
+            }
+            TermId::UNKNOWN
+        });
+        self.call(fallbacks);
+    }
+
+    /// Takes the fallbacks of whichever scene has allowed a verb that takes a turn.
+    pub(super) fn fall_back_after(&mut self, verb: VerbId) {
+        let mut arms = self.arms();
+        for (id, scene) in self.pack.scenes.entries() {
+            if scene.has_fallback && scene.verbs.contains(&verb) {
+                let is_in = self.is_in(Some(id));
+                self.arm(&mut arms, is_in, |lowering| lowering.fall_back(id));
+            }
+        }
+        self.close(arms);
+    }
+
+    /// The step works out every choice's condition, so a fault in any of them is met.
+    fn shows_any(&mut self, scene: &Scene) -> TermId {
+        let mut shown = Vec::new();
+        for choice in scene.choices.iter().filter(|choice| !choice.fallback) {
+            let (items, list) = self.items_of(choice);
+            list.inspect(|&list| self.evaluate(list));
+            for (item, is_listed) in items {
+                let parts = [is_listed, self.shows(choice, item)];
+                let is_shown = self.terms.all(&parts);
+                self.evaluate(is_shown);
+                shown.push(is_shown);
+            }
+        }
+        self.terms.any(&shown)
     }
 
     /// Each item that a choice may be repeated for, and the condition under which it is. Also the
@@ -84,6 +142,9 @@ impl Lowering<'_> {
     }
 
     fn shows(&mut self, choice: &Choice, item: Thing) -> TermId {
+        if choice.fallback {
+            return TermId::FALSE;
+        }
         let term = self.terms.constant(item.value());
         self.bind(Register::ITEM, term);
         self.unspent_and_holds(choice.spent(item), &choice.rule)

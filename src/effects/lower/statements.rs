@@ -52,12 +52,12 @@ impl Lowering<'_> {
                 self.move_by_script(item, place);
             }
             Statement::Equip(item) => self.equip(item),
-            Statement::GotoScene(scene, arguments) => {
-                for (position, argument) in self.each_term(arguments).into_iter().enumerate() {
-                    self.set(Target::Variable(self.argument_of(*scene, position)), argument);
-                }
-                self.stop(Stop::Scene(*scene));
+            Statement::GotoScene(scene, arguments) => self.goto_scene(*scene, arguments),
+            Statement::Call(scene, arguments) => {
+                self.push_caller();
+                self.goto_scene(*scene, arguments);
             }
+            Statement::Return => self.return_to_caller(),
             Statement::GotoRoom(room) => {
                 let (pack, room) = (self.pack, self.term(room));
                 let is_room = self.fact(room, |thing| pack.is_room(thing));
@@ -73,6 +73,13 @@ impl Lowering<'_> {
             }
             Statement::End(ending) => self.stop(Stop::End(*ending)),
         }
+    }
+
+    fn goto_scene(&mut self, scene: SceneId, arguments: &[Expr]) {
+        for (position, argument) in self.each_term(arguments).into_iter().enumerate() {
+            self.set(Target::Variable(self.argument_of(scene, position)), argument);
+        }
+        self.stop(Stop::Scene(scene));
     }
 
     /// A check that the engine makes. The author did not write it, so it is left out as written.

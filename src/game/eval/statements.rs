@@ -5,7 +5,7 @@ use crate::game::machine::{Machine, Run, Stop};
 use crate::game::{Dice, Event, Sink};
 use crate::pack::{Flag, Layout, Rule, Table};
 use crate::script::{Arithmetic, Block, Expr, Statement, Target};
-use crate::value::{Number, Register, Slot, Span, Thing, Value};
+use crate::value::{Number, Register, SceneId, Slot, Span, Thing, Value};
 
 impl<D: Dice, S: Sink> Machine<'_, D, S> {
     pub(in crate::game) fn run(&mut self, block: &[(Statement, Span)]) -> Run {
@@ -27,6 +27,11 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
                 Statement::GotoScene(scene, arguments) => {
                     self.stack(arguments)?;
                     return self.halt(Stop::Scene(*scene));
+                }
+                Statement::Call(scene, arguments) => return self.call(*scene, arguments, *span),
+                Statement::Return => {
+                    self.run(&self.pack.calls.pop)?;
+                    return self.fault(Cause::NoCaller, *span);
                 }
                 Statement::End(ending) => return self.halt(Stop::End(*ending)),
                 Statement::For(member, list, body) => self.repeat(*member, list, body, *span)?,
@@ -70,6 +75,17 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
             self.state.registers[member] = value;
             self.run(body)
         })
+    }
+
+    #[inline(never)]
+    fn call(&mut self, scene: SceneId, arguments: &[Expr], span: Span) -> Run {
+        let calls = &self.pack.calls;
+        if calls.is_too_deep.as_ref().map_or(Ok(false), |it| self.test(it))? {
+            return self.fault(Cause::Recursion, span);
+        }
+        self.run(&calls.push)?;
+        self.stack(arguments)?;
+        self.halt(Stop::Scene(scene))
     }
 
     #[inline(never)]

@@ -1,6 +1,7 @@
 //! Fills in the rows that `resolve` made: one pass for each section of a pack, then the checks and
 //! indexes that need all its code. May import the rest of `load`. No pass imports another.
 
+mod calls;
 mod code;
 mod containment;
 mod descriptions;
@@ -100,6 +101,8 @@ fn sections<'a>(documents: &'a Documents<'a>, mut compiler: Compiler<'a>) -> Res
     unused::routines(code);
     misfits::check(root.field("pack"), code);
     code.pack.rarities.unordered_copies = code.unordered_copies();
+    code.report.proceed()?;
+    calls::link(code);
     code.report.proceed()?;
     Ok(compiler.uses)
 }

@@ -91,6 +91,7 @@ pub(super) fn compile(entries: &[Field<'_>], compiler: &mut Compiler<'_>) {
         *scene = Scene {
             entry: entry_rule,
             text,
+            has_fallback: choices.iter().any(|choice| choice.fallback),
             choices,
             ask,
             timer,
@@ -98,6 +99,9 @@ pub(super) fn compile(entries: &[Field<'_>], compiler: &mut Compiler<'_>) {
             risky,
             ..std::mem::take(scene)
         };
+        if let Some(story) = node.field("story") {
+            compiler.story(id, story, &scope, &owner.path("story"));
+        }
     }
 }
 
@@ -121,7 +125,10 @@ fn choice(
         }
         None => scope.clone(),
     };
-    let text = compiler.text(node.or_short("text"), scope, &path("text")).unwrap_or_else(|| {
+    let fallback = is_fallback(compiler, node);
+    // The text of a fallback is never shown, so coverage does not wait for it.
+    let text_path = if fallback { String::new() } else { path("text") };
+    let text = compiler.text(node.or_short("text"), scope, &text_path).unwrap_or_else(|| {
         let mut label = entry.key.replace('_', " ");
         capitalise(&mut label, 0);
         let mut parts = vec![Part::Prose(label.into())];
@@ -191,7 +198,23 @@ fn choice(
         free: node.is_set("free"),
         implied: node.is_set("implied"),
         hotkey,
+        fallback,
     }
+}
+
+/// Reports the keys of a fallback that only make sense for a choice that a player picks.
+fn is_fallback(compiler: &mut Compiler<'_>, node: &Node<'_>) -> bool {
+    let keys = ["each", "needs", "hotkey", "words", "free", "implied"];
+    let is_fallback = node.is_set("fallback");
+    for field in keys.iter().filter(|_| is_fallback).filter_map(|key| node.field(key)) {
+        compiler.report.error(
+            Code::ConflictingKeys,
+            field.span,
+            format!("a fallback is never on the menu, so it cannot have `{}`", field.key),
+            "remove it. To take a fallback only at times, give it an `if`",
+        );
+    }
+    is_fallback
 }
 
 fn check_hotkeys(compiler: &mut Compiler<'_>, choices: &[Choice]) {
@@ -278,13 +301,13 @@ fn timer(
         );
     }
     let (name, written) = node.strings("choice").next()?;
-    let plain = || choices.iter().enumerate().filter(|(_, choice)| choice.each.is_none());
+    let plain = || choices.iter().enumerate().filter(|(_, it)| it.each.is_none() && !it.fallback);
     let found = plain().find(|(_, choice)| choice.key.id == name);
     if found.is_none() && !compiler.report.damage.mentions(name) {
         let help =
             compiler.report.speller.suggest(name, plain().map(|(_, choice)| &*choice.key.id));
         let help =
-            help.unwrap_or_else(|| "name one of this scene's choices that has no `each`".into());
+            help.unwrap_or_else(|| "name one of this scene's choices that has no `each`, and is no fallback".into());
         compiler.report.error(
             Code::UnknownChoice,
             compiler.report.inside(written),

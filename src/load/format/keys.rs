@@ -72,7 +72,11 @@ macro_rules! group {
 const FLAG: Shape = Shape::Flag;
 const WORDS: Shape = Shape::String("text in quotes");
 const WORD_LIST: Shape = Shape::Either(&[&Shape::List(&WORDS), &WORDS]);
-const TEXT: Shape = Shape::Either(&[&WORDS, &Shape::List(&WORDS)]);
+const ORDERS: &[Key] = &[
+    key("sequence", &Shape::List(&WORDS), "Texts that come in order, and stay on the last."),
+    key("cycle", &Shape::List(&WORDS), "Texts that come in order, and then start again."),
+];
+const TEXT: Shape = Shape::Either(&[&WORDS, &Shape::List(&WORDS), &group!("a series", ORDERS)]);
 const ID: Shape = Shape::String("an id in quotes");
 const IDS: Shape = Shape::Either(&[&Shape::List(&ID), &ID]);
 const SCRIPT: Shape = Shape::String("a script in quotes");
@@ -299,6 +303,7 @@ const CHOICE_KEYS: &[Key] = &[
     key("words", &WORD_LIST, "Other things that the player may type for it."),
     key("each", &EXPRESSION, "Repeats it for each `item` of `carried`, a kind or a list."),
     key("free", &FLAG, "It takes no turn."),
+    key("fallback", &FLAG, "It is never shown, and is taken when no other choice is left."),
     key("implied", &FLAG, "It is taken first if the player types a choice of the next menu."),
     key(
         "hotkey",
@@ -334,6 +339,11 @@ const SCENE_KEYS: &[Key] = &[
         "Values that are set on entry and dropped on exit, each as `name = \"expression\"`.",
     ),
     key("text", &TEXT, "Shown before each menu."),
+    key(
+        "story",
+        &Shape::String("an outline in quotes"),
+        "An outline: lines of text, `* ` and `+ ` choices with what follows them indented, and `~ ` statements.",
+    ),
     key("choices", &Shape::Entries(&CHOICE), "The menu."),
     key(
         "ask",
@@ -376,8 +386,9 @@ const FORMULA: Shape =
 const SCRIPT_KEYS: &[Key] = &[required("do", &SCRIPT, "The script.")];
 const NAMED_SCRIPT: Shape =
     Shape::Either(&[&SCRIPT, &group!("a script", SCRIPT_KEYS, PARAMS, ALLOW)]);
-const TEXT_KEYS: &[Key] = &[required("text", &TEXT, "The text, or a list of its variants.")];
-const NAMED_TEXT: Shape = Shape::Either(&[&TEXT, &group!("a text", TEXT_KEYS, ALLOW)]);
+const TEXT_KEYS: &[Key] = &[key("text", &TEXT, "The text, or a list of its variants.")];
+const NAMED_TEXT: Shape = 
+    Shape::Either(&[&WORDS, &Shape::List(&WORDS), &group!("a text", TEXT_KEYS, ORDERS, ALLOW)]);
 
 const ENDING_KEYS: &[Key] = &[
     required("outcome", &Shape::Word(&["win", "lose", "neutral"]), "How the game turned out."),

@@ -8,6 +8,8 @@ pub(crate) struct SourceMap {
     whole: Span,
     /// Decoded positions, each with its offset in the file. Between two, both advance together.
     anchors: smallvec::SmallVec<[(usize, usize); 1]>,
+    /// Where in the string positions count from. An outline is parsed a line at a time.
+    pub(crate) origin: usize,
 }
 
 impl SourceMap {
@@ -24,7 +26,7 @@ impl SourceMap {
             decoded += before + meant;
             anchors.push((decoded, start + at));
         }
-        Self { whole: node.span, anchors }
+        Self { whole: node.span, anchors, origin: 0 }
     }
 
     pub(crate) fn span(&self, at: &At) -> Span {
@@ -35,8 +37,8 @@ impl SourceMap {
             let (decoded, raw) = self.anchors[after - 1 - usize::from(continued)];
             (raw + position - decoded).min(self.whole.end as usize)
         };
-        let start = offset(at.start, false);
-        Span::new(self.whole.file, start..offset(at.end, true).max(start))
+        let start = offset(self.origin + at.start, false);
+        Span::new(self.whole.file, start..offset(self.origin + at.end, true).max(start))
     }
 }
 

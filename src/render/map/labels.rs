@@ -35,6 +35,9 @@ pub(crate) fn row_odds(pack: &Pack, table: &Table) -> Vec<String> {
 
 /// A choice's text with `...` for what changes in play, or its id if that leaves no word.
 pub(crate) fn choice_name(pack: &Pack, choice: &Choice) -> String {
+    if choice.fallback {
+        return "when no choice is left".into();
+    }
     let parts = pack.texts[choice.text].variants[0].iter().map(|part| match part {
         Part::Prose(prose) => plain(prose),
         Part::Value { value, of: Type::NUMBER, .. } => {
@@ -54,6 +57,6 @@ pub(super) fn written(pack: &Pack, span: Span) -> String {
     brief(&printable(pack.sources.text(span)))
 }
 
-fn brief(text: &str) -> String {
+pub(super) fn brief(text: &str) -> String {
     wrap(text, 60, 1).concat()
 }

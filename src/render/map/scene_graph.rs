@@ -3,9 +3,9 @@
 use super::figure::Style;
 use super::labels::{self, choice_name, percent, row_odds};
 use crate::effects::{Effect, Origin, Stop, Term, Terms, Written, each_effect};
-use crate::pack::{Outcome, Pack, Reaction, Rule};
+use crate::pack::{Outcome, Pack, Reaction, Rule, Scene, Timing};
 use crate::value::{
-    EndingId, HashMap, HashSet, OrderedMap, ScriptId, Span, TableId, TermId, Thing, Value,
+    EndingId, HashMap, HashSet, OrderedMap, SceneId, ScriptId, Span, TableId, TermId, Thing, Value,
 };
 
 /// The nodes. If the game starts in a scene, that is the first.
@@ -37,6 +37,7 @@ enum Subject {
     EachTurn,
     AnyRoom,
     SameRoom,
+    Caller,
 }
 
 struct Tracer<'a> {
@@ -52,6 +53,8 @@ struct Tracer<'a> {
 struct Trace {
     leads: OrderedMap<usize, Option<f64>>,
     followed: HashSet<ScriptId>,
+    /// The pieces of a story that it runs through, each with its odds. They are no nodes of their own.
+    pieces: OrderedMap<SceneId, Option<f64>>,
     /// Set when the odds would be wrong and must not be shown: a script is followed only once even
     /// if it is run twice, and a branch of several rules runs only one of them.
     odds_unknown: bool,
@@ -115,6 +118,16 @@ impl Tracer<'_> {
         self.node(Subject::Entry(identity.key.span), &identity.name, Style::Room, &[sort])
     }
 
+    fn scene(&mut self, id: SceneId) -> usize {
+        let scene = &self.pack.scenes[id];
+        if scene.story_menu().is_none() {
+            return self.node(Subject::Entry(scene.key.span), &scene.key.id, Style::Scene, &["scene"]);
+        }
+        let remark = format!("line {}", self.pack.sources.locate(scene.key.span).line);
+        let name = labels::brief(&scene.title());
+        self.node(Subject::Entry(scene.key.span), &name, Style::Scene, &[&remark])
+    }
+
     fn table(&mut self, id: TableId) -> usize {
         let key = &self.pack.tables[id].key;
         self.node(Subject::Entry(key.span), &key.id, Style::Table, &["table"])
@@ -135,10 +148,7 @@ impl Tracer<'_> {
     /// The node that a stop goes to, if it goes anywhere.
     fn target(&mut self, stop: Stop) -> Option<usize> {
         Some(match stop {
-            Stop::Scene(id) => {
-                let key = &self.pack.scenes[id].key;
-                self.node(Subject::Entry(key.span), &key.id, Style::Scene, &["scene"])
-            }
+            Stop::Scene(id) => self.scene(id),
             Stop::End(id) => self.ending(id),
             Stop::Room(room) => match self.written.room(self.pack, room) {
                 Some(room) => self.thing(room),
@@ -153,7 +163,7 @@ impl Tracer<'_> {
     /// block, or `None` once that depends on anything but a constant `chance`.
     fn follow(&mut self, block: &[(Effect, Span)], mut odds: Option<f64>, trace: &mut Trace) {
         let written = self.written;
-        for (effect, _) in block {
+        for (effect, span) in block {
             match effect {
                 Effect::When(arms) => {
                     let (mut left, mut stopped) = (odds, Some(0.0));
@@ -179,6 +189,13 @@ impl Tracer<'_> {
                     Origin::Script(_) | Origin::Engine => trace.odds_unknown = true,
                     Origin::Table(table) => trace.add_lead(self.table(table), odds),
                 },
+                Effect::Stop(Stop::Scene(id)) if is_passed_through(&self.pack.scenes[*id]) => {
+                    trace.odds_unknown |= trace.pieces.insert(*id, odds).is_some();
+                }
+                Effect::Stop(Stop::Leave) if self.pack.calls.returns.contains(span) => {
+                    let caller = self.node(Subject::Caller, "back to the caller", Style::Room, &[]);
+                    trace.add_lead(caller, odds);
+                }
                 Effect::Stop(stop) => {
                     if let Some(to) = self.target(*stop) {
                         trace.add_lead(to, odds);
@@ -198,7 +215,22 @@ impl Tracer<'_> {
             trace.odds_unknown |= position > 0;
             self.follow(self.written.block(&rule.body), Some(1.0), &mut trace);
         }
+        self.follow_pieces(&mut trace);
         trace.branch(label)
+    }
+
+    /// A piece that calls leads both to the scene that it calls and to the lines after the call.
+    fn follow_pieces(&mut self, trace: &mut Trace) {
+        let mut done = 0;
+        while let Some((&id, &odds)) = trace.pieces.get_index(done) {
+            let piece = &self.pack.scenes[id];
+            self.follow(self.written.block(&piece.entry.body), odds, trace);
+            if let Some(next) = piece.resume {
+                let onward = (Effect::Stop(Stop::Scene(next)), piece.key.span);
+                self.follow(&[onward], None, trace);
+            }
+            done += 1;
+        }
     }
 
     fn opening(&mut self) {
@@ -216,16 +248,27 @@ impl Tracer<'_> {
 
     fn scenes(&mut self) {
         let pack = self.pack;
-        for scene in pack.scenes.iter() {
-            let subject = Subject::Entry(scene.key.span);
-            let node = self.node(subject, &scene.key.id, Style::Scene, &["scene"]);
-            let entry = self.branch(if scene.waits() { "on entry" } else { "" }, [&scene.entry]);
+        let mut written: Vec<_> =
+            pack.scenes.entries().filter(|(_, scene)| !is_passed_through(scene)).collect();
+        written.sort_by_key(|&(id, scene)| (pack.whole_of(id), scene.piece.is_some(), scene.key.span));
+        for (id, scene) in written {
+            let node = self.scene(id);
+            let mut entry = self.branch(if pack.scenes[pack.menu_of(id)].waits() { "on entry" } else { "" }, [&scene.entry]);
+            if scene.own_menu.is_some() {
+                entry.leads.retain(|&(to, _)| to != node);
+            }
+            if let Some(start) = scene.resume.filter(|&it| scene.piece.is_none() && is_passed_through(&pack.scenes[it])) {
+                let mut trace = Trace { pieces: [(start, None)].into_iter().collect(), ..Trace::default() };
+                self.follow_pieces(&mut trace);
+                entry.leads.extend(trace.branch("").leads);
+            }
             let mut branches = Vec::from_iter(Some(entry).filter(|it| !it.leads.is_empty()));
-            for choice in &scene.choices {
+            let can_run_out = scene.story_menu().is_none_or(|menu| menu.can_run_out);
+            for choice in scene.choices.iter().filter(|choice| can_run_out || !choice.fallback) {
                 branches.push(self.branch(&choice_name(pack, choice), [&choice.rule]));
             }
             branches.extend(scene.ask.as_ref().map(|ask| self.branch("an answer", [&ask.rule])));
-            self.nodes[node].branches = branches;
+            self.nodes[node].branches.extend(branches);
         }
     }
 
@@ -290,6 +333,10 @@ impl Tracer<'_> {
             self.nodes[node].branches.extend(branches);
         }
     }
+}
+
+fn is_passed_through(scene: &Scene) -> bool {
+    scene.piece.is_some() && !scene.waits()
 }
 
 /// Whether anything in a block might keep the script after it from running.

@@ -202,12 +202,12 @@ pub(super) fn choices(found: &Findings<'_>) -> Markup {
     let menus =
         found.pack.scenes.iter().filter(|it| !it.choices.is_empty() && !found.samples.is_empty());
     let menus = menus.map(|scene| {
-        let rows = scene.choices.iter().map(|choice| {
+        let rows = scene.choices.iter().filter(|choice| !choice.fallback).map(|choice| {
             let name = choice_name(found.pack, choice);
             (html! { (name) @if choice.free { " " small { "free" } } }, runs(found, &choice.rule))
         });
         let rows: Vec<Row> = rows.collect();
-        (html! { (scene.key.id) }, shares(&found.samples, "Choice", &rows, Some("picks")))
+        (html! { (scene.title()) }, shares(&found.samples, "Choice", &rows, Some("picks")))
     });
     panels(
         "Each choice's share of the picks in its scene. One that best play never takes is either a \

@@ -23,6 +23,7 @@ const FUNCTIONS: [&str; 32] = [
     "count(kind)",
     "visited(room)",
     "lit(room)",
+    "visits(scene)",
     "adjacent(room, room)",
     "chosen(scene.choice)",
     "contents(place)",
@@ -68,7 +69,7 @@ impl Unit<'_, '_> {
         let Some(usage) = usage else { return self.unknown_function(name) };
         let typed = self
             .on_numbers(name.text, arguments, at)
-            .or_else(|| self.on_things(name.text, arguments))
+            .or_else(|| self.on_things(name.text, arguments, at))
             .or_else(|| self.by_chance(name.text, arguments, at))
             .or_else(|| self.on_lists(name.text, arguments, at))
             .or_else(|| {
@@ -163,7 +164,7 @@ impl Unit<'_, '_> {
         }
     }
 
-    fn on_things(&mut self, name: &str, arguments: &[Expression<'_>]) -> Option<Typed> {
+    fn on_things(&mut self, name: &str, arguments: &[Expression<'_>], at: &At) -> Option<Typed> {
         let condition = match (name, arguments) {
             ("has", [item]) => match self.copies_in(item) {
                 Some(first) => self.has_any_copy(first),
@@ -181,6 +182,7 @@ impl Unit<'_, '_> {
             ("adjacent", [from, to]) => Expr::Adjacent(Box::new([self.room(from), self.room(to)])),
             ("mentions", [text, phrase]) => self.mentions(text, phrase),
             ("chosen", [choice]) => self.chosen(choice),
+            ("visits", [place]) => return Some((self.visits(place, at), Type::NUMBER)),
             ("count", [kind]) => return Some(self.count(kind)),
             ("contents", [place]) => {
                 let place = self.thing(place, Wanted::Place, Type::PLACE);
@@ -261,12 +263,11 @@ impl Unit<'_, '_> {
         }
 
         let known = || choices.keys().copied();
-        let help = self
-            .compiler
-            .report
-            .speller
-            .suggest(choice.text, known())
-            .unwrap_or_else(|| format!("its choices are {}", listing(known(), "and")));
+        let help = self.compiler.report.speller.suggest(choice.text, known());
+        let help = help.unwrap_or_else(|| match known().next() {
+            Some(_) => format!("its choices are {}", listing(known(), "and")),
+            None => "it has no `choices`. Those of a story have no ids: set a stat under one, as in `~ asked = true`".into(),
+        });
         self.error(
             Code::UnknownChoice,
             &choice.at,

@@ -1,12 +1,13 @@
+use super::finder::Finder;
 use super::instances::{Facts, Instances};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::load::resolve::lookup::Lookup;
 use crate::load::resolve::names::Names;
 use crate::load::resolve::reporter::Reporter;
 use crate::load::toml::node::{Field, Node};
-use crate::pack::{COMPASS, Pack, Point, PointKind};
+use crate::pack::{COMPASS, Counted, Pack, Point, PointKind};
 use crate::value::{
-    DirectionId, HashMap, HashSet, KindId, OrderedSet, PointId, PropertyId, Register, Slot, Span,
+    DirectionId, FormulaId, SceneId, HashMap, HashSet, KindId, OrderedSet, PointId, PropertyId, Register, Slot, Span,
     Thing, Value, limits,
 };
 
@@ -22,6 +23,31 @@ pub(crate) struct Uses {
     pub(crate) properties: HashSet<PropertyId>,
     /// Each list of a kind's members or of copies, with how many of its uses may depend on its order.
     pub(super) ordered_lists: HashMap<Value, usize>,
+    /// The scenes that are called, each with one of its calls.
+    pub(crate) called: HashMap<SceneId, Span>,
+    pub(crate) story_ends: Vec<StoryEnd>,
+}
+
+/// The end of a story whose scene has no menu of its own to go on to.
+pub(crate) struct StoryEnd {
+    /// The piece that play then goes to, which is still empty.
+    pub(crate) piece: SceneId,
+    /// Where `story` is written.
+    pub(crate) key: Span,
+    /// Whether some line may run off the end.
+    pub(crate) is_reached: bool,
+    /// The first line that is certain to.
+    pub(crate) last_line: Option<Span>,
+}
+
+/// What `visits` reads. Each pair is the exact count, then the capped one.
+#[derive(Default)]
+pub(super) struct Counters {
+    pub(super) slots: HashMap<Counted, [Slot; 2]>,
+    /// These take a room that is known only in play.
+    pub(super) formulas: Option<[FormulaId; 2]>,
+    /// The least that the capped counter of every room can reach.
+    pub(super) cap_of_rooms: Value,
 }
 
 /// Compiles expressions, scripts, texts and rules, and adds the texts, routines and slots that they
@@ -40,6 +66,9 @@ pub(crate) struct Compiler<'a> {
     /// The levels of calculation around the code being compiled.
     pub(super) depth: usize,
     pub(super) interned: Interned,
+    pub(super) counters: Counters,
+    /// Finds the code that may `call`.
+    pub(crate) calls: Finder,
     /// How many more bytes of code may be compiled.
     fuel: usize,
 }
@@ -68,6 +97,8 @@ impl<'a> Compiler<'a> {
             instances: Instances::new(names.routines.all.len()),
             depth: 0,
             interned: Interned::default(),
+            counters: Counters::default(),
+            calls: Finder::of_calls(),
             fuel: 2 * written + limits::REPEATED_BYTES,
         }
     }

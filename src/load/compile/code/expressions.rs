@@ -269,7 +269,10 @@ impl Unit<'_, '_> {
         }
     }
 
-    fn comparison(&mut self, how: Comparison, sides: [Expr; 2]) -> Expr {
+    fn comparison(&mut self, how: Comparison, mut sides: [Expr; 2]) -> Expr {
+        if let [count, Expr::Constant(number)] | [Expr::Constant(number), count] = &mut sides {
+            self.compiler.cap_visits(count, *number);
+        }
         match &sides {
             [Expr::Constant(left), Expr::Constant(right)] => {
                 return Expr::Constant(how.holds(*left, *right).into());

@@ -11,12 +11,17 @@ pub(crate) mod compiler;
 mod copies;
 mod emphasis;
 mod expressions;
+pub(crate) mod finder;
 mod instances;
+mod jumps;
 mod lists;
 mod literals;
 mod message_arguments;
 mod names;
+mod outline_errors;
+mod outlines;
 pub(crate) mod owner;
+mod pieces;
 mod properties;
 mod routines;
 mod rules;
@@ -28,6 +33,7 @@ mod tables;
 mod texts;
 mod tries;
 mod unit;
+mod visits;
 
 #[cfg(test)]
 pub(crate) use calls::function_names;

@@ -84,7 +84,7 @@ impl Compiler<'_> {
             }
             RoutineKind::Table => Some(self.table(key, &entry.node, scope)),
             RoutineKind::Text => self
-                .text(entry.node.or_short("text"), scope, &format!("text.{}", key.id))
+                .text(Some(&entry.node), scope, &format!("text.{}", key.id))
                 .map(Compiled::Text),
         };
         self.depth -= LEVELS;

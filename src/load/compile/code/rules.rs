@@ -10,7 +10,7 @@ use crate::pack::{Meaning, PointKind, Rule, RuleName, Rules};
 use crate::value::{Span, Type, Value};
 
 /// FNV-1a. It is part of the save format, and must never change.
-fn checksum(text: &str) -> u32 {
+pub(super) fn checksum(text: &str) -> u32 {
     let marks = text.bytes().filter(|byte| !byte.is_ascii_whitespace());
     marks.fold(0x811c_9dc5, |sum, byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }

@@ -8,19 +8,25 @@ use super::unit::Unit;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::load::resolve::globals::Global;
 use crate::load::resolve::lookup::Wanted;
-use crate::pack::Parameter;
 use crate::script::syntax::{Expression, Form, Line, LineKind, Name};
 use crate::script::{Block, Expr, Statement, Target};
-use crate::value::{Base, Register, Slot, Span, TextId, Thing, Type, limits};
+use crate::value::{Base, Register, Span, TextId, Thing, Type, limits};
 
 impl Unit<'_, '_> {
     pub(super) fn block(&mut self, lines: &[Line<'_>]) -> Block {
-        let mut block: Vec<(Statement, Span)> = Vec::new();
-        let (names, mut warned) = (self.scope.locals.len(), false);
+        let names = self.scope.locals.len();
+        let block = self.lines(lines);
+        self.scope.truncate(names);
+        block
+    }
+
+    /// As a block, but its variables stay in force.
+    pub(super) fn lines(&mut self, lines: &[Line<'_>]) -> Block {
+        let (mut block, mut warned) = (Vec::<(Statement, Span)>::new(), false);
         for line in lines {
             let span = self.span(&line.at);
             if let Some((_, stop)) = block.last().filter(|(last, _)| !warned && last.stops()) {
-                let help = "`goto`, `leave`, `end` and `fail` stop the script: move this before that, or remove it";
+                let help = "`goto`, `call`, `return`, `leave`, `end` and `fail` stop the script: move this before that, or remove it";
                 let problem = Diagnostic::new(Code::NeverRuns, span, "this can never run", help);
                 self.compiler.report.problems.push(problem.also(*stop, "the script stops here"));
                 warned = true;
@@ -28,7 +34,6 @@ impl Unit<'_, '_> {
             let statement = self.deeper(&line.at, |unit| unit.statement(line));
             block.extend(statement.flatten().map(|statement| (statement, span)));
         }
-        self.scope.truncate(names);
         block.into()
     }
 
@@ -87,6 +92,9 @@ impl Unit<'_, '_> {
             }
             LineKind::Unequip => Statement::Equip(place(Thing::NOTHING)),
             LineKind::Goto(destination) => self.goto(destination)?,
+            LineKind::Call(name, arguments) => self.call_scene(name, arguments, at)?,
+            LineKind::Return => self.return_to_caller(at),
+            LineKind::Again => self.again(at)?,
             LineKind::Leave => Statement::Leave,
             LineKind::End(name) => match self.compiler.names.endings.get(name.text) {
                 Some(&ending) => Statement::End(ending),
@@ -221,18 +229,7 @@ impl Unit<'_, '_> {
             self.compiler.names.globals.get(name.text),
         ) {
             (Some(&id), _) if !holds_room => {
-                let scene = &self.compiler.pack.scenes[id];
-                let parameter = |(&of, (key, _)): (&Type, &(crate::pack::Key, Slot))| Parameter {
-                    name: key.id.clone(),
-                    of,
-                    register: Register::ITEM,
-                };
-                let parameters: Vec<_> =
-                    scene.parameters.iter().zip(&scene.variables).map(parameter).collect();
-                Some(Statement::GotoScene(
-                    id,
-                    self.arguments(&name, arguments, &parameters, &syntax.at)?,
-                ))
+                Some(Statement::GotoScene(id, self.scene_arguments(id, &name, arguments, &syntax.at)?))
             }
             (_, Some(Global::Thing(room))) if self.compiler.pack.is_room(room) => {
                 Some(Statement::GotoRoom(Expr::Constant(room.value())))

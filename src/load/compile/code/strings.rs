@@ -8,12 +8,30 @@ use crate::load::resolve::types::literal_type;
 use crate::load::toml::node::{Data, Node};
 use crate::load::toml::source_map::SourceMap;
 use crate::pack::PointKind;
-use crate::script::{Block, Expr, SyntaxError, Text};
+use crate::script::{Block, Expr, Order, SyntaxError, Text};
 use crate::script::{parse_expression, parse_script, parse_text};
 use crate::value::{Span, TextId, Type};
 
+impl Unit<'_, '_> {
+    /// Parses some source and compiles it, or reports why it cannot be parsed.
+    pub(super) fn parse_and_compile<'s, S, T>(
+        &mut self,
+        source: &'s str,
+        is_text: bool,
+        parse: impl FnOnce(&'s str) -> Result<S, SyntaxError>,
+        compile: impl FnOnce(&mut Self, S) -> T,
+    ) -> Option<T> {
+        match parse(source) {
+            Ok(syntax) => Some(compile(self, syntax)),
+            Err(error) => {
+                self.report_syntax(&error, source, is_text);
+                None
+            }
+        }
+    }
+}
+
 impl<'a> Compiler<'a> {
-    /// Parses a string and compiles it, or reports why it cannot be parsed.
     fn compile<'s, S, T>(
         &mut self,
         (node, scope, path): (&'s Node<'_>, Scope, &str),
@@ -28,14 +46,8 @@ impl<'a> Compiler<'a> {
             return None;
         }
         let source_map = SourceMap::new(&self.pack.sources, node);
-        let mut unit = Unit { compiler: self, source_map, scope, path };
-        match parse(source) {
-            Ok(syntax) => Some(compile(&mut unit, syntax)),
-            Err(error) => {
-                unit.report_syntax(&error, source, is_text);
-                None
-            }
-        }
+        let mut unit = Unit { compiler: self, source_map, scope, path, menu: None };
+        unit.parse_and_compile(source, is_text, parse, compile)
     }
 
     /// An expression in a string, or a plain TOML value.
@@ -74,14 +86,36 @@ impl<'a> Compiler<'a> {
         block.unwrap_or_default()
     }
 
-    /// A string, or an array of its variants.
+    /// The variants in a text's own table, and their order. Only a named text can have a `text` in it.
+    fn variants<'n>(&mut self, node: &'n Node<'n>) -> Option<(&'n Node<'n>, Order)> {
+        const KEYS: [(&str, Order); 3] =
+            [("text", Order::Seeded), ("sequence", Order::Sequence), ("cycle", Order::Cycle)];
+        if !node.is_table() {
+            return Some((node, Order::Seeded));
+        }
+        let mut given = KEYS.iter().filter_map(|&(key, order)| Some((node.field(key)?, order)));
+        let help = "write one list, as in `{ sequence = [\"First.\", \"After that.\"] }`";
+        match (given.next(), given.next()) {
+            (Some((field, Order::Seeded)), None) => return self.variants(&field.node),
+            (Some((field, order)), None) => return Some((&field.node, order)),
+            (Some((first, _)), Some((second, _))) => {
+                let message = format!("this has both `{}` and `{}`", first.key, second.key);
+                self.report.error(Code::ConflictingKeys, second.span, message, help);
+            }
+            (None, _) if KEYS.iter().any(|(key, _)| self.report.damage.mentions(key)) => {}
+            (None, _) => self.report.error(Code::MissingKey, node.span, "this has no text", help),
+        }
+        None
+    }
+
+    /// A string, an array of its variants, or a `sequence` or `cycle` of them.
     pub(crate) fn text(
         &mut self,
         node: Option<&Node<'_>>,
         scope: &Scope,
         path: &str,
     ) -> Option<TextId> {
-        let node = node.filter(|node| !node.is_invalid())?;
+        let (node, order) = self.variants(node?).filter(|(node, _)| !node.is_invalid())?;
         if node.members().is_empty() {
             self.report.error(
                 Code::WrongValue,
@@ -107,6 +141,7 @@ impl<'a> Compiler<'a> {
         let path = if variants.len() > 1 { path.to_owned() } else { String::new() };
         Some(self.pack.texts.push(Text {
             variants,
+            order,
             path,
             span: node.span,
             point: point.flatten(),

@@ -138,7 +138,7 @@ impl Unit<'_, '_> {
         self.compiler.facts.risky |= outer;
         self.scope.chance = chance;
         let point = said.then(|| self.compiler.point(PointKind::Text, self.path, span)).flatten();
-        self.compiler.pack.texts.push(Text { variants, path: String::new(), span, point, risky })
+        self.compiler.pack.texts.push(Text { variants, span, point, risky, ..Text::default() })
     }
 }
 

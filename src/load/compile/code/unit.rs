@@ -4,7 +4,7 @@ use crate::diagnostic::Code;
 use crate::load::toml::source_map::SourceMap;
 use crate::script::Expr;
 use crate::script::syntax::At;
-use crate::value::{Span, Type, Value, limits};
+use crate::value::{SceneId, Span, Type, Value, limits};
 
 /// An expression and its type.
 pub(crate) type Typed = (Expr, Type);
@@ -19,6 +19,8 @@ pub(super) struct Unit<'c, 'a> {
     pub(super) scope: Scope,
     /// The keys of the string, for coverage. Empty if coverage should pass over it.
     pub(super) path: &'c str,
+    /// In a story, the menu that `again` offers.
+    pub(super) menu: Option<SceneId>,
 }
 
 impl Unit<'_, '_> {

@@ -58,6 +58,10 @@ fn note(shape: &Shape, value: &Value, used: &mut Names) {
         (Shape::String("a script in quotes"), Value::String(script)) => {
             used.extend(productions_in(script));
         }
+        (Shape::String("an outline in quotes"), Value::String(outline)) => {
+            let scripts = outline.lines().filter_map(|line| line.trim().strip_prefix("~ "));
+            used.extend(scripts.flat_map(productions_in));
+        }
         _ => {}
     }
 }

@@ -24,6 +24,7 @@ impl Identity {
                     || specimen.source.contains(&format!("({}.{})", scene.key.id, choice.key.id))
             }
             Meaning::Seat => pack.seat.is_some_and(|it| it.within == slot),
+            Meaning::Visits(_) => specimen.source.contains("min(visits("),
             _ => slot != Slot::TURNS || reads_turns(&specimen.source),
         };
         let slots = pack.slots.entries().filter(|(slot, info)| counts(*slot, &info.meaning));
