@@ -41,6 +41,8 @@ enum Template {
     Rooms,
     /// A story that is told through menus
     Choices,
+    /// A conversation, written as an outline
+    Story,
     /// Stats, dice and a fight
     Survival,
 }
@@ -86,6 +88,7 @@ impl New {
             (Some(name), _) => name,
             (None, Template::Rooms) => "rooms",
             (None, Template::Choices) => "choices",
+            (None, Template::Story) => "story",
             (None, Template::Survival) => "survival",
         };
         let title = title(&self.folder);

@@ -3,6 +3,7 @@
 mod ask;
 mod author_tools;
 mod bad_saves;
+mod calls;
 mod camping;
 mod chains;
 mod check;
@@ -58,6 +59,8 @@ mod snake;
 mod solving;
 mod spoilers;
 mod starting;
+mod stories;
+mod story_saves;
 mod structure;
 mod support;
 #[cfg(unix)]

@@ -80,8 +80,6 @@ impl CallGraph {
                 self.add_edge(from, Node::Scene(scene), Edge::Calls(*span));
             } else if let Statement::Return = statement {
                 self.add_edge(from, Node::Return, Edge::Runs);
-            } else if let Statement::Try(..) | Statement::TryGo(_) = statement {
-                self.add_edge(from, Node::Commands, Edge::Runs);
             } else if let Some(callee) = Callee::of(statement) {
                 self.add_edge(from, Node::Routine(callee), Edge::Runs);
             }

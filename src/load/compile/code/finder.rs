@@ -38,7 +38,9 @@ pub(crate) struct Finder {
 impl Finder {
     /// Finds whatever may stop a script.
     pub(crate) fn of_stops() -> Self {
-        Self { is_wanted: Statement::stops, known: HashMap::new() }
+        let is_wanted =
+            |it: &Statement| it.stops() || matches!(it, Statement::Try(..) | Statement::TryGo(_));
+        Self { is_wanted, known: HashMap::new() }
     }
 
     pub(crate) fn of_calls() -> Self {
