@@ -72,6 +72,7 @@ codes! {
         DivisionByZero = "division-by-zero",
         Overflow = "overflow",
         EmptyDraw = "empty-draw",
+        NotANumber = "not-a-number",
         EndlessTurn = "endless-turn",
         ImpossibleStep = "impossible-step",
         RefusedOpening = "refused-opening",

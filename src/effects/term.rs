@@ -80,6 +80,12 @@ pub(crate) enum Opaque {
     Narration,
     /// A text that is put together in play.
     Text,
+    /// Whether two texts are equal to the letter. A constant is kept among the two.
+    SameLetters,
+    /// The number that a text spells.
+    NumberIn,
+    /// A list with a member for each round of a `while`.
+    Rounds,
 }
 
 impl Term {

@@ -18,6 +18,7 @@ pub(crate) enum Cause {
     BadWeight(Number),
     BadChance(Number, Number),
     NotWhole(Number),
+    NotANumber,
     NoSuchPosition(Number, usize),
     ListTooLong,
     TooManySteps,
@@ -81,6 +82,11 @@ impl Fault {
                 format!("this needs a whole number, but got {}", number.exact()),
                 "round it with `floor(…)`, `ceil(…)` or `round(…)`",
             ),
+            Cause::NotANumber => (
+                Code::NotANumber,
+                "this text is not a number".into(),
+                "say what to use for such a text, as in `number(answer, 0)`",
+            ),
             Cause::NoSuchPosition(position, length) => (
                 Code::OutOfRange,
                 format!("a list of {length} has no position {}", position.exact()),
@@ -94,7 +100,7 @@ impl Fault {
             Cause::TooManySteps => (
                 Code::EndlessTurn,
                 format!("this turn had not finished after {} steps", limits::STEPS),
-                "look for scenes or rooms that lead to each other without waiting for the player, or loops inside loops",
+                "look for a `while` that never ends, loops inside loops, or scenes or rooms that lead to each other without waiting for the player",
             ),
             Cause::TooManyTries => (
                 Code::EndlessTurn,

@@ -34,6 +34,8 @@ pub(super) enum Stop {
     Scene(SceneId),
     Room(Thing),
     Leave,
+    /// The loop around the `break` catches this.
+    Break,
     End(EndingId),
 }
 

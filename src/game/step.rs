@@ -129,7 +129,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
                     rules.iter().try_for_each(|rules| self.fire_first(rules).map(drop))
                 }
                 (Ok(()), _) => return self.wait(),
-                (Err(Halt), Stop::Refused | Stop::Fault(_)) => return Err(Halt),
+                (Err(Halt), Stop::Refused | Stop::Fault(_) | Stop::Break) => return Err(Halt),
                 (Err(Halt), Stop::End(ending)) => return self.end(ending),
                 (Err(Halt), Stop::Leave) => self.leave_scene(),
                 (Err(Halt), Stop::Scene(scene)) => match self.ending_due(true)? {

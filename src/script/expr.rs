@@ -20,6 +20,10 @@ pub(crate) enum Expr {
     SameText(Box<[Expr; 2]>),
     /// Whether a text has the words of a phrase.
     Mentions(Box<[Expr; 2]>),
+    /// Whether two texts are equal to the letter.
+    SameLetters(Box<[Expr; 2]>),
+    /// The number that a text spells, and the value if it spells none. Without one, that faults.
+    NumberIn(Box<Expr>, Option<Box<Expr>>, Span),
     Arithmetic(Arithmetic, Box<[Expr; 2]>, Span),
     Round(Rounding, Box<Expr>),
     /// Conditions with their values, then the value when none holds.
@@ -37,6 +41,8 @@ pub(crate) enum Expr {
     List(ListFunction, Box<[Expr]>, Span),
     /// The members of a list that, put in the register, meet a condition.
     Filter(Register, Box<[Expr; 2]>, Span),
+    /// The list of a value for each member of a list, which is put in the register.
+    Map(Register, Box<[Expr; 2]>, Span),
     Chance(Box<[Expr; 2]>, Span),
     Random(Box<[Expr; 2]>, Span),
     Draw(Box<Expr>, Span),

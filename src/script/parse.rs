@@ -140,6 +140,10 @@ fn line(pair: Pair<'_, Rule>) -> Parsed<Line<'_>> {
             let (name, list) = (parts.name(), parts.expression()?);
             LineKind::For(name, list, lines(parts.take(&[Rule::block]).into_inner())?)
         }
+        Rule::while_loop => {
+            LineKind::While(parts.expression()?, lines(parts.take(&[Rule::block]).into_inner())?)
+        }
+        Rule::break_loop => LineKind::Break,
         Rule::say => LineKind::Say(parts.expression()?),
         Rule::fail => LineKind::Fail(parts.expressions()?.pop()),
         Rule::roll => LineKind::Roll(parts.name()),

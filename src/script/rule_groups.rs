@@ -11,6 +11,8 @@ macro_rules! statement_rule {
             | Rule::assign
             | Rule::define
             | Rule::repeat
+            | Rule::while_loop
+            | Rule::break_loop
             | Rule::say
             | Rule::fail
             | Rule::roll
@@ -101,6 +103,7 @@ macro_rules! part_rule {
             | Rule::k_let
             | Rule::k_for
             | Rule::k_in
+            | Rule::k_while
             | Rule::k_say
             | Rule::k_fail
             | Rule::k_roll

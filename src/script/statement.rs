@@ -13,6 +13,9 @@ pub(crate) enum Statement {
     /// The first arm whose condition holds. An `else` is an arm that always does.
     If(Box<[(Expr, Block)]>),
     For(Register, Expr, Block),
+    While(Expr, Block),
+    /// Leaves the innermost loop, which is in the same script.
+    Break,
     Say(TextId),
     Fail(Option<TextId>),
     Roll(TableId),
@@ -37,8 +40,9 @@ impl Statement {
     pub(crate) fn blocks(&self) -> Vec<&Block> {
         match self {
             Self::If(arms) => arms.iter().map(|(_, block)| block).collect(),
-            Self::For(_, _, block) => vec![block],
+            Self::For(_, _, block) | Self::While(_, block) => vec![block],
             Self::Assign(..)
+            | Self::Break
             | Self::Say(_)
             | Self::Fail(_)
             | Self::Roll(_)
@@ -54,6 +58,13 @@ impl Statement {
             | Self::Leave
             | Self::End(_) => Vec::new(),
         }
+    }
+
+    /// Whether this may leave the loop that it is in.
+    pub(crate) fn may_break(&self) -> bool {
+        let in_block = |block: &Block| block.iter().any(|(inner, _)| inner.may_break());
+        matches!(self, Self::Break)
+            || matches!(self, Self::If(arms) if arms.iter().any(|(_, block)| in_block(block)))
     }
 
     /// Whether this always stops the script that it is in, without looking into calls.
@@ -72,6 +83,8 @@ impl Statement {
             }
             Self::Assign(..)
             | Self::For(..)
+            | Self::While(..)
+            | Self::Break
             | Self::Say(_)
             | Self::Roll(_)
             | Self::Run(..)

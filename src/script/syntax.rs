@@ -66,6 +66,8 @@ pub(crate) enum LineKind<'s> {
     /// The last arm has no condition if it is the `else`.
     If(Vec<(Option<Expression<'s>>, Vec<Line<'s>>)>),
     For(Name<'s>, Expression<'s>, Vec<Line<'s>>),
+    While(Expression<'s>, Vec<Line<'s>>),
+    Break,
     Say(Expression<'s>),
     Fail(Option<Expression<'s>>),
     Roll(Name<'s>),

@@ -3,9 +3,9 @@
 use super::syntax::At;
 
 /// The words that start a statement.
-pub(super) const STATEMENTS: [&str; 19] = [
+pub(super) const STATEMENTS: [&str; 21] = [
     "let", "if", "for", "say", "fail", "roll", "run", "move", "give", "remove", "equip", "unequip",
-    "try", "goto", "call", "return", "again", "leave", "end",
+    "try", "goto", "call", "return", "again", "leave", "end", "while", "break",
 ];
 
 pub(super) fn is_letter(c: char) -> bool {

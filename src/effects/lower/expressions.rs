@@ -62,6 +62,11 @@ impl Lowering<'_> {
                 let sides = self.pair(sides);
                 self.mentions(sides)
             }
+            Expr::SameLetters(sides) => {
+                let sides = self.pair(sides);
+                self.same_letters(sides)
+            }
+            Expr::NumberIn(text, otherwise, _) => self.number_in(text, otherwise.as_deref()),
             Expr::Arithmetic(operator, sides, _) => {
                 let [left, right] = self.pair(sides);
                 self.terms.arithmetic(*operator, left, right)
@@ -94,6 +99,7 @@ impl Lowering<'_> {
             Expr::Text(text) => self.text_value(*text),
             Expr::List(function, arguments, _) => self.list_function(*function, arguments),
             Expr::Filter(member, parts, _) => self.filter(*member, parts),
+            Expr::Map(member, parts, _) => self.map(*member, parts),
             Expr::Chance(odds, _) => {
                 let odds = self.pair(odds);
                 self.terms.add(Term::Chance(odds))
@@ -205,6 +211,22 @@ impl Lowering<'_> {
             .language
             .is_same_answer(self.pack.heap.text(left), self.pack.heap.text(right));
         self.terms.constant(same.into())
+    }
+
+    fn same_letters(&mut self, sides: [TermId; 2]) -> TermId {
+        match sides.map(|side| self.terms.value(side)) {
+            [Some(left), Some(right)] => self.terms.constant((left == right).into()),
+            _ => self.terms.add(Term::Opaque(Opaque::SameLetters, sides.into())),
+        }
+    }
+
+    fn number_in(&mut self, text: &Expr, otherwise: Option<&Expr>) -> TermId {
+        let text = self.term(text);
+        let otherwise = match otherwise {
+            Some(value) => self.term(value),
+            None => self.terms.opaque(Opaque::MayFault, &[text]),
+        };
+        self.terms.opaque(Opaque::NumberIn, &[text, otherwise])
     }
 
     fn conditional(&mut self, arms: &[[Expr; 2]], otherwise: &Expr) -> TermId {

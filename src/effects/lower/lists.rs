@@ -64,6 +64,14 @@ impl Lowering<'_> {
         })
     }
 
+    pub(super) fn map(&mut self, member: Register, [list, value]: &[Expr; 2]) -> TermId {
+        let list = self.term(list);
+        let any = self.terms.add(Term::Member(list));
+        self.bind(member, any);
+        let value = self.within(Context::InFilter, TermId::TRUE, |lowering| lowering.term(value));
+        self.terms.opaque(Opaque::Safe, &[list, value])
+    }
+
     pub(super) fn list_function(&mut self, function: ListFunction, arguments: &[Expr]) -> TermId {
         let terms = self.each_term(arguments);
         let sort = match function {

@@ -88,6 +88,8 @@ pub(super) struct Lowering<'p> {
     pub(super) span: Span,
     /// Each different list of what is under way. The first is empty.
     pub(super) underway: OrderedSet<Vec<Underway>>,
+    /// The variable that is true once the innermost loop has been left, if it has a `break`.
+    pub(super) broken: Option<VariableId>,
     out: Vec<(Effect, Span)>,
     /// Whether the end of the block so far can never be reached.
     stopped: bool,
@@ -124,6 +126,7 @@ impl<'p> Lowering<'p> {
             work_left: work,
             span: Span::default(),
             underway: [Vec::new()].into_iter().collect(),
+            broken: None,
             out: Vec::new(),
             stopped: false,
             known: Known::new(),

@@ -1,7 +1,7 @@
 //! Facts about a block that has just been lowered.
 
 use super::lowering::Lowering;
-use crate::effects::{Effect, Stop, Target, Term, each_effect};
+use crate::effects::{Effect, Opaque, Stop, Target, Term, each_effect};
 use crate::value::{Span, TermId, limits};
 
 impl Lowering<'_> {
@@ -28,6 +28,11 @@ impl Lowering<'_> {
         let steps = block.iter().map(|(effect, _)| {
             let inner = effect.blocks().map(|block| self.steps(block)).fold(0.0, f64::max);
             match effect {
+                Effect::Repeat(list, _)
+                    if matches!(self.terms[*list], Term::Opaque(Opaque::Rounds, _)) =>
+                {
+                    f64::from(limits::STEPS)
+                }
                 Effect::Repeat(list, _) => self.most_members(*list) * (1.0 + inner),
                 Effect::Call(routine) => 1.0 + self.routines[*routine].steps,
                 Effect::Set(..)

@@ -7,6 +7,7 @@ mod expressions;
 mod game;
 mod limits;
 mod lists;
+mod loops;
 mod lowering;
 mod measure;
 mod operators;

@@ -1,23 +1,28 @@
 //! Lowers statements to effects.
 
-use super::lowering::{Context, Lowering, Shared};
+use super::lowering::{Lowering, Shared};
 use crate::effects::{Effect, Opaque, Stop, Target, Term};
 use crate::pack::{Flag, Property};
 use crate::script::{self, Arithmetic, Comparison, Expr, Statement};
 use crate::value::{
-    Id, PropertyId, Register, SceneId, ScriptId, Slot, Span, TableId, TermId, Thing, Value,
-    VariableId, limits,
+    Id, PropertyId, SceneId, ScriptId, Slot, Span, TableId, TermId, Thing, Value,
+    VariableId,
 };
 
 impl Lowering<'_> {
     pub(super) fn statements(&mut self, block: &[(Statement, Span)]) {
-        for (statement, span) in block {
-            if self.is_past_reach() {
-                return;
+        let in_order = |lowering: &mut Self, stretch: &[(Statement, Span)]| {
+            for (statement, span) in stretch {
+                if lowering.is_past_reach() {
+                    return;
+                }
+                lowering.span = *span;
+                lowering.statement(statement);
             }
-            self.span = *span;
-            self.statement(statement);
-        }
+        };
+        let mut stretches = block.split_inclusive(|(statement, _)| statement.may_break());
+        in_order(self, stretches.next().unwrap_or_default());
+        stretches.for_each(|stretch| self.unless_broken(|lowering| in_order(lowering, stretch)));
     }
 
     fn statement(&mut self, statement: &Statement) {
@@ -32,6 +37,8 @@ impl Lowering<'_> {
                 self.close(arms);
             }
             Statement::For(member, list, body) => self.for_each(*member, list, body),
+            Statement::While(condition, body) => self.repeat_while(condition, body),
+            Statement::Break => self.break_loop(),
             // The lints point at a `say` that can never run, so it leaves a mark.
             Statement::Say(_) if self.as_written => self.emit(Effect::Evaluate(TermId::UNKNOWN)),
             Statement::Say(text) => self.say(Some(*text)),
@@ -136,53 +143,6 @@ impl Lowering<'_> {
             Property::On | Property::Visited | Property::Declared { .. } => false,
         };
         PropertyId::new(self.pack.properties.iter().position(is_wanted).unwrap_or_default())
-    }
-
-    /// A short list that is known whole is unrolled.
-    fn for_each(&mut self, member: Register, list: &Expr, body: &[(Statement, Span)]) {
-        const MOST_UNROLLED: f64 = 64.0;
-        let list = self.term(list);
-        let variable = Target::Variable(self.variable(member));
-        let once = |lowering: &mut Self, value| {
-            lowering.set(variable, value);
-            lowering.statements(body);
-        };
-        let unrolls = self.most_members(list) <= MOST_UNROLLED
-            && self.context(Context::InLoop) == TermId::FALSE;
-        let members = if unrolls { self.members(list) } else { None };
-        match members.filter(|all| all.iter().all(|&(_, is_there)| is_there == TermId::TRUE)) {
-            Some(members) => self.within(Context::InLoop, TermId::TRUE, |lowering| {
-                for (value, _) in members {
-                    let value = lowering.terms.constant(value);
-                    once(lowering, value);
-                }
-            }),
-            None => self.repeat(list, once),
-        }
-    }
-
-    /// `lower` gets a term for the member.
-    pub(super) fn repeat(&mut self, list: TermId, lower: impl FnOnce(&mut Self, TermId)) {
-        // The list is worked out once, before the body can change what it read.
-        let held = self.new_variable();
-        let cell = self.terms.add(Term::Variable(held));
-        let is_listed =
-            matches!(self.terms[list], Term::Constant(_) | Term::Contents(_) | Term::Filtered(_));
-        let member = self.terms.add(Term::Member(if is_listed { list } else { cell }));
-        if !is_listed {
-            self.set(Target::Variable(held), list);
-        }
-        self.forget(false);
-        let (body, _) = self.within(Context::InLoop, TermId::TRUE, |lowering| {
-            lowering.block(|lowering| lower(lowering, member))
-        });
-        self.forget(false);
-        let steps = self.most_members(list) * (1.0 + self.steps(&body));
-        if steps > f64::from(limits::STEPS / 4) {
-            let may_run_out = self.terms.opaque(Opaque::MayFault, &[list]);
-            self.evaluate(may_run_out);
-        }
-        self.emit(Effect::Repeat(list, body));
     }
 
     pub(super) fn run(&mut self, id: ScriptId, arguments: &[Expr]) {

@@ -79,6 +79,15 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
                 self.same_text(left, right).into()
             }
             Expr::Mentions(sides) => self.mentions(sides)?.into(),
+            Expr::SameLetters(sides) => {
+                let (left, right) = (self.value(&sides[0])?, self.value(&sides[1])?);
+                self.sink.compared_texts(left, right);
+                // The heap stores each text once.
+                (left == right).into()
+            }
+            Expr::NumberIn(text, otherwise, span) => {
+                self.number_in(text, otherwise.as_deref(), *span)?
+            }
             Expr::Round(rounding, inner) => rounding.apply(self.value(inner)?),
             Expr::Count(kind) => Number::whole(self.count_carried(*kind)).value(),
             Expr::Adjacent(rooms) => {
@@ -95,6 +104,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
                 self.list_function(*function, arguments, *span)?
             }
             Expr::Filter(register, parts, span) => self.filter(*register, parts, *span)?,
+            Expr::Map(register, parts, span) => self.map(*register, parts, *span)?,
             Expr::Chance(odds, span) => self.chance(odds, *span)?.into(),
             Expr::Random(bounds, span) => self.random(bounds, *span)?,
             Expr::Draw(list, span) => self.draw_member(list, *span)?,
@@ -108,6 +118,17 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         self.write(text, &mut Page::new(&mut words))?;
         self.spend(words.len(), self.pack.texts[text].span)?;
         Ok(self.state.heap.add_text(&words))
+    }
+
+    #[inline(never)]
+    fn number_in(&mut self, text: &Expr, otherwise: Option<&Expr>, span: Span) -> Run<Value> {
+        let text = self.value(text)?;
+        self.spend(self.state.heap.text(text).len() / 16, span)?;
+        match (Number::parse(self.state.heap.text(text).trim()), otherwise) {
+            (Ok(number), _) => Ok(number.value()),
+            (Err(_), Some(otherwise)) => self.value(otherwise),
+            (Err(_), None) => self.fault(Cause::NotANumber, span),
+        }
     }
 
     #[inline(never)]

@@ -98,6 +98,24 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 
     #[inline(never)]
+    pub(in crate::game) fn map(
+        &mut self,
+        member: Register,
+        [list, value]: &[Expr; 2],
+        span: Span,
+    ) -> Run<Value> {
+        let list = self.value(list)?;
+        let (list, start) = (self.state.heap.list(list).clone(), self.state.scratch.len());
+        self.spend(list.len(), span)?;
+        for &each in list.iter() {
+            self.state.registers[member] = each;
+            let mapped = self.value(value)?;
+            self.state.scratch.push(mapped);
+        }
+        self.finish_list(start, span)
+    }
+
+    #[inline(never)]
     pub(in crate::game) fn contents(&mut self, place: &Expr) -> Run<Value> {
         let (place, start) = (self.thing(place)?, self.state.scratch.len());
         for position in 0..self.state.contents(place).len() {

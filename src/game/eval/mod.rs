@@ -2,4 +2,5 @@
 
 mod expressions;
 mod lists;
+mod loops;
 mod statements;

@@ -4,8 +4,8 @@ use crate::game::fault::Cause;
 use crate::game::machine::{Machine, Run, Stop};
 use crate::game::{Dice, Event, Sink};
 use crate::pack::{Flag, Layout, Rule, Table};
-use crate::script::{Arithmetic, Block, Expr, Statement, Target};
-use crate::value::{Number, Register, SceneId, Slot, Span, Thing, Value};
+use crate::script::{Arithmetic, Expr, Statement, Target};
+use crate::value::{Number, SceneId, Slot, Span, Thing, Value};
 
 impl<D: Dice, S: Sink> Machine<'_, D, S> {
     pub(in crate::game) fn run(&mut self, block: &[(Statement, Span)]) -> Run {
@@ -35,6 +35,8 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
                 }
                 Statement::End(ending) => return self.halt(Stop::End(*ending)),
                 Statement::For(member, list, body) => self.repeat(*member, list, body, *span)?,
+                Statement::While(condition, body) => self.repeat_while(condition, body, *span)?,
+                Statement::Break => return self.halt(Stop::Break),
                 Statement::Fail(text) => {
                     self.failed_at = Some(*span);
                     return self.say(*text).and_then(|()| self.halt(Stop::Refused));
@@ -65,16 +67,6 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
             }
         }
         Ok(())
-    }
-
-    #[inline(never)]
-    fn repeat(&mut self, member: Register, list: &Expr, body: &Block, span: Span) -> Run {
-        let list = self.value(list)?;
-        self.state.heap.list(list).clone().iter().try_for_each(|&value| {
-            self.spend(1, span)?;
-            self.state.registers[member] = value;
-            self.run(body)
-        })
     }
 
     #[inline(never)]

@@ -18,12 +18,14 @@ pub(crate) struct Input {
     pub(crate) reads_text: bool,
     /// Whether it is enough to try the pack's texts, the state's, a new one, and any that the new
     /// one is compared with. That fails only if a typed text is kept, or built into another, in a
-    /// game that puts texts together in play.
+    /// game that puts texts together in play or reads them letter by letter.
     pub(crate) covers_text: bool,
     /// The texts to try for the phrases that they mention, besides each phrase alone.
     pub(crate) phrasings: Vec<String>,
     /// Whether a typed text may be stored, so that each of those must also be unlike any that is.
     pub(crate) keeps_text: bool,
+    /// Whether it matters how a text is spelt, so that each must also be tried in another spelling.
+    pub(crate) reads_spelling: bool,
 }
 
 impl Input {
@@ -57,13 +59,15 @@ impl Input {
             numbers.sort_unstable();
             numbers.dedup();
         }
-        let builds_text = relevant().any(|term| matches!(term, Term::Opaque(Opaque::Text, _)));
+        let has = |sort| relevant().any(|term| matches!(term, Term::Opaque(it, _) if *it == sort));
+        let reads_spelling = has(Opaque::SameLetters);
+        let has_endless_texts = has(Opaque::Text) || has(Opaque::NumberIn) || reads_spelling;
         let compares_text = found.uses_text || relevant().any(|it| matches!(it, Term::SameText(_)));
         let witnesses = Witnesses::of(found);
         // A built text is found by typing a new one, which mentions nothing and may not get that far.
         let pack = found.relaxation.pack;
         let covers_phrases = witnesses.as_ref().is_none_or(|it| {
-            it.is_whole && !(compares_text && (builds_text || looks_for_article(pack, it)))
+            it.is_whole && !reads_spelling && !(compares_text && (has_endless_texts || looks_for_article(pack, it)))
         });
         let phrasings = witnesses.map_or(Vec::new(), |it| phrasings(pack, &it, compares_text));
         let are_typeable = phrasings.iter().all(|text| text.len() < limits::LINE_CHARS / 2);
@@ -73,7 +77,8 @@ impl Input {
             phrasings,
             keeps_text: found.uses_text,
             reads_text: relevant().any(|term| *term == Term::TypedText),
-            covers_text: !(builds_text && found.uses_text) && covers_phrases && are_typeable,
+            covers_text: !(has_endless_texts && found.uses_text) && covers_phrases && are_typeable,
+            reads_spelling,
         }
     }
 }

@@ -324,11 +324,21 @@ impl<'r, 'a> Relevance<'r, 'a> {
             self.uses_number |= !is_compared && terms[id] == Term::TypedNumber;
             self.uses_text |= !is_compared && terms[id] == Term::TypedText;
             if !self.terms.put(id.index()) {
-                let compares = matches!(terms[id], Term::Compare(_, [left, right]) | Term::SameText([left, right]) | Term::Mentions([left, right]) if left != right);
+                let compares = matches!(terms[id], Term::Compare(_, [left, right]) | Term::SameText([left, right]) | Term::Mentions([left, right]) if left != right)
+                    || self.compares_with_typeable(id);
                 waiting.extend(terms[id].children().map(|child| (child, compares)));
                 self.read_own_slots(id);
             }
         }
+    }
+
+    /// Whether a term is `same(…)` of the typed text and a constant that a search types as it is.
+    fn compares_with_typeable(&self, id: TermId) -> bool {
+        let (terms, pack) = (&self.effects.terms, self.relaxation.pack);
+        let is_typeable = |side: &TermId| {
+            terms.value(*side).is_some_and(|text| pack.offered.spelt_out().contains(&text))
+        };
+        matches!(&terms[id], Term::Opaque(Opaque::SameLetters, sides) if sides.iter().any(is_typeable))
     }
 
     /// Marks the cells that a term reads itself, without those of the terms inside it.

@@ -111,6 +111,17 @@ impl Actions {
         };
         texts.clear();
         texts.extend(pack.offered.spelt_out());
+        if self.slice.input.reads_spelling {
+            for &text in pack.offered.spelt_out() {
+                // `==` ignores the marks that this adds, and `same` does not.
+                let mut respelt = text;
+                while texts.contains(&respelt) {
+                    let longer = format!("{}!", reader.state.heap.text(respelt));
+                    respelt = reader.state.heap.add_text(&longer);
+                }
+                texts.push(respelt);
+            }
+        }
         reader.add_typeable(Heap::EMPTY, texts);
         for &slot in self.slice.keyed.iter().filter(|&&slot| pack.slots[slot].of.base == Base::Text)
         {

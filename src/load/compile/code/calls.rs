@@ -12,7 +12,7 @@ use crate::script::{Arithmetic, Expr, Rounding};
 use crate::value::{Base, KindId, Type, Value};
 
 /// How each function is written. The name is what stands before the bracket.
-const FUNCTIONS: [&str; 32] = [
+const FUNCTIONS: &[&str] = &[
     "min(a, b)",
     "max(a, b)",
     "abs(number)",
@@ -42,6 +42,9 @@ const FUNCTIONS: [&str; 32] = [
     "sum(list)",
     "sort(list)",
     "filter(list, condition)",
+    "map(list, value)",
+    "number(text)",
+    "same(text, text)",
     "the(item)",
     "The(item)",
     "a(item)",
@@ -51,7 +54,7 @@ const FUNCTIONS: [&str; 32] = [
 
 #[cfg(test)]
 pub(crate) fn function_names() -> impl Iterator<Item = &'static str> {
-    FUNCTIONS.into_iter().map(name_of)
+    FUNCTIONS.iter().copied().map(name_of)
 }
 
 fn name_of(usage: &str) -> &str {
@@ -60,7 +63,7 @@ fn name_of(usage: &str) -> &str {
 
 impl Unit<'_, '_> {
     pub(super) fn call(&mut self, name: &Name<'_>, arguments: &[Expression<'_>], at: &At) -> Typed {
-        let usage = FUNCTIONS.into_iter().find(|usage| name_of(usage) == name.text);
+        let usage = FUNCTIONS.iter().copied().find(|usage| name_of(usage) == name.text);
         if let Some(Global::Formula(formula)) = self.compiler.names.globals.get(name.text)
             && (usage.is_none() || self.compiler.names.routines.has_parameters(formula))
         {
@@ -72,6 +75,7 @@ impl Unit<'_, '_> {
             .or_else(|| self.on_things(name.text, arguments, at))
             .or_else(|| self.by_chance(name.text, arguments, at))
             .or_else(|| self.on_lists(name.text, arguments, at))
+            .or_else(|| self.on_letters(name.text, arguments, at))
             .or_else(|| {
                 let mut found = false;
                 let text = self.inline_text(at, false, |unit| {
@@ -94,13 +98,13 @@ impl Unit<'_, '_> {
             .compiler
             .report
             .speller
-            .suggest(name.text, FUNCTIONS.map(name_of).into_iter().chain(formulas));
+            .suggest(name.text, FUNCTIONS.iter().copied().map(name_of).chain(formulas));
         let is_length = ["len", "size"].contains(&name.text);
         let help =
             is_length.then(|| "did you mean `length`?".to_owned()).or(help).unwrap_or_else(|| {
                 format!(
                     "the functions are {}",
-                    listing(FUNCTIONS[..27].iter().map(|usage| name_of(usage)), "and")
+                    listing(FUNCTIONS[..FUNCTIONS.len() - 5].iter().map(|usage| name_of(usage)), "and")
                 )
             });
         self.error(

@@ -281,6 +281,8 @@ impl Unit<'_, '_> {
             | [Expr::Constant(number), Expr::Register(Register::NUMBER)] => {
                 self.compiler.uses.numbers.push(*number);
             }
+            [Expr::NumberIn(..), Expr::Constant(number)]
+            | [Expr::Constant(number), Expr::NumberIn(..)] => self.offer_numerals(*number),
             _ => {}
         }
         Expr::Compare(how, Box::new(sides))

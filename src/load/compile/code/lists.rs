@@ -1,7 +1,8 @@
 //! The functions on lists.
 
-use super::scope::Binding;
+use super::scope::{Binding, settled};
 use super::unit::{INVALID, Typed, Unit};
+use crate::diagnostic::Code;
 use crate::script::syntax::{At, Expression};
 use crate::script::{Comparison, Expr, ListFunction};
 use crate::value::{Base, Type, Value};
@@ -35,6 +36,23 @@ impl Unit<'_, '_> {
         self.scope.truncate(outer.locals.len());
         self.scope.chance = outer.chance;
         (Expr::Filter(register, Box::new([list, keep]), self.span(at)), of)
+    }
+
+    fn map(&mut self, list: &Expression<'_>, value: &Expression<'_>, at: &At) -> Typed {
+        let ((list, of), register) = (self.list_of_any(list), self.compiler.register());
+        let names = self.scope.locals.len();
+        self.scope.add("it", Binding::Given(register), of.member());
+        let (member, gives) = self.any(value);
+        self.scope.truncate(names);
+        if gives.list {
+            let message = "this gives a list for each member, and lists do not nest";
+            let help = "give one value for each `it`. To join lists, use `for` with `+=`";
+            return self.error(Code::WrongType, &value.at, message, help);
+        } else if gives == Type::ANY {
+            return INVALID;
+        }
+        let mapped = Expr::Map(register, Box::new([list, member]), self.span(at));
+        (mapped, Type::list_of(settled(gives).base))
     }
 
     /// Adds a member or another list at the end, or takes out the first of a member.
@@ -74,6 +92,7 @@ impl Unit<'_, '_> {
     ) -> Option<Typed> {
         let (function, gives) = match (name, arguments) {
             ("filter", [list, keep]) => return Some(self.filter(list, keep, at)),
+            ("map", [list, value]) => return Some(self.map(list, value, at)),
             ("add" | "remove", [list, member]) => {
                 let list = self.list_of_any(list);
                 return Some(if list.1.list {

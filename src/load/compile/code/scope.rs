@@ -37,6 +37,8 @@ pub(crate) struct Scope {
     pub(super) locals: Rc<Vec<Local>>,
     pub(super) level: usize,
     pub(super) chance: bool,
+    /// Whether there is a loop for `break` to leave.
+    pub(super) in_loop: bool,
 }
 
 impl Scope {
@@ -81,6 +83,7 @@ impl Scope {
             locals: Rc::new(self.locals.iter().filter(seen).map(settle).collect()),
             level,
             chance: false,
+            in_loop: false,
         }
     }
 

@@ -51,10 +51,14 @@ impl Unit<'_, '_> {
             LineKind::For(name, list, body) => {
                 let names = self.scope.locals.len();
                 let (member, list) = self.each(name, list);
-                let body = self.block(body);
+                let body = self.loop_body(body);
                 self.scope.truncate(names);
                 Statement::For(member, list, body)
             }
+            LineKind::While(condition, body) => {
+                Statement::While(self.expect(condition, Type::CONDITION), self.loop_body(body))
+            }
+            LineKind::Break => self.break_loop(at)?,
             LineKind::Say(text) => Statement::Say(self.said(text)?),
             LineKind::Fail(text) => {
                 if let Some(draw) = self.compiler.facts.drew {

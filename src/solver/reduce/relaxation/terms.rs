@@ -106,6 +106,8 @@ impl Relaxation<'_> {
             Term::SameText(_) | Term::Mentions(_) | Term::HasLight | Term::LightIn(_) | Term::Chance(_) => {
                 Values::condition(true, true)
             }
+            Term::Opaque(Opaque::SameLetters, _) => Values::condition(true, true),
+            Term::Opaque(Opaque::NumberIn | Opaque::Rounds, _) => Values::ANY,
             Term::Opaque(Opaque::Length | Opaque::Position, _) => {
                 let most = limits::LIST_LENGTH.max(pack.layout.items) as i64;
                 Values::Interval(Value::ZERO, Number::whole(most).value())

@@ -160,11 +160,17 @@ fn texts(specimen: &Specimen) -> Vec<String> {
         built = fill(built, &format!("{{{}}}", stat.key.id), &range_of(pack, stat.slot));
     }
     built.retain(|text| !text.contains('{'));
-    let mut all: BTreeSet<_> = constants.chain(built).collect();
+    let mut texts: BTreeSet<_> = constants.chain(built).collect();
     if specimen.mentions("mentions") || specimen.mentions("topics") {
-        all.extend(SENTENCES.map(str::to_owned));
+        texts.extend(SENTENCES.map(str::to_owned));
     }
-    all.into_iter().collect()
+    if specimen.source.contains("same(") {
+        texts.extend(texts.clone().into_iter().map(|text| text.to_uppercase()));
+    }
+    if specimen.source.contains("number(") {
+        texts.extend((-1..=3).map(|number| number.to_string()));
+    }
+    texts.into_iter().collect()
 }
 
 /// Each whole value of a stat with narrow bounds, or else the one that it starts with.
