@@ -35,6 +35,12 @@ impl Action {
         }
     }
 
+    /// Whether it answers a question whose every answer is on offer, as it has `options`.
+    pub(crate) fn picks_option(self, pack: &Pack, state: &State) -> bool {
+        let ask = || pack.scenes[state.scene()?].ask.as_ref();
+        matches!(self, Self::Answer(_)) && ask().is_some_and(|ask| ask.options.is_some())
+    }
+
     pub(super) fn with_text(self, text: Value) -> Self {
         match self {
             Self::Answer(_) => Self::Answer(text),

@@ -28,6 +28,7 @@ pub(crate) enum Cause {
     NoAnswer,
     NoCaller,
     Recursion,
+    NoOption,
     NoRoom,
     NoItem,
     NoSuchProperty,
@@ -134,6 +135,11 @@ impl Fault {
                 Code::NoWayOn,
                 "no whole number lies between this question's `min` and `max`".into(),
                 "test for that before going to this scene, or give it a choice as well",
+            ),
+            Cause::NoOption => (
+                Code::NoWayOn,
+                "this question's `options` hold no answer that can be given".into(),
+                "end the game or leave the scene before they run out, or give it a choice as well",
             ),
             Cause::NoRoom => (
                 Code::ImpossibleStep,

@@ -50,6 +50,9 @@ impl Reader<'_> {
     }
 
     pub(crate) fn bounds(&mut self, ask: &Ask) -> Option<[Number; 2]> {
+        if ask.options.is_some() {
+            return ask.bounds.is_some().then(|| self.span_of_options(ask));
+        }
         self.read(|machine| machine.bounds(ask)).unwrap_or(Some([Number::ONE, Number(0)]))
     }
 }

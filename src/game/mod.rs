@@ -12,6 +12,7 @@ mod machine;
 mod menu;
 mod naming;
 mod offers;
+mod options;
 mod people;
 mod perform;
 #[cfg(test)]

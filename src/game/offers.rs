@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::listed_forms::{Form, ListedForms, Reason};
 use super::{Action, Invocation, Reader, Sense, World};
-use crate::pack::{Ask, Pack, Standard};
+use crate::pack::{Ask, Pack, Standard, Message};
 use crate::value::{Number, OrderedSet, Thing, Value, VerbId};
 use crate::words::{Blank, Blanks};
 
@@ -69,7 +69,15 @@ impl Offers {
             }
         });
         if let Some(ask) = &scene.ask {
-            self.list_answers(reader, ask);
+            // A search must also meet any fault in the words that refuse an answer.
+            let refusal = ask.otherwise.unwrap_or(reader.pack.message(Message::NoSuchChoice));
+            let wants_refusal = keeps_hidden && reader.pack.texts[refusal].risky;
+            if ask.options.is_some() {
+                self.actions.extend(reader.options(ask).into_iter().map(Action::Answer));
+            }
+            if ask.options.is_none() || wants_refusal {
+                self.list_answers(reader, ask);
+            }
         }
     }
 

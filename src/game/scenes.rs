@@ -143,7 +143,13 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
         Ok(Some([self.value(min)?.number().ceil(), self.value(max)?.number().floor()]))
     }
 
-    pub(super) fn answer(&mut self, answer: Value) -> Run {
+    pub(super) fn option_in_scene(&mut self, answer: Value) -> Run<Option<Value>> {
+        let ask = self.scene().and_then(|scene| scene.ask.as_ref());
+        ask.map_or(Ok(None), |ask| self.option_named(ask, answer))
+    }
+
+    /// `option` is the one that the answer names, which the question's rules see in its place.
+    pub(super) fn answer(&mut self, answer: Value, option: Option<Value>) -> Run {
         let Some(ask) = self.scene().and_then(|scene| scene.ask.as_ref()) else {
             return self.halt(Stop::Refused);
         };
@@ -158,7 +164,10 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
         {
             return self.halt(Stop::Refused);
         }
-        self.state.bind(Register::ANSWER, answer);
+        self.state.bind(Register::ANSWER, option.unwrap_or(answer));
+        if option.is_none() {
+            return self.decline(ask.otherwise, Message::NoSuchChoice);
+        }
         self.require(ask.needs.as_ref(), ask.otherwise, Message::Refused)?;
         self.say_and_do(&ask.rule)?;
         self.fall_back()
@@ -173,6 +182,10 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
             })?;
         }
         let Some(ask) = &scene.ask else { return Ok(()) };
+        if ask.options.is_some() {
+            let can_go_on = self.any_option(ask, |_| true)? || !scene.choices.is_empty();
+            return if can_go_on { Ok(()) } else { self.fault(Cause::NoOption, ask.span) };
+        }
         match self.bounds(ask)? {
             Some([min, max]) if min > max && scene.choices.is_empty() => {
                 self.fault(Cause::NoAnswer, ask.span)

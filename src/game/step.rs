@@ -68,17 +68,21 @@ pub(crate) fn step(
     }
     let turn = !action.is_free(pack, state);
     Machine::new(pack, state, dice, sink).transact(turn, |machine| {
-        // A choice is on the menu or not as the player saw it, before this turn is counted.
+        // A choice or an option is on offer or not as the player saw it, before this turn is counted.
         if let Action::Choose(choice, item) = action {
             machine.require_shown(choice as usize, item)?;
         }
+        let option = match action {
+            Action::Answer(answer) => machine.option_in_scene(answer)?,
+            Action::Choose(..) | Action::Go(_) | Action::Do(_) => None,
+        };
         if turn {
             let turns = machine.state.get(Slot::TURNS).0.saturating_add(Number::ONE.0);
             machine.state.set(Slot::TURNS, Value(turns));
         }
         match action {
             Action::Choose(choice, item) => machine.choose(choice as usize, item),
-            Action::Answer(answer) => machine.answer(answer),
+            Action::Answer(answer) => machine.answer(answer, option),
             Action::Go(direction) => machine.go(direction),
             Action::Do(invocation) if turn => machine.act(invocation).and_then(|()| machine.fall_back()),
             Action::Do(invocation) => machine.act(invocation),

@@ -219,6 +219,7 @@ shared_messages! {
     ValidChoices(Number, List) = "valid_choices",
     ValidNumber(Words, List) = "valid_number",
     ValidText = "valid_text",
+    ValidOptions(List) = "valid_options",
     MenuRunOut = "menu_run_out",
     MenuRunOutNoUndo = "menu_run_out_no_undo",
     LineTooLong = "line_too_long",

@@ -116,6 +116,8 @@ impl Choice {
 pub(crate) struct Ask {
     /// The least and the greatest answer. `None` asks for text.
     pub(crate) bounds: Option<[Expr; 2]>,
+    /// The list that the answer must be in.
+    pub(crate) options: Option<Expr>,
     pub(crate) needs: Option<(Expr, Span)>,
     pub(crate) otherwise: Option<TextId>,
     pub(crate) rule: Rule,

@@ -39,6 +39,9 @@ pub struct Frame {
     pub status: Option<String>,
     /// The question that the scene asks, if it asks one.
     pub ask: Option<Ask>,
+    /// What to type for each of the question's `options`, if it has any.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub options: Vec<String>,
     /// How many turns have been taken.
     pub turns: u64,
     /// The seed of the dice.
@@ -186,6 +189,9 @@ impl Session {
                     max: whole(max),
                 })
             }),
+            options: scene
+                .and_then(|scene| scene.ask.as_ref())
+                .map_or_else(Vec::new, |ask| self.reader().written_options(ask)),
             turns: whole(self.state.get(crate::value::Slot::TURNS).number()) as u64,
             seed: self.seed,
             fault,

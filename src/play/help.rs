@@ -5,7 +5,7 @@ use super::narrate::Gap;
 use crate::command::{line_to_show, menu_lines};
 use crate::game::Reader;
 use crate::grid;
-use crate::pack::{Message, Meta, Standard, Verb};
+use crate::pack::{Ask, Message, Meta, Standard, Verb};
 use crate::words::markup::PREFORMATTED;
 
 impl Session {
@@ -14,6 +14,9 @@ impl Session {
         let Some(scene) = self.state.scene().map(|scene| &pack.scenes[scene]) else { return };
         let bounds = scene.ask.as_ref().map(|ask| self.reader().bounds(ask));
         match bounds {
+            _ if let Some(ask) = scene.ask.as_ref().filter(|ask| ask.options.is_some()) => {
+                self.say_options(ask);
+            }
             Some(Some([min, max])) if min <= max => {
                 self.say(Message::ValidNumber.words(&min.to_string()).list(&max.to_string()));
             }
@@ -29,6 +32,20 @@ impl Session {
             (0, _) => {}
             (count, None) => self.say(Message::ValidChoices.number(count).list(&list)),
             (_, Some(_)) => self.say(Message::HelpVerbs.list(&list)),
+        }
+    }
+
+    /// A long list loses its middle.
+    fn say_options(&mut self, ask: &Ask) {
+        const ENDS: usize = 6;
+        let mut options = self.reader().written_options(ask);
+        if options.len() > 2 * ENDS {
+            options.splice(ENDS..options.len() - ENDS, ["…".to_owned()]);
+        }
+        if !options.is_empty() {
+            let list =
+                self.narrate(|narrator, reader| narrator.list(reader, &options, Message::ListComma));
+            self.say(Message::ValidOptions.list(&list));
         }
     }
 

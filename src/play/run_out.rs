@@ -12,7 +12,10 @@ impl Session {
         let mut reader = self.reader();
         if scene.verbs.iter().any(|&verb| !pack.verbs[verb].free)
             || !reader.menu().is_empty()
-            || scene.ask.iter().any(|ask| reader.bounds(ask).is_none_or(|[min, max]| min <= max))
+            || scene.ask.iter().any(|ask| match ask.options {
+                Some(_) => !reader.options(ask).is_empty(),
+                None => reader.bounds(ask).is_none_or(|[min, max]| min <= max),
+            })
         {
             return false;
         }

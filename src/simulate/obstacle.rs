@@ -55,6 +55,7 @@ impl Obstacle {
     /// `None` for an action whose every alternative is on offer too.
     fn met_by(action: Action, pack: &Pack, state: &State, is_abridged: bool) -> Option<Self> {
         match action {
+            Action::Answer(_) if action.picks_option(pack, state) => None,
             Action::Answer(_) => {
                 let ask = pack.scenes[state.scene()?].ask.as_ref()?;
                 let kind = match ask.bounds {

@@ -62,8 +62,8 @@ impl Operators {
                     available,
                     true,
                     |lowering| {
-                        self.read_by_listing.extend(lowering.answer(ask).into_iter().flatten());
- lowering.fall_back(id);
+                        self.read_by_listing.extend(lowering.answer(ask));
+lowering.fall_back(id);
                         Vec::new()
                     },
                 ));

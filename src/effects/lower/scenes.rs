@@ -4,6 +4,7 @@ use super::lowering::{Lowering, Shared};
 use crate::effects::{Opaque, Stop, Target, Term};
 use crate::pack::{Ask, Choice, Message, Scene};
 use crate::value::{HashMap, Register, SceneId, Slot, TermId, Thing, Value, VerbId};
+use crate::script::{Expr};
 
 impl Lowering<'_> {
     pub(super) fn is_in(&mut self, scene: Option<SceneId>) -> TermId {
@@ -167,8 +168,8 @@ impl Lowering<'_> {
         self.say_and_do(&choice.rule);
     }
 
-    /// Returns the question's bounds, if it asks for a number.
-    pub(super) fn answer(&mut self, ask: &Ask) -> Option<[TermId; 2]> {
+    /// Returns what listing the answers works out: the question's bounds and its options.
+    pub(super) fn answer(&mut self, ask: &Ask) -> impl Iterator<Item = TermId> + use<> {
         self.span = ask.span;
         let bounds = ask.bounds.as_ref().map(|bounds| self.pair(bounds));
         let answer = match bounds {
@@ -177,13 +178,26 @@ impl Lowering<'_> {
                 self.set(Target::Variable(variable), any);
                 self.terms.add(Term::Variable(variable))
             }
+            None if ask.options.is_some() => TermId::UNKNOWN,
             None => self.terms.add(Term::TypedText),
         };
         self.bind(Register::ANSWER, answer);
+        let options = ask.options.as_ref().map(|options| self.require_option(ask, options, answer));
         let needs = self.condition(ask.needs.as_ref());
         self.require(needs, ask.otherwise, Message::Refused);
         self.say_and_do(&ask.rule);
-        bounds
+        bounds.into_iter().flatten().chain(options)
+    }
+
+    /// Refuses unless the answer is in the list, which it returns.
+    fn require_option(&mut self, ask: &Ask, options: &Expr, answer: TermId) -> TermId {
+        let listed = self.term(options);
+        let is_option = self.terms.opaque(Opaque::Safe, &[listed, answer]);
+        self.require(is_option, ask.otherwise, Message::NoSuchChoice);
+        let option = self.terms.add(Term::Member(listed));
+        let option = self.hold(option);
+        self.bind(Register::ANSWER, option);
+        listed
     }
 
     /// Meets any fault in what a scene shows while it waits.
@@ -206,10 +220,11 @@ impl Lowering<'_> {
                 self.when(is_shown, |lowering| lowering.say(Some(choice.text)));
             }
         }
-        if let Some(bounds) = scene.ask.as_ref().and_then(|ask| ask.bounds.as_ref()) {
-            let bounds = self.pair(bounds);
+        let limits = scene.ask.iter().flat_map(|ask| ask.bounds.iter().flatten().chain(&ask.options));
+        let limits: Vec<_> = limits.map(|limit| self.term(limit)).collect();
+        if !limits.is_empty() {
             let sort = if scene.choices.is_empty() { Opaque::MayFault } else { Opaque::Safe };
-            let has_no_answer = self.terms.opaque(sort, &bounds);
+            let has_no_answer = self.terms.opaque(sort, &limits);
             self.evaluate(has_no_answer);
         }
     }

@@ -10,7 +10,7 @@ use crate::load::resolve::types::named_type;
 use crate::load::toml::node::{Field, Node};
 use crate::pack::{Ask, Choice, Hotkey, Meaning, PointKind, Scene, Timer};
 use crate::script::{Expr, Part, Text};
-use crate::value::{Base, HashMap, OrderedSet, Register, SceneId, Type, Value};
+use crate::value::{Base, HashMap, Heap, Number, OrderedSet, Register, SceneId, Type, Value};
 use crate::words::markup::capitalise;
 
 fn scope_of(compiler: &Compiler<'_>, scene: SceneId) -> Scope {
@@ -246,6 +246,21 @@ fn ask(compiler: &mut Compiler<'_>, entry: &Field<'_>, scope: &Scope, owner: &Ow
     };
     let [min, max] = ["min", "max"]
         .map(|key| node.get(key).map(|bound| compiler.expression(bound, scope, Type::NUMBER).0));
+    let options = node
+        .get("options")
+        .map(|options| compiler.expression(options, scope, Type::list_of(of.base)).0);
+    if let (Some(Expr::Constant(Heap::EMPTY)), Some(written)) = (&options, node.get("options"))
+        && written.as_str().is_none()
+        && written.members().is_empty()
+    {
+        let help = "no answer could be right: list some, or remove `options`";
+        compiler.report.error(Code::WrongValue, written.span, "this list is empty", help);
+    }
+    // Options are bounds enough.
+    let widest = |end: i64| {
+        (of == Type::NUMBER && options.is_some()).then_some(Expr::Constant(Value(end)))
+    };
+    let (min, max) = (min.or(widest(-Number::MAX.0)), max.or(widest(Number::MAX.0)));
     if of == Type::NUMBER && max.is_none() {
         compiler.report.error(
             Code::MissingKey,
@@ -277,6 +292,7 @@ fn ask(compiler: &mut Compiler<'_>, entry: &Field<'_>, scope: &Scope, owner: &Ow
     let scope = &scope.clone().with("answer", Binding::Given(Register::ANSWER), of);
     Ask {
         bounds,
+        options,
         needs: compiler.condition(node.get("needs"), scope),
         otherwise: compiler.text(node.get("else"), scope, &owner.path("ask.else")),
         rule: compiler.rule(node, scope, owner, "ask", (PointKind::Rule, entry.span)),

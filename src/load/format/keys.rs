@@ -321,6 +321,11 @@ const ASK_KEYS: &[Key] = &[
     ),
     key("min", &AMOUNT, "The least number that is accepted. Without it, 0."),
     key("max", &AMOUNT, "The greatest number that is accepted."),
+    key(
+        "options",
+        &Shape::Either(&[&EXPRESSION, &Shape::List(&SINGLE)]),
+        "The list of the answers that are accepted. The solver and the simulator try each.",
+    ),
 ];
 const TIMER_KEYS: &[Key] = &[
     required("seconds", &AMOUNT, "How long the player has."),

@@ -150,7 +150,9 @@ impl Actions {
         let (input, takes_number) =
             (&self.slice.input, matches!(action, Action::Do(it) if it.number.is_some()));
         (input.covers_numbers || !takes_number)
-            && (input.covers_text || !action.takes_text(reader.pack, reader.state))
+            && (input.covers_text
+                || !action.takes_text(reader.pack, reader.state)
+                || action.picks_option(reader.pack, reader.state))
     }
 
     fn add_candidates(&mut self, world: World<'_>) {
