@@ -147,6 +147,16 @@ impl Pack {
         matches!(self.slots[slot].meaning, Meaning::Stat(_)) && self.slots[slot].of == Type::NUMBER
     }
 
+    /// The stats that are not secret.
+    pub(crate) fn visible_stats(&self) -> impl Iterator<Item = &Stat> {
+        self.stats.iter().filter(|stat| !self.slots[stat.slot].secret)
+    }
+
+    /// Whether the solver sees something that the player cannot, so that its odds may be too high.
+    pub(crate) fn has_secrets(&self) -> bool {
+        self.slots.iter().any(|slot| slot.secret)
+    }
+
     /// Whether the pack has reworded one of the engine's sentences with something that can fault.
     pub(crate) fn has_risky_messages(&self) -> bool {
         self.messages.iter().any(|&text| self.texts[text].risky)

@@ -276,6 +276,8 @@ shared_messages! {
     HintCommand(Words) = "hint_command",
     HintOdds(Words, List) = "hint_odds",
     HintLuck(Words) = "hint_luck",
+    HintHidden = "hint_hidden",
+    HintSeemsLost = "hint_seems_lost",
     HintLost = "hint_lost",
     HintUndo(Number) = "hint_undo",
 }

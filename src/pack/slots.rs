@@ -60,12 +60,14 @@ pub(crate) struct SlotInfo {
     pub(crate) start: Value,
     pub(crate) min: Value,
     pub(crate) max: Value,
+    /// Whether it is hidden from the player.
+    pub(crate) secret: bool,
 }
 
 impl SlotInfo {
     /// A slot without bounds.
     pub(crate) fn new(meaning: Meaning, of: Type, start: Value) -> Self {
-        Self { meaning, of, start, min: Value::MIN, max: Value::MAX }
+        Self { meaning, of, start, min: Value::MIN, max: Value::MAX, secret: false }
     }
 }
 

@@ -188,7 +188,7 @@ impl Narrator<'_> {
 
     pub(super) fn stats(&mut self, reader: &mut Reader<'_>) -> Told {
         let (pack, start) = (reader.pack, self.out.len());
-        for stat in &pack.stats {
+        for stat in pack.visible_stats() {
             let Some(label) = &stat.label else { continue };
             let (info, value, mut shown) =
                 (&pack.slots[stat.slot], reader.state.get(stat.slot), String::new());

@@ -123,13 +123,13 @@ impl Value {
 }
 
 impl Frame {
-    /// The value of the stat with this id.
+    /// The value of the stat with this id, unless it is secret.
     #[must_use]
     pub fn stat(&self, id: &str) -> Option<Value> {
         serde_json::from_str(self.stats.get(id)?.get()).ok().map(Value::from_json)
     }
 
-    /// Each stat's id and value, in written order.
+    /// Each stat's id and value, in written order, but for the secret ones.
     pub fn stats(&self) -> impl Iterator<Item = (&str, Value)> {
         self.stats.keys().filter_map(|id| Some((id.as_str(), self.stat(id)?)))
     }
@@ -172,8 +172,7 @@ impl Session {
                 })
                 .collect(),
             stats: pack
-                .stats
-                .iter()
+                .visible_stats()
                 .map(|stat| (stat.key.id.clone(), to_json(&pack, &self.state, stat.slot)))
                 .collect(),
             inventory: carried.into_iter().filter_map(id).collect(),

@@ -45,6 +45,8 @@ impl Session {
             }
             Hint::Lost { undo: Some(turns) } => self.say(Message::HintUndo.number(turns)),
             Hint::Lost { undo: None } => self.say(Message::HintLost),
+            Hint::Hidden => self.say(Message::HintHidden),
+            Hint::SeemsLost => self.say(Message::HintSeemsLost),
             Hint::Unknown if self.state.ending().is_some() => self.say(Message::GameOver),
             Hint::Unknown => self.say(Message::HintUnknown),
         }

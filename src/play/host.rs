@@ -49,6 +49,10 @@ pub(crate) enum Hint {
     Lost {
         undo: Option<usize>,
     },
+    /// The next step depends on a secret stat or property.
+    Hidden,
+    /// No win was found for any of the values that were tried in place of the secret ones.
+    SeemsLost,
     Unknown,
 }
 

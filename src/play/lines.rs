@@ -8,7 +8,7 @@ use crate::words::markup;
 impl Session {
     /// The label and the share of its range, in percent, of each stat that has a label and a `max`.
     pub(crate) fn gauges(&self) -> impl Iterator<Item = (&str, u8)> {
-        self.pack.stats.iter().filter_map(|stat| {
+        self.pack.visible_stats().filter_map(|stat| {
             let info = &self.pack.slots[stat.slot];
             Some((
                 stat.label.as_deref()?,

@@ -65,6 +65,7 @@ pub(crate) fn figures(games: &Games<'_>, tally: &Tally, limit: Option<Limit>) ->
         "win_rate": tally.has_rates().then(|| wins as f64 / tally.games.max(1) as f64),
         "win_rate_interval": tally.has_rates().then(|| tally.interval(wins)),
         "win_probability": games.policy.map(Policy::odds_at_start),
+        "win_probability_is_upper_bound": games.policy.is_some() && pack.has_secrets(),
         "length": { "min": tally.length_at(0.0), "median": tally.length_at(0.5), "mean": tally.steps as f64 / tally.games.max(1) as f64, "max": tally.length_at(1.0) },
         "stats": tally.finals.iter().filter(|_| tally.games > 0).map(stat).collect::<Object>(),
         "replays": endings().filter_map(|(id, (_, first))| Some((id, json!(games.player().replay(first?, None))))).collect::<Object>(),
@@ -123,6 +124,9 @@ pub(crate) fn describe(games: &Games<'_>, tally: &Tally, limit: Option<Limit>, s
     let _ = writeln!(out, "Won          {}", win_rate(pack, tally).join("\n             "));
     if let Some(policy) = games.policy {
         let _ = writeln!(out, "Exact odds   {:.2}%", 100.0 * policy.odds_at_start());
+        if pack.has_secrets() {
+            out.push_str("             Both are an upper bound, as best play sees the secrets that a player cannot\n");
+        }
     }
     let [least, median, most] = [0.0, 0.5, 1.0].map(|share| tally.length_at(share));
     let _ = writeln!(

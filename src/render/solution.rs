@@ -98,7 +98,7 @@ fn sections(pack: &Pack, questions: &[Question], answers: &Answers) -> Vec<(Stri
             asked(Question::Probability) && answers.winnable != Some(false),
             answers.probability.is_some(),
             &|out| {
-                row(out, "Odds", &answers.probability.map_or("unknown".into(), odds));
+                row(out, "Odds", &answers.probability.map_or("unknown".into(), |it| odds(pack, it)));
             },
         ),
         section(
@@ -151,9 +151,14 @@ fn conclusion(pack: &Pack, answers: &Answers, elapsed: Duration, look: Look) -> 
     out
 }
 
-fn odds(chance: f64) -> String {
+fn odds(pack: &Pack, chance: f64) -> String {
     let digits = format!("{chance:.12}");
     match digits.trim_end_matches('0').trim_end_matches('.') {
+        digits if pack.has_secrets() => format!(
+            "at most {} ({:.2}%): an upper bound, as best play sees the secrets that a player cannot",
+            if digits == "0" { format!("{chance:.3e}") } else { digits.into() },
+            100.0 * chance
+        ),
         "1" => "1: best play, by a player who sees all state, always wins".into(),
         "0" => format!("{chance:.3e} with best play, by a player who sees all state"),
         digits => format!(

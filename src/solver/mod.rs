@@ -21,6 +21,7 @@ mod policy;
 mod puzzles;
 mod reduce;
 mod search;
+mod secrets;
 mod seen;
 mod stages;
 #[cfg(all(test, feature = "cli"))]

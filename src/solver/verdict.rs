@@ -11,6 +11,8 @@ use crate::value::{OrderedMap, Span, Thing};
 pub(crate) struct Verdict<'a> {
     winnable: Option<bool>,
     win_probability: Option<f64>,
+    /// Whether best play sees secrets that a player cannot.
+    win_probability_is_upper_bound: bool,
     states: usize,
     walkthrough: Option<Walkthrough<'a>>,
     safest: Option<&'a Route>,
@@ -91,6 +93,7 @@ impl Answers {
         Verdict {
             winnable: self.winnable,
             win_probability: self.probability,
+            win_probability_is_upper_bound: pack.has_secrets(),
             states: self.states,
             walkthrough: self
                 .walkthrough

@@ -135,6 +135,11 @@ const DECLARED: &[Key] = &[
     key("max", &AMOUNT, "The most that a number can be. It stops there."),
     key("label", &WORDS, "The `stats` command shows it under this name."),
     key(
+        "secret",
+        &FLAG,
+        "The player cannot see it. No hint depends on it, and the odds are only an upper bound.",
+    ),
+    key(
         "type",
         &TYPE,
         "What it holds: `number`, `condition`, `text`, `items`, `rooms`, a kind, or `list of` one of these.",

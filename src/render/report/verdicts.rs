@@ -22,6 +22,9 @@ pub(super) fn summary(found: &Findings<'_>) -> Markup {
         }
         p class="faint" {
             "Best play sees all state, and always takes the action with the best odds. "
+            @if found.pack.has_secrets() {
+                "It sees the secrets that a player cannot, so its figures are an upper bound. "
+            }
             "Random play takes any action that costs a turn and is not refused."
         }
         @for sample in found.samples.iter().filter(|sample| !sample.tally.has_rates()) {
@@ -58,6 +61,10 @@ fn tiles(found: &Findings<'_>) -> Vec<Tile> {
         let digits = format!("{odds:.10}");
         let digits = digits.trim_end_matches('0').trim_end_matches('.');
         match digits {
+            _ if pack.has_secrets() => {
+                let remark = "an upper bound, as it sees the secrets".into();
+                (question, format!("At most {}", percent(odds)), "best", remark)
+            }
             "1" => (question, percent(1.0), "best", "every time".into()),
             "0" => (question, percent(odds), "best", format!("worked out as {odds:.2e}")),
             _ => (question, percent(odds), "best", format!("worked out as {digits}")),

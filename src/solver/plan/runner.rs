@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::luck::{Luck, Wish, Wishes};
 use crate::command::{Command, line_for, read_exactly};
 use crate::game::{self, Action, Reader, State, Step};
-use crate::pack::Pack;
+use crate::pack::{Meaning, Pack};
 use crate::play::Route;
 use crate::solver::reduce::Slice;
 use crate::solver::search::{Actions, Reduction, Watcher};
@@ -177,6 +177,26 @@ impl Runner {
                 || self.state.here() != room && it.subject().is_none();
             (!is_walk).then(|| (it.subject(), room))
         })
+    }
+
+    /// How many of a route's commands it takes to do more than walk, or go from menu to menu.
+    pub(crate) fn commands_to_first_change(&mut self, route: &Route) -> Option<usize> {
+        let moves = self.moves(route)?;
+        self.state.rewind(0);
+        let first = moves.iter().position(|it| {
+            let mark = self.state.journal().len();
+            self.step(it.action, &it.wishes);
+            let is_position = |&(slot, _): &(Slot, Value)| {
+                [Slot::HERE, Slot::SCENE, Slot::TURNS].contains(&slot)
+                    || matches!(
+                        self.pack.slots[slot].meaning,
+                        Meaning::Visited(_) | Meaning::Chosen(..) | Meaning::Variable(..)
+                    )
+            };
+            !self.state.journal()[mark..].iter().all(is_position)
+        });
+        // The first move is no command, but the start.
+        first.map(|position| position.max(1))
     }
 
     /// The moves of a route, unless one of its lines is not exactly one action that is taken.

@@ -4,6 +4,9 @@ use super::answers::Wrong;
 use super::truth::Node;
 use super::typist::{Typist, openings};
 use super::{Specimen, Truth};
+use crate::game::State;
+use crate::pack::Pack;
+use crate::value::{Type, Value};
 
 const SAMPLES: usize = 3;
 
@@ -18,14 +21,38 @@ pub(super) fn wrong_hints(specimen: &Specimen, truth: &Truth) -> Wrong {
     let nodes: Vec<_> = truth.graph.nodes.iter().filter(is_fair).collect();
     let sampled = nodes.iter().rev().step_by(nodes.len().div_ceil(SAMPLES).max(1));
     let judge = |node: &&Node| {
-        typist.stand_at(&node.state);
-        // The first is only a nudge.
-        let text = typist.peek(&["hint", "hint"])?.text;
-        let hint = text.lines().next()?;
-        let question = mistake(&mut typist, truth, node, hint)?;
+        let hint = hint_at(&mut typist, &node.state)?;
+        let pack = specimen.tables();
+        if pack.has_secrets() {
+            let other = hint_at(&mut typist, &with_other_secrets(pack, &node.state))?;
+            if other != hint {
+                return Some(("a secret", format!("after {:?}: {hint}, or {other}", node.route)));
+            }
+            // Without the secrets, no more than a step that is sure to help is promised.
+            hint.strip_prefix("Try: ")?;
+            typist.stand_at(&node.state);
+        }
+        let question = mistake(&mut typist, truth, node, &hint)?;
         Some((question, format!("after {:?}: {hint}", node.route)))
     };
     sampled.filter_map(judge).collect()
+}
+
+fn hint_at(typist: &mut Typist<'_>, state: &State) -> Option<String> {
+    typist.stand_at(state);
+    // The first is only a nudge.
+    Some(typist.peek(&["hint", "hint"])?.text.lines().next()?.to_owned())
+}
+
+/// The generator's secrets are conditions and numbers with bounds.
+fn with_other_secrets(pack: &Pack, state: &State) -> State {
+    let mut other = state.clone();
+    for (slot, info) in pack.slots.entries().filter(|(_, info)| info.secret) {
+        let [low, high] =
+            if info.of == Type::CONDITION { [Value::FALSE, Value::TRUE] } else { [info.min, info.max] };
+        other.overwrite(slot, if state.get(slot) == low { high } else { low });
+    }
+    other
 }
 
 fn mistake(typist: &mut Typist<'_>, truth: &Truth, at: &Node, hint: &str) -> Option<&'static str> {
