@@ -29,10 +29,9 @@ impl Default for Limits {
 pub struct Solution {
     /// Whether some commands and some luck reach a winning ending.
     pub winnable: Option<bool>,
-    /// The chance of a win under best play, from 0 to 1.
+    /// The chance of a win under best play, from 0 to 1. Best play sees what is `secret`, so for a
+    /// pack with secrets this is an upper bound.
     pub win_probability: Option<f64>,
-    /// Whether that is only an upper bound, as best play sees secrets that a player cannot.
-    pub win_probability_is_upper_bound: bool,
     /// The shortest win that was found.
     pub walkthrough: Option<Route>,
     /// Each ending's id, in written order, and whether it can be reached.
@@ -68,7 +67,6 @@ impl Pack {
         Solution {
             winnable: answers.winnable,
             win_probability: answers.probability,
-            win_probability_is_upper_bound: self.0.has_secrets(),
             endings: endings.map(|(ending, found)| (ending.key.id.clone(), found.0)).collect(),
             walkthrough: answers.walkthrough.map(route),
             dead_end_free: answers.dead_end_free,

@@ -14,7 +14,6 @@ pub(crate) struct Scene {
     pub(crate) text: Option<TextId>,
     pub(crate) choices: Vec<Choice>,
     pub(crate) ask: Option<Ask>,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) timer: Option<Timer>,
     /// The verbs allowed here besides the free ones.
     pub(crate) verbs: Vec<VerbId>,
@@ -132,6 +131,8 @@ pub(crate) struct Timer {
     /// The clock runs only while this holds.
     pub(crate) condition: Option<Expr>,
     pub(crate) choice: usize,
+    /// Whether the clock runs on through the turns that other choices take.
+    pub(crate) steady: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

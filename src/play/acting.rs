@@ -92,11 +92,14 @@ impl Session {
             .log
             .is_some()
             .then(|| (fingerprint(&pack, &self.state), line_for(&mut self.reader(), action)));
+        let timed = self.scene().and_then(|scene| Some(scene.timer.as_ref()?.choice));
         self.draws.clear();
         let (mut narrator, state, own_dice) = self.parts();
         narrator.passing = passing;
         let step = game::step(&pack, state, action, own_dice, &mut narrator);
         let rules_spoke = narrator.rules_spoke;
+        self.reply.took_timed_choice |= step == Step::Done
+            && matches!(action, Action::Choose(choice, _) if Some(choice as usize) == timed);
         if step != Step::Done && !self.draws.is_empty() {
             self.put_back = Some((self.draws.clone(), dice.clone()));
         }

@@ -20,6 +20,9 @@ use crate::words::markup;
 pub struct Frame {
     /// What the player reads, without the status line and the menu.
     pub text: String,
+    /// Whether the text belongs on a fresh screen.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    clear: bool,
     /// Whether the line could be read. A command that was refused was still understood.
     pub understood: bool,
     /// The id of the scene that is waiting.
@@ -41,7 +44,7 @@ pub struct Frame {
     pub ask: Option<Ask>,
     /// What to type for each of the question's `options`, if it has any.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub options: Vec<String>,
+    pub(crate) options: Vec<String>,
     /// How many turns have been taken.
     pub turns: u64,
     /// The seed of the dice.
@@ -158,6 +161,7 @@ impl Session {
         let fault = reply.fault.map(|fault| fault.locate(&pack));
         Frame {
             text: markup::plain(&reply.text),
+            clear: reply.text.contains(markup::CLEAR),
             understood: reply.understood,
             scene: scene.map(|scene| scene.key.id.clone()),
             room: id(self.state.here()),

@@ -38,7 +38,7 @@ impl Session {
     /// This is what a pipe and a transcript get.
     pub(crate) fn write_plain(&mut self, reply: &Reply, out: &mut String) {
         let mut line = |marked: &str, before: &str| {
-            if !marked.is_empty() {
+            if marked.chars().any(|c| c != markup::CLEAR) {
                 out.push_str(before);
                 markup::push_plain(out, marked);
                 out.push('\n');

@@ -3,6 +3,8 @@
 
 mod acting;
 #[cfg(feature = "cli")]
+mod clock;
+#[cfg(feature = "cli")]
 mod completion;
 #[cfg(feature = "cli")]
 pub(crate) mod coverage;
@@ -35,6 +37,8 @@ mod run_out;
 mod save;
 mod save_commands;
 mod save_error;
+#[cfg(feature = "cli")]
+mod screenful;
 mod sentence;
 mod session;
 mod step_log;
@@ -46,6 +50,8 @@ mod transcript;
 mod undo;
 
 #[cfg(feature = "cli")]
+pub(crate) use clock::Clock;
+#[cfg(feature = "cli")]
 pub(crate) use completion::{SeenWords, complete};
 pub use frame::{Ask, Choice, Ending, Frame, Value};
 pub(crate) use host::{Aim, Hint, Host, MemoryHost, Position};
@@ -56,6 +62,8 @@ pub(crate) use route::Route;
 #[cfg(feature = "cli")]
 pub(crate) use save_commands::save_name;
 pub(crate) use save_error::SaveError;
+#[cfg(feature = "cli")]
+pub(crate) use screenful::Screenful;
 pub(crate) use session::{Reply, Session};
 #[cfg(feature = "cli")]
 pub(crate) use transcript::{Difference, Recorder, Transcript};

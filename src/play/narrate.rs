@@ -7,7 +7,7 @@ use super::sentence::Sentence;
 use crate::game::{Event, Fault, Page, Reader, Sink, State};
 use crate::pack::{Message, Pack};
 use crate::value::{TextId, Thing};
-use crate::words::markup::{HEADING, PREFORMATTED};
+use crate::words::markup::{CLEAR, HEADING, PREFORMATTED};
 
 pub(super) type Told = Result<(), Fault>;
 pub(super) type Things = smallvec::SmallVec<[Thing; 16]>;
@@ -154,7 +154,7 @@ impl Narrator<'_> {
     /// Adds a piece after the gap that is due. One that comes out blank leaves no trace.
     pub(super) fn piece(&mut self, after: Gap, write: impl FnOnce(&mut Self) -> Told) -> Told {
         let before = self.out.len();
-        if before > 0 {
+        if self.out.chars().any(|c| c != CLEAR) {
             self.out.push_str(match self.gap {
                 Gap::Space => " ",
                 Gap::Line => "\n",
@@ -163,16 +163,16 @@ impl Narrator<'_> {
         }
         let start = self.out.len();
         let told = write(self);
-        let written = &self.out[start..];
-        let (blank, end) = (
-            written.len() - written.trim_start_matches('\n').len(),
-            start + written.trim_end().len(),
-        );
-        if end == start || self.out[start..end].chars().all(|c| c == PREFORMATTED) {
+        let written = self.out[start..].trim_end();
+        let words = written.trim_start_matches(['\n', CLEAR]);
+        let (blank, end) = (written.len() - words.len(), start + written.len());
+        let clears = written[..blank].contains(CLEAR).then_some(CLEAR);
+        if words.chars().all(|c| c == PREFORMATTED) {
             self.out.truncate(before);
+            self.out.extend(clears);
         } else {
             self.out.truncate(end);
-            self.out.drain(start..start + blank);
+            self.out.replace_range(start..start + blank, &String::from_iter(clears));
             *self.gap = after;
         }
         told

@@ -55,6 +55,8 @@ pub(crate) struct Reply {
     pub(crate) fault: Option<Fault>,
     /// Whether a turn was undone or redone.
     pub(crate) rewound: bool,
+    /// Whether a scene's timer had its choice taken, by the clock or by the player.
+    pub(crate) took_timed_choice: bool,
     pub(crate) quit: bool,
 }
 

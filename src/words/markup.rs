@@ -11,6 +11,8 @@ pub(crate) const HEADING: char = '\u{2}';
 pub(crate) const PREFORMATTED: char = '\u{3}';
 /// Starts and ends a stat's share of its range, in whole percent, which a screen may draw as a bar.
 pub(crate) const GAUGE: char = '\u{4}';
+/// Starts a fresh screen. It stands alone, with no mark to end it.
+pub(crate) const CLEAR: char = '\u{5}';
 
 /// Whether a character could steer a terminal, or reorder the text around it.
 pub(crate) fn is_unprintable(c: char) -> bool {
@@ -41,7 +43,7 @@ pub(crate) fn push_plain(out: &mut String, marked: &str) {
     let mut rest = marked;
     // Blocks without a mark are passed over whole, which the compiler does many bytes at a time.
     let find_mark = |bytes: &[u8]| {
-        let is_mark = |byte: &u8| *byte <= GAUGE as u8;
+        let is_mark = |byte: &u8| *byte <= CLEAR as u8;
         let (blocks, _) = bytes.as_chunks::<16>();
         let clear = blocks
             .iter()
@@ -64,6 +66,15 @@ pub(crate) fn plain(marked: &str) -> String {
     let mut out = String::with_capacity(marked.len());
     push_plain(&mut out, marked);
     out
+}
+
+/// What follows the last [`CLEAR`], inside any marks that are open there.
+#[cfg(feature = "cli")]
+pub(crate) fn after_clear(marked: &str) -> String {
+    let Some((before, after)) = marked.rsplit_once(CLEAR) else { return marked.to_owned() };
+    let is_open = |&mark: &char| before.matches(mark).count() % 2 == 1;
+    let open = [PREFORMATTED, HEADING, EMPHASIS].into_iter().filter(is_open);
+    open.chain(after.trim_start_matches('\n').chars()).collect()
 }
 
 /// Makes the letter at `at` a capital.

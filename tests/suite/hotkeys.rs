@@ -175,3 +175,22 @@ fn waiting_for_keys_leaves_the_shells_terminal_blocking() {
     terminal.ends_with(HELP).press("\x1b[A").shows("Storey 1.");
     assert!((0..1000).all(|_| terminal.blocks()));
 }
+
+#[test]
+fn keys_cannot_hold_off_a_steady_clock() {
+    let scene = "[scenes.lift]\ntimer = { seconds = 0.3, choice = 'rise', steady = true }\n\
+                 choices.fidget.hotkey = 'f'";
+    let pack = edit(&edit(LIFT, "[scenes.lift.choices]", ""), "[scenes.lift]", scene);
+    let pack = ["rise", "sink", "ring"]
+        .iter()
+        .fold(pack, |pack, id| edit(&pack, &format!("\n{id} ="), &format!("\nchoices.{id} =")));
+    let folder = Folder::with_pack(&pack);
+    let mut terminal = Terminal::play(&folder, &["--record", "ride.txt"]);
+    terminal.ends_with(HELP);
+    let has_arrived = (0..1200).any(|_| {
+        terminal.press("f");
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        folder.read("ride.txt").contains("The roof.")
+    });
+    assert!(has_arrived);
+}

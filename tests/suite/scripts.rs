@@ -219,3 +219,40 @@ fn spaces_in_a_hole_change_nothing() {
         crate::player::Player::of(&pack).says("2 the key yourself a c e");
     }
 }
+
+#[test]
+fn while_repeats_and_break_leaves_the_innermost_loop() {
+    assert_says(
+        "1",
+        &[
+            ("let n = 1; while n < 100 { n *= 3 }; say n", "243"),
+            ("let n = 1; while false { n = 2 }; say n", "1"),
+            ("let n = 0; while true { n += 1; if n == 4 { break } }; say n", "4"),
+            (
+                "let xs = []; for a in 1..3 { for b in 1..3 { if b > a { break }; xs += b }; xs += 0 }; say xs",
+                "1, 0, 1, 2, 0, 1, 2, 3 and 0",
+            ),
+            ("while true { run refuse }", "No."),
+            ("let break = 1; let while = 2; break += while; while = 5; say break + while", "8"),
+        ],
+    );
+}
+
+#[test]
+fn map_number_and_same_make_values_of_others() {
+    assert_says(
+        "4,2",
+        &[
+            ("say map(bag, it * 2)", "6, 2 and 4"),
+            ("say map(gems, it.worth)", "5 and 1"),
+            ("say map(1..2, 'b{it}')", "b1 and b2"),
+            ("say map(1..2, it + sum(map(1..3, it)))", "7 and 8"),
+            ("let dice = map(1..2, random(1, 6)); say dice", "4 and 2"),
+            ("say length(map(filter(bag, it > 9), it))", "0"),
+            ("say number('12') + number(' -{health}.5 ')", "6.5"),
+            ("say number(hero, -1)", "-1"),
+            ("say [same(hero, 'Ann'), same(hero, 'ann'), hero == 'ann']", "yes, no and yes"),
+            ("say [same('+', '-'), same('a cat', 'cat'), same('A{\"nn\"}', hero)]", "no, no and yes"),
+        ],
+    );
+}

@@ -332,5 +332,5 @@ fn timer(
         );
     }
     let condition = compiler.condition(node.get("if"), scope).map(|(condition, _)| condition);
-    found.map(|(choice, _)| Timer { seconds, condition, choice })
+    found.map(|(choice, _)| Timer { seconds, condition, choice, steady: node.is_set("steady") })
 }

@@ -336,6 +336,7 @@ const TIMER_KEYS: &[Key] = &[
     required("seconds", &AMOUNT, "How long the player has."),
     required("choice", &ID, "The choice that is taken when time is up."),
     key("if", &CONDITION, "The clock runs only while this holds."),
+    key("steady", &FLAG, "Other choices do not restart the clock."),
 ];
 const LOCAL_KEYS: &[Key] = &[
     required("start", &CALCULATED, "Its value on entry."),

@@ -70,8 +70,13 @@ pub(super) fn read(shared: &Shared) -> io::Result<Input> {
         let Some(keys) = Keys::of(&mut stage.game.session).filter(|_| stage.is_live()) else {
             return Ok(Input::Nothing);
         };
-        let left = keys.timer.map(|(time, _)| time.saturating_sub(stage.since.elapsed()));
+        let left = stage.clock.left(&keys, stage.now());
         stage.draw(&keys, left)?;
+        if stage.clock.comes_first(&keys, stage.now())
+            && let Some(input) = stage.strike(&keys)
+        {
+            return Ok(input);
+        }
         drop(stage);
         let key = key_within(left.unwrap_or(REDRAW_INTERVAL).min(REDRAW_INTERVAL))?;
         let mut stage = lock(shared);
@@ -83,17 +88,19 @@ pub(super) fn read(shared: &Shared) -> io::Result<Input> {
             if let Some(input) = stage.press(key, &keys)? {
                 return Ok(input);
             }
-        } else if let Some((_, entry)) =
-            keys.timer.filter(|(time, _)| stage.since.elapsed() >= *time)
-        {
-            // The timer starts again even if its choice is refused.
-            stage.since = Instant::now();
-            return Ok(Input::Choice(keys.line(entry, &mut stage.game.session)));
+        } else if let Some(input) = stage.strike(&keys) {
+            return Ok(input);
         }
     }
 }
 
 impl Stage {
+    /// The timer's choice, if time is up.
+    fn strike(&mut self, keys: &Keys) -> Option<Input> {
+        let entry = self.clock.strike(keys, self.now())?;
+        Some(Input::Choice(keys.line(entry, &mut self.game.session)))
+    }
+
     fn draw(&mut self, keys: &Keys, left: Option<Duration>) -> io::Result<()> {
         let (screen, mut lines, typed) = (self.screen, self.body.clone(), &self.typed);
         let mut help = self.game.session.message(Message::HotkeyHelp);

@@ -8,6 +8,7 @@ use super::screen;
 /// Starts synchronized output, hides the cursor, and clips long lines.
 const BEGIN: &str = "\x1b[?2026h\x1b[?25l\x1b[?7l";
 const END: &str = "\x1b[?7h\x1b[?2026l";
+const HOME: &str = "\x1b[H";
 pub(super) const SHOW_CURSOR: &str = "\x1b[?25h";
 
 /// The terminal is in raw mode from [`Panel::open`] to [`Panel::close`]. The cursor rests on the
@@ -15,6 +16,8 @@ pub(super) const SHOW_CURSOR: &str = "\x1b[?25h";
 pub(super) struct Panel {
     drawn: Vec<String>,
     size: (usize, usize),
+    /// Whether the next lines take the whole screen, from its top.
+    is_fresh: bool,
 }
 
 pub(super) fn put(text: &str) -> io::Result<()> {
@@ -23,18 +26,34 @@ pub(super) fn put(text: &str) -> io::Result<()> {
     out.flush()
 }
 
+/// Writes lines from the top of the screen, over all that was there. Erasing the screen first would
+/// flicker, and many terminals would keep what it hid for scrolling back to.
+pub(super) fn put_afresh(lines: &[String]) -> io::Result<()> {
+    let lines: String = lines.iter().flat_map(|line| ["\x1b[K", line, "\n"]).collect();
+    put(&format!("\x1b[?2026h{HOME}{lines}\x1b[J\x1b[?2026l"))
+}
+
 impl Panel {
     pub(super) fn open() -> io::Result<Self> {
         crossterm::terminal::enable_raw_mode()?;
-        Ok(Self { drawn: Vec::new(), size: screen::size() })
+        Ok(Self { drawn: Vec::new(), size: screen::size(), is_fresh: false })
+    }
+
+    /// Has the next lines written from the top of the screen, over all that is there.
+    pub(super) fn start_afresh(&mut self) {
+        self.is_fresh = true;
     }
 
     /// Writes only the lines that differ, over the old ones, so that nothing is ever blank.
     pub(super) fn draw(&mut self, lines: Vec<String>, shows_cursor: bool) -> io::Result<()> {
         let (mut out, size) = (String::from(BEGIN), screen::size());
+        let is_fresh = std::mem::take(&mut self.is_fresh);
         if std::mem::replace(&mut self.size, size) != size {
             // The terminal may have wrapped the old lines anew, so where they start is not known.
             out += "\x1b[H\x1b[J";
+            self.drawn.clear();
+        } else if is_fresh {
+            out += HOME;
             self.drawn.clear();
         } else if lines == self.drawn {
             return Ok(());

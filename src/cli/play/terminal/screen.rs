@@ -6,7 +6,7 @@ use textwrap::{Options, WordSplitter, WrapAlgorithm};
 
 use crate::cli::output::{is_dumb_terminal, wants_colour};
 use crate::play::Session;
-use crate::words::markup::{EMPHASIS, GAUGE, HEADING, PREFORMATTED};
+use crate::words::markup::{CLEAR, EMPHASIS, GAUGE, HEADING, PREFORMATTED};
 
 /// The codes that start and end a style. Each is a colour of the player's own theme.
 pub(super) type Style = [&'static str; 2];
@@ -163,6 +163,7 @@ impl Screen {
                     open.extend((!ends).then_some(letter));
                     styled.push_str(code(letter, ends));
                 }
+                CLEAR => {}
                 _ => styled.push(letter),
             }
         }

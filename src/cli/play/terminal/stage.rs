@@ -2,11 +2,11 @@
 
 use std::io;
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::autosave::Autosave;
 use super::key_menu;
-use super::panel::{Panel, put};
+use super::panel::{Panel, put, put_afresh};
 use super::screen::Screen;
 use crate::cli::failure::Done;
 use crate::cli::output::remark;
@@ -14,7 +14,7 @@ use crate::cli::play::disk::Switch;
 use crate::cli::play::game::Game;
 use crate::cli::play::turn::Turn;
 use crate::pack::Message;
-use crate::play::{Keys, SeenWords};
+use crate::play::{Clock, Keys, Screenful, SeenWords};
 use crate::value::Slot;
 use crate::words::markup::printable;
 
@@ -33,8 +33,9 @@ pub(super) struct Stage {
     pub(super) note: Vec<String>,
     /// A line that was begun while keys were read one by one.
     pub(super) typed: String,
-    /// When the clock began to run on this turn.
-    pub(super) since: Instant,
+    pub(super) clock: Clock,
+    /// The moment from which the clock counts.
+    epoch: Instant,
     scene_text: String,
     is_paused: bool,
     has_begun: bool,
@@ -61,11 +62,21 @@ impl Stage {
             body: Vec::new(),
             note: Vec::new(),
             typed: String::new(),
-            since: Instant::now(),
+            clock: Clock::default(),
+            epoch: Instant::now(),
             scene_text: String::new(),
             is_paused: false,
             has_begun: false,
         }
+    }
+
+    pub(super) fn now(&self) -> Duration {
+        self.epoch.elapsed()
+    }
+
+    fn restart_clock(&mut self) {
+        let now = self.now();
+        self.clock.restart(&mut self.game.session, now);
     }
 
     pub(super) fn say(&self, marked: &str) -> io::Result<()> {
@@ -75,7 +86,7 @@ impl Stage {
     /// Shows the first turn. A game that is taken up again waits before its clock runs.
     pub(super) fn begin(&mut self, turn: &Turn, is_resumed: bool) -> Done {
         (self.has_begun, self.is_paused) = (true, is_resumed && self.has_clock());
-        self.since = Instant::now();
+        self.restart_clock();
         Ok(self.show(turn, None)?)
     }
 
@@ -100,9 +111,9 @@ impl Stage {
 
     /// Plays a line, and says whether the game goes on.
     pub(super) fn obey(&mut self, line: &str, is_choice: bool) -> Done<bool> {
-        let (started, was_paused) = (Instant::now(), std::mem::take(&mut self.is_paused));
+        let (started, was_paused) = (self.now(), std::mem::take(&mut self.is_paused));
         if was_paused && line.trim().is_empty() {
-            self.since = started;
+            self.restart_clock();
             self.body = self.live_body();
             return Ok(true);
         }
@@ -127,8 +138,10 @@ impl Stage {
             None => went_back || was_paused && stays || !turn.remarks.is_empty(),
         };
         self.is_paused = waits && self.has_clock() && !turn.reply.quit;
-        if turn.reply.changed {
-            self.since = started;
+        if was_paused || turn.switch.is_some() {
+            self.restart_clock();
+        } else {
+            self.clock.follow(&mut self.game.session, &turn.reply, started);
         }
         let echo = format!("> {}", printable(line));
         if self.panel.is_some()
@@ -161,14 +174,18 @@ impl Stage {
         self.autosave.leave().map(told).unwrap_or_default()
     }
 
-    /// Takes note of a reply, and returns what comes before the scene's own text.
-    fn hear<'t>(&mut self, Turn { reply, .. }: &'t Turn) -> &'t str {
+    /// Takes note of a reply, and returns what is to be shown of it.
+    fn hear(&mut self, Turn { reply, .. }: &Turn) -> Screenful {
         self.seen_words.add(&reply.text);
-        let (told, scene_text) = reply.text.split_at(reply.prompt.unwrap_or(reply.text.len()));
-        if reply.prompt.is_some() {
-            scene_text.trim_start_matches('\n').clone_into(&mut self.scene_text);
+        let shown = reply.screenful();
+        if let Some(scene_text) = &shown.scene_text {
+            self.scene_text.clone_from(scene_text);
         }
-        told
+        if self.screen.draws {
+            shown
+        } else {
+            Screenful { is_fresh: false, told: reply.text.clone(), scene_text: None }
+        }
     }
 
     /// Shows a turn below all that is on the screen. The panel, if any, stays as it last was.
@@ -178,19 +195,33 @@ impl Stage {
         // Drop a half-typed line, which was meant for the previous prompt.
         self.typed.clear();
         last.extend(self.screen.lines(echo.unwrap_or_default()));
-        let lines = self.compose(turn);
+        let shown = self.hear(turn);
+        let lines = self.compose(turn, &shown);
+        if let Some(panel) = self.panel.as_mut().filter(|_| shown.is_fresh) {
+            panel.start_afresh();
+            last.clear();
+        }
         // Between two scenes that take keys, the terminal must not echo what is pressed.
         if let Some(panel) = self.panel.as_mut().filter(|_| stays_raw) {
             return panel.commit([last, lines].concat());
         }
         self.panel.take().map_or(Ok(()), |panel| panel.close(last))?;
+        if !shown.is_fresh {
+            remark(&turn.remarks);
+            return put(&joined(&lines));
+        }
+        put_afresh(&lines)?;
         remark(&turn.remarks);
-        put(&joined(&lines))
+        Ok(())
     }
 
     /// Shows a turn that stays in a scene which takes keys. What is said goes above the panel.
     fn show_in_place(&mut self, turn: &Turn, echo: Option<&String>) -> io::Result<()> {
-        let told = self.screen.lines(self.hear(turn));
+        let shown = self.hear(turn);
+        let told = self.screen.lines(&shown.told);
+        if let Some(panel) = self.panel.as_mut().filter(|_| shown.is_fresh) {
+            panel.start_afresh();
+        }
         (self.body, self.note) = (self.live_body(), Vec::new());
         let echo = self.screen.lines(echo.map_or("", |echo| echo));
         match &mut self.panel {
@@ -202,13 +233,13 @@ impl Stage {
     }
 
     /// The lines for a turn, but for those that belong in the panel.
-    fn compose(&mut self, turn: &Turn) -> Vec<String> {
-        let (screen, reply, told) = (self.screen, &turn.reply, self.hear(turn));
+    fn compose(&mut self, Turn { reply, .. }: &Turn, shown: &Screenful) -> Vec<String> {
+        let screen = self.screen;
         if !reply.quit && self.is_live() {
             (self.body, self.note) = (self.live_body(), Vec::new());
-            return paragraph(screen.lines(told));
+            return paragraph(screen.lines(&shown.told));
         }
-        let (mut lines, session) = (screen.lines(&reply.text), &mut self.game.session);
+        let (mut lines, session) = (screen.lines(&shown.text()), &mut self.game.session);
         if reply.prompt.is_some() && !self.is_paused {
             lines.extend(session.shown_menu().iter().flat_map(|line| screen.entry(line)));
         }
@@ -249,10 +280,12 @@ impl Stage {
         };
         // Pause the timer, since the author is editing in another window.
         self.is_paused = self.takes_keys() && (self.has_clock() || self.panel.is_none());
+        self.restart_clock();
         if self.panel.is_some() {
             return self.show(&turn, None).map(|()| None);
         }
-        Ok(Some(format!("\n{}{}", turn.remarks, joined(&self.compose(&turn)))))
+        let shown = self.hear(&turn);
+        Ok(Some(format!("\n{}{}", turn.remarks, joined(&self.compose(&turn, &shown)))))
     }
 
     /// Saves what is not yet saved, and says the last words. A second call does nothing.

@@ -9,7 +9,7 @@ use crate::pack::PointKind;
 use crate::script::syntax::{At, Expression, Form, Name, Segment};
 use crate::script::{Arithmetic, Article, Comparison, Expr, Part, Rounding, Text};
 use crate::value::{Base, Number, Span, TextId, Type};
-use crate::words::markup::{PREFORMATTED, printable};
+use crate::words::markup::{PREFORMATTED, printable, CLEAR};
 
 impl Unit<'_, '_> {
     /// A whole text, to be read by a player.
@@ -59,6 +59,9 @@ impl Unit<'_, '_> {
 
     pub(super) fn hole(&mut self, syntax: &Expression<'_>) -> Part {
         let direct = match &syntax.form {
+            Form::Name(name) if name.text == "clear" && !self.is_declared(name.text) => {
+                Some(Part::If(vec![(Expr::TRUE, vec![Part::Prose(CLEAR.to_string().into())])]))
+            }
             Form::Name(name) => self.argument(name),
             Form::Call(name, arguments) => self.wording(name.text, arguments),
             Form::String(segments) => {
@@ -73,6 +76,11 @@ impl Unit<'_, '_> {
             let (value, of) = self.any(syntax);
             Part::Value { value, of, article: Article::None }
         })
+    }
+
+    /// Whether the pack gives this name a meaning, which wins over that of a tag.
+    fn is_declared(&self, name: &str) -> bool {
+        self.is_value(name) || self.compiler.names.kinds.ids.contains_key(name)
     }
 
     /// A message's `{words}` or `{list}`, which a capital letter capitalises.
