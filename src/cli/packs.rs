@@ -14,8 +14,15 @@ use crate::render::diagnostics;
 use crate::value::{HashSet, limits};
 use crate::words::closest;
 
+/// The bundled games that are listed first, in their order.
+pub(super) fn featured() -> std::str::Lines<'static> {
+    include_str!("../../content/featured").lines()
+}
+
 /// The game that plays when none is named.
-pub(super) const DEFAULT_PACK: &str = include_str!("../../content/default").trim_ascii();
+pub(super) fn default_pack() -> &'static str {
+    featured().next().unwrap_or_default()
+}
 
 /// Where a pack is.
 #[derive(Clone, Debug)]

@@ -69,3 +69,10 @@ fn options_that_run_out_are_a_fault() {
     let fault = player.frame.fault.as_deref().unwrap_or_default();
     assert!(fault.contains("`options` hold no answer"), "{:#?}", player.frame);
 }
+
+#[test]
+fn after_the_end_again_starts_another_game() {
+    let mut player = Player::of(GRID);
+    player.play("b1; b2; again").says("Starting again.");
+    assert_eq!(options(&player), json!(["B1", "B2", "B3"]));
+}

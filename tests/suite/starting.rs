@@ -77,7 +77,8 @@ fn the_standard_words_come_with_a_game_to_try_them_in() {
 fn each_listed_game_can_be_copied_out_and_plays_the_same() {
     let folder = Folder::new();
     let list = folder.run(&["list"]).out;
-    assert!(list.contains("spooky-camping   Spooky Camping (the default)\n"), "{list}");
+    let first = "spooky-camping   Spooky Camping (the default)\nhaunted-mansion  ";
+    assert!(list.starts_with(first), "{list}");
     for name in list.lines().filter_map(|line| line.split(' ').next()) {
         let copy = format!("my-{name}");
         assert_succeeds(&folder, &["new", &copy, "--from", name]);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::options::Play;
 use crate::cli::failure::Done;
 use crate::cli::output;
-use crate::cli::packs::{DEFAULT_PACK, Origin};
+use crate::cli::packs::{Origin, default_pack};
 use crate::diagnostic::{Diagnostic, Sources};
 use crate::load::{self, File, Override, Refusal};
 use crate::pack::Pack;
@@ -24,7 +24,7 @@ impl Source {
     pub(super) fn find(options: &Play) -> Done<Self> {
         let named = options.pack.as_deref();
         Ok(Self {
-            origin: named.map_or(Ok(Origin::Bundled(DEFAULT_PACK)), Origin::find)?,
+            origin: named.map_or(Ok(Origin::Bundled(default_pack())), Origin::find)?,
             files: Vec::new(),
             overrides: options.set.clone(),
             is_plain: options.plain,
