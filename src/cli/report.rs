@@ -115,7 +115,8 @@ impl Report {
         };
         let mut wanted = self.games.unwrap_or(GAMES[0]);
         let mut tally = play(wanted);
-        let affordable = (STEPS * GAMES[0] / tally.steps.max(1)).min(GAMES[1]) / 100 * 100;
+        let most = Player::new(pack, policy, self.seed, false).affordable(GAMES[1], &must_stop);
+        let affordable = (STEPS * GAMES[0] / tally.steps.max(1)).min(most) / 100 * 100;
         if self.games.is_none() && tally.games == wanted && affordable > wanted {
             wanted = affordable;
             tally = Some(play(wanted)).filter(|more| more.games > tally.games).unwrap_or(tally);

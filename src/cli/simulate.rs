@@ -15,14 +15,15 @@ use super::seed::random_seed;
 use crate::load::Override;
 use crate::render::simulation::{Games, describe, figures};
 use crate::solver::{Limit, Policy};
+use crate::simulate::{Player};
 
 #[derive(clap::Args)]
 pub(super) struct Simulate {
     /// The pack to play
     pack: PathBuf,
-    /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = clap::value_parser!(u64).range(1..))]
-    games: u64,
+    /// How many games to play [default: 100,000, or fewer if they would take minutes]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    games: Option<u64>,
     /// Seeds all the games: the same seed gives the same figures on any number of threads
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -64,11 +65,12 @@ impl Simulate {
             ))
         })?;
         let seed = self.seed.unwrap_or_else(random_seed);
+        let affordable = || Player::new(&pack, policy.as_ref(), seed, false).affordable(100_000);
         let games = Games {
             pack: &pack,
             policy: policy.as_ref(),
             seed,
-            count: self.games,
+            count: self.games.unwrap_or_else(affordable),
             detailed: false,
         };
         let started = meter.elapsed();

@@ -103,6 +103,19 @@ impl<'p> Player<'p> {
         }
     }
 
+    /// How many games to play when nobody has said: `most`, or a round number that is fewer if they
+    /// would take minutes. It goes by the work of the first few, so it is the same on any machine.
+    pub(crate) fn affordable(mut self, most: u64, must_stop: &dyn Fn() -> bool) -> u64 {
+        const WORK: u64 = 2_000_000_000;
+        const FEWEST: u64 = 100;
+        let start = self.state.work;
+        while self.tally.games < FEWEST / 5 && self.state.work - start < WORK / 50 && !must_stop() {
+            self.play(self.tally.games, must_stop);
+        }
+        let games = (WORK * self.tally.games / (self.state.work - start).max(1)).max(FEWEST);
+        (games - games % 10_u64.pow(games.ilog10())).min(most)
+    }
+
     /// Plays the game with this number, and adds it to the tally. One that is stopped part way
     /// leaves only its faults there.
     pub(crate) fn play(&mut self, game: u64, must_stop: &dyn Fn() -> bool) {
