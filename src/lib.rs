@@ -56,6 +56,9 @@ mod simulate;
 #[cfg(feature = "cli")]
 mod render;
 
+#[cfg(feature = "cli")]
+mod ide;
+
 mod api;
 
 #[cfg(feature = "cli")]

@@ -1,8 +1,11 @@
 //! Tallow beside its peers, in one run: `cargo bench`. A peer that is not installed is skipped
-//! with a note. `cargo bench -- WORD` runs one part: `play`, `check`, `simulate`, `solve`,
+//! with a note. `cargo bench -- WORD` runs one part: `play`, `check`, `lsp`, `simulate`, `solve`,
 //! `phrasings` or `games`. After `games`, a second word picks the rows that have it in their names.
 //! `TALLOW_BASELINE` names another `tallow` binary to measure beside this one.
 
+mod editing;
+#[path = "../../tests/suite/editor.rs"]
+mod editor;
 mod games;
 #[path = "../../tests/suite/generated.rs"]
 mod generated;
@@ -168,6 +171,7 @@ fn main() {
     for (name, part) in [
         ("play", play as fn(&Bench)),
         ("check", check),
+        ("lsp", editing::run),
         ("simulate", simulate),
         ("solve", solve),
         ("phrasings", phrasings::run),

@@ -10,6 +10,7 @@ mod failure;
 mod files;
 mod games;
 mod list;
+mod lsp;
 mod map;
 mod new;
 mod options;
@@ -64,6 +65,8 @@ enum Command {
     New(new::New),
     /// Show the bundled games
     List,
+    /// Run the language server, which an editor starts to help with writing packs
+    Lsp(lsp::Lsp),
     /// Print a JSON Schema, with which editors complete and explain a pack's keys
     Schema(schema::Schema),
     /// Print a script with which a shell completes these commands
@@ -86,6 +89,7 @@ pub fn main() -> ExitCode {
         Some(Command::Map(map)) => map.run(),
         Some(Command::New(new)) => new.run(),
         Some(Command::List) => list::run(),
+        Some(Command::Lsp(lsp)) => lsp.run(),
         Some(Command::Schema(schema)) => schema.run(),
         Some(Command::Completions(completions)) => completions.run(Arguments::command()),
         Some(Command::Play(play)) => play.run(),

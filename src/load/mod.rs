@@ -6,6 +6,8 @@ mod bundled;
 mod compile;
 mod file;
 mod format;
+pub(crate) mod index;
+mod indexing;
 mod pipeline;
 mod problems;
 mod resolve;
@@ -15,13 +17,21 @@ mod speller;
 mod toml;
 
 pub(crate) use bundled::{bundled_names, bundled_pack};
+#[cfg(test)]
+pub(crate) use compile::function_names;
 pub(crate) use pipeline::{Refusal, load};
 #[cfg(feature = "cli")]
 pub(crate) use {
     bundled::{STANDARD, bundled_files, files_under},
+    compile::{function_usages, trait_names},
     file::{File, is_pack_file},
-    format::id::is_id,
+    format::{
+        id::{RESERVED, is_id},
+        keys,
+    },
+    pipeline::inspect,
+    resolve::types::describe_type,
     toml::overrides::Override,
+    toml::repair::{starts_header, starts_key},
+    toml::source_map::SourceMap,
 };
-#[cfg(test)]
-pub(crate) use {compile::function_names, format::keys};

@@ -2,6 +2,8 @@
 
 use super::compile::compile;
 use super::file::File;
+use super::index::Index;
+use super::indexing;
 use super::problems::Problems;
 use super::resolve::reporter::Reporter;
 use super::resolve::{resolve, shapes, version};
@@ -22,7 +24,7 @@ pub(crate) enum Refusal {
 
 /// Loads the files in the order given.
 pub(crate) fn load(files: Vec<File>, overrides: &[Override]) -> Result<Pack, Refusal> {
-    let (mut pack, diagnostics) = analyse(files, overrides)?;
+    let (mut pack, diagnostics) = analyse(files, overrides, None)?;
     if diagnostics.iter().any(|one| one.severity() == Severity::Error) {
         return Err(Refusal::Mistakes(pack.sources, diagnostics));
     }
@@ -30,9 +32,22 @@ pub(crate) fn load(files: Vec<File>, overrides: &[Override]) -> Result<Pack, Ref
     Ok(pack)
 }
 
+/// For an editor: what [`analyse`] gives, and where each name is defined and used.
+#[cfg(feature = "cli")]
+pub(crate) fn inspect(files: Vec<File>) -> (Pack, Vec<Diagnostic>, Index) {
+    let mut index = Index::default();
+    // Only an override can be refused.
+    let (pack, diagnostics) = analyse(files, &[], Some(&mut index)).unwrap_or_default();
+    (pack, diagnostics, index)
+}
+
 /// As much of the pack as could be resolved, with its diagnostics. With an error among those, the
 /// pack's tables may be incomplete, and it must not be played.
-fn analyse(files: Vec<File>, overrides: &[Override]) -> Result<(Pack, Vec<Diagnostic>), Refusal> {
+fn analyse(
+    files: Vec<File>,
+    overrides: &[Override],
+    index: Option<&mut Index>,
+) -> Result<(Pack, Vec<Diagnostic>), Refusal> {
     let mut problems = Problems::default();
     let sources = decode::decode(files, overrides, &mut problems);
     let mut pack =
@@ -58,9 +73,14 @@ fn analyse(files: Vec<File>, overrides: &[Override]) -> Result<(Pack, Vec<Diagno
             &mut report.problems,
         );
     }
+    report.notes.is_on = index.is_some();
     // A stage that gives up has reported why, so there is nothing more to do with its error.
-    let _ = resolve(&documents, &mut pack, &mut report)
-        .and_then(|names| compile(&documents, &names, &mut pack, &mut report));
+    if let Ok(names) = resolve(&documents, &mut pack, &mut report) {
+        let _ = compile(&documents, &names, &mut pack, &mut report);
+        if let Some(index) = index {
+            *index = indexing::build(&documents, &names, &pack, &mut report);
+        }
+    }
     let (diagnostics, allowances) = report.finish();
     pack.allowances = allowances;
     Ok((pack, diagnostics))

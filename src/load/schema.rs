@@ -1,6 +1,6 @@
 //! The JSON Schemas that `tallow schema` prints.
 
-pub(crate) use super::format::schema::for_pack;
+pub(crate) use super::format::schema::{for_pack, known_entries};
 
 const BLANK_PACK: &str = "[pack]\nformat = 1\ntitle = 'x'\nstart = 'x'\n[rooms.x]";
 

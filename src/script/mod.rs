@@ -7,18 +7,20 @@ mod habits;
 mod nesting;
 pub(crate) mod outline;
 mod parse;
+mod recovery;
 mod rule_groups;
 mod statement;
 pub(crate) mod syntax;
 mod syntax_error;
 mod template;
 mod text;
-mod tokens;
+pub(crate) mod tokens;
 
 pub(crate) use expr::{Arithmetic, Article, Comparison, Expr, ListFunction, Rounding, Trait};
 #[cfg(test)]
 pub(crate) use grammar::productions_in;
 pub(crate) use parse::{parse_expression, parse_script, parse_text};
+pub(crate) use recovery::{Recovered, UNREADABLE, recover};
 pub(crate) use statement::{Block, Statement, Target};
 pub(crate) use syntax_error::{Mistake, SyntaxError};
 pub(crate) use text::{Order, Part, Text, TextArgument};

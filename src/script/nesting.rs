@@ -1,4 +1,4 @@
-use super::tokens::is_letter;
+use super::tokens::{is_letter, joins};
 use super::{Mistake, SyntaxError};
 use crate::value::limits;
 
@@ -73,9 +73,5 @@ fn token(rest: &str, first: char, within: char) -> &str {
 
 /// Whether an expression may go on across a line break between these two tokens.
 fn continues(before: &str, after: &str) -> bool {
-    let joins = |token: &str| {
-        matches!(token, "then" | "else" | "and" | "or")
-            || token.starts_with(['+', '-', '*', '/', '%', '<', '>', '=', '!', '.'])
-    };
     joins(before) || joins(after) || matches!(before, "(" | "[" | ",")
 }

@@ -8,7 +8,7 @@ pub(super) const STATEMENTS: [&str; 21] = [
     "try", "goto", "call", "return", "again", "leave", "end", "while", "break",
 ];
 
-pub(super) fn is_letter(c: char) -> bool {
+pub(crate) fn is_letter(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
@@ -26,4 +26,15 @@ pub(super) fn last_token(text: &str) -> At {
     let start =
         if word < text.len() { word } else { text.char_indices().last().map_or(0, |(at, _)| at) };
     start..text.len()
+}
+
+/// Whether a token stands between two parts of an expression.
+pub(super) fn joins(token: &str) -> bool {
+    matches!(token, "then" | "else" | "and" | "or")
+        || token.starts_with(['+', '-', '*', '/', '%', '<', '>', '=', '!', '.'])
+}
+
+#[cfg(feature = "cli")]
+pub(crate) fn statement_words() -> &'static [&'static str] {
+    &STATEMENTS
 }

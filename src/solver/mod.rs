@@ -50,5 +50,5 @@ pub(crate) use stages::solve;
 #[cfg(feature = "cli")]
 pub(crate) use stages::{solve_aloud, solve_with_evidence};
 #[cfg(feature = "cli")]
-pub(crate) use warnings::by_searching;
+pub(crate) use warnings::{WARNING_QUESTIONS, by_searching, warnings_from};
 pub(crate) use why::Why;

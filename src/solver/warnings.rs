@@ -4,10 +4,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{DeadEnd, Limits, Question, solve, why};
+use super::{Answers, DeadEnd, Limits, Question, solve, why};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::effects::Written;
 use crate::pack::{Outcome, Pack};
+
+/// The questions whose answers can be warnings.
+pub(crate) const WARNING_QUESTIONS: [Question; 3] =
+    [Question::Winnable, Question::Endings, Question::DeadEnds];
 
 const STEPS: u64 = 6_000_000;
 /// Past this many things, even setting up a search would keep `check` from answering at once.
@@ -19,12 +23,20 @@ pub(crate) fn by_searching(
     written: &Written,
     known: &[Diagnostic],
 ) -> Vec<Diagnostic> {
-    let has_win = pack.has_win();
-    let questions = &[Question::Winnable, Question::Endings, Question::DeadEnds];
     let steps = if pack.things.len() > MOST_THINGS { STEPS / 5 } else { STEPS };
     let limits = Limits { time: None, steps: Some(steps), ..Limits::default() };
-    let answers = solve(pack, questions, limits, &mut |_| Some(Duration::ZERO));
+    let answers = solve(pack, &WARNING_QUESTIONS, limits, &mut |_| Some(Duration::ZERO));
+    warnings_from(&answers, pack, written, known)
+}
 
+/// The warnings that some answers prove, and a note if they leave anything open.
+pub(crate) fn warnings_from(
+    answers: &Answers,
+    pack: &Pack,
+    written: &Written,
+    known: &[Diagnostic],
+) -> Vec<Diagnostic> {
+    let has_win = pack.has_win();
     let mut found: Vec<_> = answers.why.iter().map(|why| why.diagnostic(pack)).collect();
     for (id, ending) in
         pack.endings.entries().filter(|(id, _)| answers.endings[*id].0 == Some(false))
@@ -76,7 +88,7 @@ pub(crate) fn by_searching(
     let is_answered = |&question: &Question| answers.is_answered(question);
     let may_hide_more = !answers.has_all_dead_ends
         && !found.iter().any(|it| it.code == Code::DeadEnd && !pack.allows(it));
-    if !questions.iter().all(is_answered) || may_hide_more {
+    if !WARNING_QUESTIONS.iter().all(is_answered) || may_hide_more {
         let message = "this game is too large for a quick search to settle everything";
         found.push(Diagnostic::new(
             Code::SearchIncomplete,

@@ -63,6 +63,7 @@ pub(super) fn compile(entry: &Field<'_>, compiler: &mut Compiler<'_>) -> Header 
 
 fn go_to_start(compiler: &mut Compiler<'_>, start: &Node<'_>) -> Option<Statement> {
     let (name, span) = (start.as_str()?, compiler.report.inside(start));
+    compiler.report.notes.name(span, Wanted::Destination.classes());
     match (compiler.names.scenes.get(name), compiler.names.globals.get(name)) {
         (Some(&scene), _) if compiler.pack.scenes[scene].parameters.is_empty() => {
             return Some(Statement::GotoScene(scene, Box::new([])));

@@ -30,6 +30,8 @@ mod verbs_off;
 
 #[cfg(test)]
 pub(crate) use code::function_names;
+#[cfg(feature = "cli")]
+pub(crate) use code::{function_usages, trait_names};
 
 use crate::load::resolve::names::Names;
 use crate::load::resolve::reporter::{GaveUp, Reporter};

@@ -4,6 +4,7 @@ use super::code::compiler::Compiler;
 use super::code::owner::Owner;
 use super::code::scope::Scope;
 use crate::diagnostic::Code;
+use crate::load::index::Class;
 use crate::load::toml::node::Node;
 use crate::pack::{Pack, Reaction, Reactions, Timing};
 use crate::value::{KindId, Span, VerbId};
@@ -47,6 +48,7 @@ fn reactions_of(
         for entry in node.entries(key) {
             compiler.pack.has_before |= timing == Timing::Before;
             let verb = compiler.names.verbs.get(&*entry.key).copied();
+            compiler.report.notes.name(entry.span, &[Class::Verb]);
             match verb {
                 Some(verb) if compiler.pack.verbs[verb].is_meta() => {
                     let help =

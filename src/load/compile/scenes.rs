@@ -4,6 +4,7 @@ use super::code::compiler::Compiler;
 use super::code::owner::Owner;
 use super::code::scope::{Binding, Scope, settled};
 use crate::diagnostic::Code;
+use crate::load::index::Class;
 use crate::load::resolve::scenes::add_variable;
 use crate::load::resolve::slots::{add_slot, has_room_for};
 use crate::load::resolve::types::named_type;
@@ -75,6 +76,7 @@ pub(super) fn compile(entries: &[Field<'_>], compiler: &mut Compiler<'_>) {
             node.get("timer").and_then(|timer| self::timer(compiler, timer, &choices, &scope));
         let mut verbs = OrderedSet::default();
         for (name, written) in node.strings("verbs") {
+            compiler.report.notes.name(written.span, &[Class::Verb]);
             match compiler.names.verbs.get(name) {
                 Some(&verb) if !compiler.pack.verbs[verb].free => {
                     verbs.insert(verb);

@@ -21,6 +21,14 @@ pub(crate) fn generic(blank: &Pack) -> Json {
     Builder { pack: blank, own: false, definitions: Map::new() }.root()
 }
 
+/// The entries that a key such as `instead` is known to take, each with what it means.
+pub(crate) fn known_entries(pack: &Pack, key: &Key) -> Vec<(String, String)> {
+    let mut builder = Builder { pack, own: true, definitions: Map::new() };
+    builder.key(key);
+    let has_some = builder.definitions.contains_key(&format!("{}-entries", key.name));
+    if has_some { builder.names(key.name) } else { Vec::new() }
+}
+
 struct Builder<'a> {
     pack: &'a Pack,
     /// Whether the pack's kinds are all that there are.

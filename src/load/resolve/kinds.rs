@@ -24,7 +24,10 @@ pub(super) fn declares_property(group: &Group, field: &Field<'_>) -> bool {
 
 impl<'a> Kinds<'a> {
     /// The properties that a kind's own entry declares.
-    fn declared_by(&self, kind: KindId) -> impl Iterator<Item = &'a Field<'a>> + use<'a> {
+    pub(crate) fn declared_by(
+        &self,
+        kind: KindId,
+    ) -> impl Iterator<Item = &'a Field<'a>> + use<'a> {
         let group = if kind == KindId::ROOMS { &ROOM_KIND } else { &ITEM_KIND };
         let fields = self.entries.get(&kind).map_or(&[][..], |entry| entry.node.fields());
         fields.iter().filter(|field| declares_property(group, field))

@@ -5,6 +5,7 @@ use super::names::Names;
 use super::reporter::Reporter;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::load::format::id::is_id;
+use crate::load::index::Class;
 use crate::load::toml::node::Node;
 use crate::pack::{COMPASS, Pack};
 use crate::value::{HashMap, Span, Thing};
@@ -27,6 +28,22 @@ pub(crate) enum Wanted {
 }
 
 impl Wanted {
+    pub(crate) fn classes(self) -> &'static [Class] {
+        match self {
+            Self::Name => &[Class::Stat, Class::Formula, Class::Item, Class::Room],
+            Self::Room => &[Class::Room],
+            Self::Item => &[Class::Item],
+            Self::Place => &[Class::Room, Class::Item],
+            Self::Destination => &[Class::Scene, Class::Room],
+            Self::Scene => &[Class::Scene],
+            Self::Table => &[Class::Table],
+            Self::Script => &[Class::Script],
+            Self::Text => &[Class::Text],
+            Self::Ending => &[Class::Ending],
+            Self::Verb => &[Class::Verb],
+        }
+    }
+
     /// The code, the noun with its article, and how to define one.
     fn words(self) -> (Code, &'static str, &'static str) {
         match self {
@@ -78,6 +95,7 @@ impl<'a> Lookup<'a> {
     /// The item, room or place that a string names.
     pub(crate) fn thing(&mut self, node: &Node<'_>, wanted: Wanted) -> Option<Thing> {
         let name = node.as_str()?;
+        self.report.notes.name(node.span, wanted.classes());
         match self.names.globals.get(name) {
             Some(Global::Thing(thing)) if self.is_wanted(thing, wanted) => return Some(thing),
             None if name == "player" && wanted == Wanted::Place => return Some(Thing::PLAYER),

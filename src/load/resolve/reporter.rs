@@ -2,6 +2,7 @@ use crate::diagnostic::{Allowances, Code, Diagnostic, Severity, Sources};
 use std::ops::RangeInclusive;
 
 use crate::load::format::id::RESERVED;
+use crate::load::index::Notes;
 use crate::load::problems::Problems;
 use crate::load::speller::{Speller, listing};
 use crate::load::toml::node::{Field, Node};
@@ -20,6 +21,7 @@ pub(crate) struct Reporter {
     pub(crate) problems: Problems,
     pub(crate) speller: Speller,
     pub(crate) damage: Damage,
+    pub(crate) notes: Notes,
     allowances: Allowances,
     /// The `allow` keys that have been read.
     allowed: HashSet<Span>,
@@ -32,6 +34,7 @@ impl Reporter {
             problems,
             speller: Speller::default(),
             damage,
+            notes: Notes::default(),
             allowances: Allowances::default(),
             allowed: HashSet::new(),
         }

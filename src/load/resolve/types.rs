@@ -3,9 +3,11 @@
 use super::kinds::Kinds;
 use super::reporter::Reporter;
 use crate::diagnostic::Code;
+use crate::load::index::Class;
 use crate::load::speller::listing;
 use crate::load::toml::node::{Data, Node};
-use crate::value::{Base, KindId, Type};
+use crate::pack::Pack;
+use crate::value::{Base, KindId, Span, Type};
 
 /// The type of a plain TOML value. A string is text.
 pub(crate) fn literal_type(node: &Node<'_>) -> Type {
@@ -48,6 +50,10 @@ pub(crate) fn named_type(node: &Node<'_>, kinds: &Kinds<'_>, report: &mut Report
     let Some(written) = node.as_str() else { return Type::ANY };
     let member = written.strip_prefix("list of ").map(str::trim);
     let name = member.unwrap_or(written);
+    let inside = report.inside(node);
+    let start = inside.start + report.sources.text(inside).rfind(name).unwrap_or(0) as u32;
+    let at = if name.is_empty() { inside } else { Span { start, ..inside } };
+    report.notes.name(at, &[Class::Kind]);
     let base = match (kinds.ids.get(name), name) {
         (Some(&KindId::ITEMS), _) | (None, "item") => Base::Item(None),
         (Some(&KindId::ROOMS), _) | (None, "room") => Base::Room,
@@ -68,7 +74,7 @@ pub(crate) fn named_type(node: &Node<'_>, kinds: &Kinds<'_>, report: &mut Report
             });
             report.error(
                 Code::UnknownType,
-                report.inside(node),
+                at,
                 format!("there is no type or kind called `{name}`"),
                 help,
             );
@@ -76,4 +82,27 @@ pub(crate) fn named_type(node: &Node<'_>, kinds: &Kinds<'_>, report: &mut Report
         }
     };
     Type { base, list: member.is_some() }
+}
+
+/// A type, for a message.
+pub(crate) fn describe_type(pack: &Pack, of: Type) -> String {
+    let (one, many) = match of.base {
+        Base::Number => ("a number", "numbers"),
+        Base::Condition => ("a condition", "conditions"),
+        Base::Text => ("text", "texts"),
+        Base::Item(Some(kind)) if kind != KindId::ITEMS => {
+            let kind = &pack.kinds[kind].key.id;
+            return if of.list {
+                format!("a list of `{kind}`")
+            } else {
+                format!("one of the `{kind}`")
+            };
+        }
+        Base::Item(_) => ("an item", "items"),
+        Base::Room => ("a room", "rooms"),
+        Base::Place => ("a place", "places"),
+        Base::Nothing => ("`nothing`", "`nothing`"),
+        Base::Any => return if of.list { "a list" } else { "a value" }.into(),
+    };
+    if of.list { format!("a list of {many}") } else { one.into() }
 }

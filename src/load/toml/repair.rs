@@ -141,7 +141,7 @@ fn statement_length(text: &str) -> usize {
     text.len()
 }
 
-fn starts_key(line: &str) -> bool {
+pub(crate) fn starts_key(line: &str) -> bool {
     let key = line.trim_start_matches(|c: char| c.is_alphanumeric() || "_-.".contains(c));
     key.len() < line.len() && key.trim_start_matches(' ').starts_with('=')
 }
@@ -155,7 +155,7 @@ fn looks_like_header(statement: &str) -> bool {
             && !statement.contains(['=', '#', ' ', '['])
 }
 
-fn starts_header(line: &str) -> bool {
+pub(crate) fn starts_header(line: &str) -> bool {
     line.strip_prefix('[')
         .is_some_and(|rest| rest.trim_start_matches('[').starts_with(char::is_alphabetic))
 }

@@ -14,7 +14,12 @@ pub(crate) struct SourceMap {
 
 impl SourceMap {
     pub(crate) fn new(sources: &Sources, node: &Node<'_>) -> Self {
-        let (raw, start) = (sources.text(node.span), node.span.start as usize);
+        Self::of(sources, node.span)
+    }
+
+    /// `whole` is the string with its quotes.
+    pub(crate) fn of(sources: &Sources, whole: Span) -> Self {
+        let (raw, start) = (sources.text(whole), whole.start as usize);
         let long = raw.starts_with("\"\"\"") || raw.starts_with("'''");
         let mut at = if long { 3 + usize::from(raw[3..].starts_with('\n')) } else { 1 };
         let (mut decoded, mut anchors) = (0, smallvec::smallvec![(0, start + at)]);
@@ -26,7 +31,7 @@ impl SourceMap {
             decoded += before + meant;
             anchors.push((decoded, start + at));
         }
-        Self { whole: node.span, anchors, origin: 0 }
+        Self { whole, anchors, origin: 0 }
     }
 
     pub(crate) fn span(&self, at: &At) -> Span {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::scope::{Binding, settled};
 use super::unit::Unit;
 use crate::diagnostic::Code;
+use crate::load::index::Among;
 use crate::load::resolve::globals::Global;
 use crate::pack::Property;
 use crate::script::syntax::{At, Expression, Form};
@@ -76,6 +77,7 @@ impl Unit<'_, '_> {
         {
             return None;
         }
+        self.note_among(name, Among::Register(register));
         let typed = match operator {
             Some(_) => self.change_list(true, (Expr::Register(register), open), value, at),
             None => self.any(value),

@@ -4,6 +4,7 @@ use super::expressions::constant;
 use super::unit::{INVALID, Typed, Unit};
 use crate::diagnostic::Code;
 use crate::load::format::id::RESERVED;
+use crate::load::index::{Among, Class};
 use crate::load::resolve::globals::Global;
 use crate::load::resolve::lookup::Wanted;
 use crate::load::speller::listing;
@@ -55,6 +56,11 @@ const FUNCTIONS: &[&str] = &[
 #[cfg(test)]
 pub(crate) fn function_names() -> impl Iterator<Item = &'static str> {
     FUNCTIONS.iter().copied().map(name_of)
+}
+
+#[cfg(feature = "cli")]
+pub(crate) fn function_usages() -> impl Iterator<Item = (&'static str, &'static str)> {
+    FUNCTIONS.iter().map(|&usage| (name_of(usage), usage))
 }
 
 fn name_of(usage: &str) -> &str {
@@ -213,6 +219,7 @@ impl Unit<'_, '_> {
             return (self.count_copies(first, &syntax.at), Type::NUMBER);
         }
         let written = if let Form::Name(name) = &syntax.form { name.text } else { "" };
+        self.note(&Name { text: written, at: syntax.at.clone() }, &[Class::Kind]);
         let kinds = &self.compiler.names.kinds.ids;
         match kinds.get(if written == "carried" { "items" } else { written }) {
             Some(&kind) if kind != KindId::ROOMS => (Expr::Count(kind), Type::NUMBER),
@@ -258,6 +265,8 @@ impl Unit<'_, '_> {
         let Some(&id) = self.compiler.names.scenes.get(scene.text) else {
             return self.unknown(Wanted::Scene, scene).0;
         };
+        self.note(scene, &[Class::Scene]);
+        self.note_among(choice, Among::Choices(id));
         let choices = &self.compiler.names.choices[id];
         if let Some(&slot) = choices.get(choice.text) {
             return Expr::Slot(slot);

@@ -16,7 +16,7 @@ impl Unit<'_, '_> {
         let typed = match (&syntax.form, wanted.list) {
             (Form::Name(name), true) if self.scope.find(name.text).is_none() => {
                 let copies = self.copies_called(name.text);
-                copies.map(|first| self.all_copies(first)).or_else(|| self.kind_list(name.text))
+                copies.map(|first| self.all_copies(first)).or_else(|| self.kind_list(name))
             }
             _ => None,
         };

@@ -4,9 +4,10 @@ use super::compiler::Compiler;
 use super::scope::Scope;
 use crate::diagnostic::Code;
 use crate::load::resolve::lookup::Wanted;
+use crate::load::resolve::types::describe_type;
 use crate::load::toml::node::{Data, Node};
 use crate::pack::{Meaning, SlotInfo};
-use crate::value::{Base, KindId, Thing, Type, Value, limits};
+use crate::value::{Base, Thing, Type, Value, limits};
 use crate::words::markup::printable;
 
 impl Compiler<'_> {
@@ -153,26 +154,7 @@ impl Compiler<'_> {
         Some(thing)
     }
 
-    /// A type, for a message.
     pub(crate) fn describe(&self, of: Type) -> String {
-        let (one, many) = match of.base {
-            Base::Number => ("a number", "numbers"),
-            Base::Condition => ("a condition", "conditions"),
-            Base::Text => ("text", "texts"),
-            Base::Item(Some(kind)) if kind != KindId::ITEMS => {
-                let kind = &self.pack.kinds[kind].key.id;
-                return if of.list {
-                    format!("a list of `{kind}`")
-                } else {
-                    format!("one of the `{kind}`")
-                };
-            }
-            Base::Item(_) => ("an item", "items"),
-            Base::Room => ("a room", "rooms"),
-            Base::Place => ("a place", "places"),
-            Base::Nothing => ("`nothing`", "`nothing`"),
-            Base::Any => return if of.list { "a list" } else { "a value" }.into(),
-        };
-        if of.list { format!("a list of {many}") } else { one.into() }
+        describe_type(self.pack, of)
     }
 }

@@ -7,6 +7,7 @@ use super::instances::Compiled;
 use super::scope::{Binding, settled};
 use super::unit::{INVALID, Typed, Unit};
 use crate::diagnostic::Code;
+use crate::load::index::{Among, Class};
 use crate::load::resolve::globals::Global;
 use crate::load::resolve::lookup::Wanted;
 use crate::pack::Parameter;
@@ -15,14 +16,16 @@ use crate::script::syntax::{At, Expression, Name};
 use crate::value::{Base, KindId, Slot, Thing, Type};
 
 impl Unit<'_, '_> {
-    pub(super) fn kind_list(&mut self, name: &str) -> Option<Typed> {
-        if name == "carried" {
+    pub(super) fn kind_list(&mut self, name: &Name<'_>) -> Option<Typed> {
+        if name.text == "carried" {
             return Some((
                 Expr::Contents(Box::new(Expr::Constant(Thing::PLAYER.value()))),
                 Type::list_of(Base::Item(None)),
             ));
         }
-        let (kind, pack) = (*self.compiler.names.kinds.ids.get(name)?, &mut self.compiler.pack);
+        let kind = *self.compiler.names.kinds.ids.get(name.text)?;
+        self.note(name, &[Class::Kind]);
+        let pack = &mut self.compiler.pack;
         let list = *self.compiler.interned.kind_lists.entry(kind).or_insert_with(|| {
             let members = &pack.kinds[kind].members;
             for &member in members {
@@ -52,6 +55,12 @@ impl Unit<'_, '_> {
         if of != self.scope.locals[position].of {
             Rc::make_mut(&mut self.scope.locals)[position].of = of;
         }
+        let among = match self.scope.locals[position].binding {
+            Binding::Slot(slot) => Among::Slot(slot),
+            Binding::Variable(register) => Among::Register(register),
+            Binding::Given(_) | Binding::Thing(_) | Binding::Argument(_) => Among::Given(of),
+        };
+        self.note_among(name, among);
         self.compiler.instances.borrow(&self.scope.locals[position]);
         let local = &self.scope.locals[position];
         // Calculating with `words` or `list` is an error whichever message does it.
@@ -85,6 +94,9 @@ impl Unit<'_, '_> {
             return self.nearest_copy(first);
         }
         let global = self.compiler.names.globals.get(name.text);
+        if global.is_some() {
+            self.note(name, Wanted::Name.classes());
+        }
         if let Some(Global::Thing(thing)) = global {
             self.compiler.mention(thing);
         }
@@ -107,7 +119,7 @@ impl Unit<'_, '_> {
             ("nothing", _) => constant(Thing::NOTHING.value(), Type::one(Base::Nothing)),
             ("player", _) => constant(Thing::PLAYER.value(), Type::PLACE),
             _ => {
-                let known = self.kind_list(name.text).or_else(|| self.within(name));
+                let known = self.kind_list(name).or_else(|| self.within(name));
                 known.unwrap_or_else(|| self.unknown(Wanted::Name, name))
             }
         }
@@ -146,6 +158,7 @@ impl Unit<'_, '_> {
         at: &At,
     ) -> Typed {
         let span = self.span(at);
+        self.note(name, &[Class::Formula]);
         let Some(Compiled::Formula(id)) = self.compiler.routine(routine, &self.scope, span) else {
             return INVALID;
         };

@@ -2,6 +2,7 @@
 
 use super::unit::{INVALID, Typed, Unit};
 use crate::diagnostic::Code;
+use crate::load::index::Class;
 use crate::load::resolve::lookup::USE_HERE;
 use crate::pack::Property;
 use crate::script::syntax::{At, Expression, Form, Name};
@@ -21,6 +22,11 @@ const TRAITS: [(&str, Trait); 10] = [
     ("person", Trait::Person),
 ];
 
+#[cfg(feature = "cli")]
+pub(crate) fn trait_names() -> impl Iterator<Item = &'static str> {
+    TRAITS.iter().map(|&(name, _)| name)
+}
+
 impl Unit<'_, '_> {
     pub(super) fn property(&mut self, owner: &Expression<'_>, name: &Name<'_>, at: &At) -> Typed {
         if self.names_text(owner, name) {
@@ -28,6 +34,7 @@ impl Unit<'_, '_> {
         }
         let (thing, of) = self.typed(owner, Type::PLACE);
         if of == Type::ANY {
+            self.note(name, &[Class::Property]);
             return INVALID;
         }
         if name.text == "name" {
@@ -51,6 +58,9 @@ impl Unit<'_, '_> {
                 None => self.unknown_property(name, of),
             };
         };
+        if matches!(self.compiler.pack.properties[property], Property::Declared { .. }) {
+            self.note(name, &[Class::Property]);
+        }
         self.compiler.uses.properties.insert(property);
         let (pack, known) = (&self.compiler.pack, thing.constant().map(Thing::from_value));
         if let Some(item) = known

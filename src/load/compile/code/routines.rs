@@ -134,6 +134,7 @@ impl Compiler<'_> {
             self.names.globals.check_variable(&entry.key, entry.span, None, self.report);
             let (of, register) =
                 (named_type(&entry.node, &self.names.kinds, self.report), self.register());
+            self.report.notes.variable(entry.span, register, of);
             scope = scope.with(&entry.key, Binding::Variable(register), of);
             parameters.push(Parameter { name: entry.key.to_string(), of, register });
         }

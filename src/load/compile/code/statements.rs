@@ -6,6 +6,7 @@ use super::instances::Compiled;
 use super::scope::{Binding, settled};
 use super::unit::Unit;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::load::index::Class;
 use crate::load::resolve::globals::Global;
 use crate::load::resolve::lookup::Wanted;
 use crate::script::syntax::{Expression, Form, Line, LineKind, Name};
@@ -101,7 +102,10 @@ impl Unit<'_, '_> {
             LineKind::Again => self.again(at)?,
             LineKind::Leave => Statement::Leave,
             LineKind::End(name) => match self.compiler.names.endings.get(name.text) {
-                Some(&ending) => Statement::End(ending),
+                Some(&ending) => {
+                    self.note(name, &[Class::Ending]);
+                    Statement::End(ending)
+                }
                 None => return self.missing(Wanted::Ending, name),
             },
         })
@@ -154,6 +158,7 @@ impl Unit<'_, '_> {
             ));
         }
         let register = self.compiler.register();
+        self.compiler.report.notes.variable(self.source_map.span(&name.at), register, of);
         self.scope.add(name.text, Binding::Variable(register), of);
         register
     }
@@ -161,7 +166,7 @@ impl Unit<'_, '_> {
     /// Defines a loop's member, for a list, a kind, or what is in a place.
     pub(super) fn each(&mut self, name: &Name<'_>, syntax: &Expression<'_>) -> (Register, Expr) {
         let kind = match &syntax.form {
-            Form::Name(name) if self.scope.find(name.text).is_none() => self.kind_list(name.text),
+            Form::Name(name) if self.scope.find(name.text).is_none() => self.kind_list(name),
             _ => None,
         };
         let (list, of) = match kind.unwrap_or_else(|| self.any(syntax)) {
@@ -181,6 +186,7 @@ impl Unit<'_, '_> {
             _ => &names.routines.texts,
         };
         let Some(&routine) = all.get(name.text) else { return self.missing(wanted, name) };
+        self.note(name, wanted.classes());
         // A text sees this script's variables, so their types must be final by now.
         if wanted == Wanted::Text
             && self.scope.locals.iter().any(|local| local.of != settled(local.of))
@@ -233,9 +239,11 @@ impl Unit<'_, '_> {
             self.compiler.names.globals.get(name.text),
         ) {
             (Some(&id), _) if !holds_room => {
+                self.note(&name, &[Class::Scene]);
                 Some(Statement::GotoScene(id, self.scene_arguments(id, &name, arguments, &syntax.at)?))
             }
             (_, Some(Global::Thing(room))) if self.compiler.pack.is_room(room) => {
+                self.note(&name, &[Class::Room]);
                 Some(Statement::GotoRoom(Expr::Constant(room.value())))
             }
             _ if self.is_value(name.text) => Some(Statement::GotoRoom(self.room(syntax))),

@@ -8,8 +8,7 @@ use crate::load::resolve::types::literal_type;
 use crate::load::toml::node::{Data, Node};
 use crate::load::toml::source_map::SourceMap;
 use crate::pack::PointKind;
-use crate::script::{Block, Expr, Order, SyntaxError, Text};
-use crate::script::{parse_expression, parse_script, parse_text};
+use crate::script::{Block, Expr, Order, SyntaxError, Text, parse_expression, parse_text};
 use crate::value::{Span, TextId, Type};
 
 impl Unit<'_, '_> {
@@ -45,6 +44,10 @@ impl<'a> Compiler<'a> {
         if !self.can_compile(2 + if is_copied { source.len() / 16 } else { source.len() }) {
             return None;
         }
+        if !is_copied {
+            let locals = scope.locals.iter().map(|local| (&local.name, local.of));
+            self.report.notes.string(node.span, is_text, locals);
+        }
         let source_map = SourceMap::new(&self.pack.sources, node);
         let mut unit = Unit { compiler: self, source_map, scope, path, menu: None };
         unit.parse_and_compile(source, is_text, parse, compile)
@@ -79,9 +82,8 @@ impl<'a> Compiler<'a> {
     pub(crate) fn script(&mut self, node: Option<&Node<'_>>, scope: &Scope, path: &str) -> Block {
         let Some(node) = node else { return Block::default() };
         let outer = self.facts.drew.take();
-        let compile = |unit: &mut Unit<'_, 'a>, lines: Vec<_>| unit.block(&lines);
-        let block =
-            self.compile((node, scope.clone().with_chance(), path), false, parse_script, compile);
+        let compile = |unit: &mut Unit<'_, 'a>, source| unit.script(source);
+        let block = self.compile((node, scope.clone().with_chance(), path), false, Ok, compile);
         self.facts.drew = outer.or(self.facts.drew);
         block.unwrap_or_default()
     }

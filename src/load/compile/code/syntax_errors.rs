@@ -2,10 +2,23 @@
 
 use super::unit::Unit;
 use crate::diagnostic::Code;
-use crate::script::{Mistake, SyntaxError};
+use crate::script::{Block, Mistake, Recovered, SyntaxError, UNREADABLE, parse_script, recover};
 use crate::value::limits;
 
 impl Unit<'_, '_> {
+    /// Compiles a script, or as many of its statements as can be read.
+    pub(super) fn script(&mut self, source: &str) -> Block {
+        let Recovered { text, errors } = match parse_script(source) {
+            Ok(lines) => return self.block(&lines),
+            Err(error) => recover(source, error),
+        };
+        for error in &errors {
+            self.report_syntax(error, source, false);
+        }
+        self.compiler.report.damage.add(UNREADABLE);
+        parse_script(&text).map(|lines| self.block(&lines)).unwrap_or_default()
+    }
+
     pub(super) fn report_syntax(
         &mut self,
         SyntaxError { mistake, at }: &SyntaxError,

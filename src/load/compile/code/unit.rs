@@ -1,9 +1,10 @@
 use super::compiler::Compiler;
 use super::scope::Scope;
 use crate::diagnostic::Code;
+use crate::load::index::{Among, Class};
 use crate::load::toml::source_map::SourceMap;
 use crate::script::Expr;
-use crate::script::syntax::At;
+use crate::script::syntax::{At, Name};
 use crate::value::{SceneId, Span, Type, Value, limits};
 
 /// An expression and its type.
@@ -26,6 +27,15 @@ pub(super) struct Unit<'c, 'a> {
 impl Unit<'_, '_> {
     pub(super) fn span(&self, at: &At) -> Span {
         self.source_map.span(at)
+    }
+
+    /// Takes note of a name for an editor. It is the first of these classes that has it.
+    pub(super) fn note(&mut self, name: &Name<'_>, classes: &'static [Class]) {
+        self.note_among(name, Among::Classes(classes));
+    }
+
+    pub(super) fn note_among(&mut self, name: &Name<'_>, among: Among) {
+        self.compiler.report.notes.name_among(self.source_map.span(&name.at), among);
     }
 
     pub(super) fn error(
