@@ -59,6 +59,10 @@ mod render;
 #[cfg(feature = "cli")]
 mod ide;
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod page;
+
 mod api;
 
 #[cfg(feature = "cli")]

@@ -2,10 +2,12 @@
 //! the clock or the disk. It reads options and files, and prints what `render` formats. It may
 //! import anything.
 
+mod built;
 mod check;
 mod completions;
 mod evidence;
 mod explain;
+mod export;
 mod failure;
 mod files;
 mod games;
@@ -61,6 +63,8 @@ enum Command {
     Report(report::Report),
     /// Draw a pack's rooms, and the flow between its scenes
     Map(map::Draw),
+    /// Write a game as one web page, which anyone can play in a browser
+    Export(export::Export),
     /// Start a game of your own
     New(new::New),
     /// Show the bundled games
@@ -87,6 +91,7 @@ pub fn main() -> ExitCode {
         Some(Command::Simulate(simulate)) => simulate.run(),
         Some(Command::Report(report)) => report.run(),
         Some(Command::Map(map)) => map.run(),
+        Some(Command::Export(export)) => export.run(),
         Some(Command::New(new)) => new.run(),
         Some(Command::List) => list::run(),
         Some(Command::Lsp(lsp)) => lsp.run(),

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
 use include_dir::{Dir, include_dir};
+use uuid::Uuid;
 
 use super::failure::{Done, Failure};
 use crate::load::{self, File, STANDARD, schema};
@@ -100,6 +101,9 @@ impl New {
         for (path, _) in &mut files {
             path.drain(..=template.len());
         }
+        for (_, bytes) in files.iter_mut().filter(|(path, _)| path == "pack.toml") {
+            *bytes = with_ifid(&String::from_utf8_lossy(bytes), Uuid::new_v4()).into();
+        }
         files.sort();
         files
     }
@@ -128,6 +132,11 @@ impl New {
         lines.extend(next.iter().map(|(call, does)| format!("  tallow {call:width$}  # {does}")));
         lines.join("\n") + "\n"
     }
+}
+
+fn with_ifid(pack: &str, ifid: Uuid) -> String {
+    const FORMAT: &str = "\nformat = 1\n";
+    pack.replacen(FORMAT, &format!("{FORMAT}ifid = \"{ifid:X}\" # this game's own: leave it as it is\n"), 1)
 }
 
 /// `the-old_mill` gives "The Old Mill". Only letters and digits are kept, so it needs no escaping.

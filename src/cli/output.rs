@@ -79,6 +79,14 @@ pub(super) fn check(path: &Path) -> Done {
     Ok(())
 }
 
+/// The same for a web page, which is also of no use in a terminal. `what` names it.
+pub(super) fn check_page(path: Option<&Path>, what: &str) -> Done {
+    if path.is_none() && io::stdout().is_terminal() {
+        return Err(Failure::Call(format!("the {what} is a web page: add `-o {what}.html`")));
+    }
+    path.map_or(Ok(()), check)
+}
+
 /// For a subcommand whose exit status is its verdict, which a reader who leaves early must not change.
 pub(super) fn write(text: &str) -> Done {
     match deliver(None, text) {

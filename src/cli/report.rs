@@ -1,10 +1,9 @@
 //! `tallow report`: solves and simulates a pack, and writes what it finds as one page.
 
-use std::io::{self, IsTerminal as _};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::failure::{Done, Failure};
+use super::failure::Done;
 use super::options::LimitOptions;
 use super::packs::Origin;
 use super::progress::Meter;
@@ -46,13 +45,7 @@ pub(super) struct Report {
 
 impl Report {
     pub(super) fn run(self) -> Done {
-        match &self.output {
-            Some(path) => output::check(path)?,
-            None if io::stdout().is_terminal() => {
-                return Err(Failure::Call("the report is a web page: add `-o report.html`".into()));
-            }
-            None => {}
-        }
+        output::check_page(self.output.as_deref(), "report")?;
         let origin = Origin::find(&self.pack)?;
         let pack = Arc::new(origin.load(&self.set)?);
         let known = evidence::routes(&origin, &pack);

@@ -19,6 +19,8 @@ pub(crate) struct Visited {
 }
 
 pub(crate) struct VisitedRoom {
+    #[cfg(feature = "cli")]
+    pub(crate) room: Thing,
     pub(crate) name: String,
     /// The exits that no line can show, such as `up: Attic`.
     pub(crate) notes: Vec<String>,
@@ -102,7 +104,9 @@ pub(crate) fn lay_out_visited(
                 }
             }
         }
-        shown.push(VisitedRoom { name: name(room), notes });
+        shown.push(VisitedRoom {
+#[cfg(feature = "cli")]
+room, name: name(room), notes });
     }
     Visited { rooms: shown, sheet, connectors }
 }

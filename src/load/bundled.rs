@@ -9,6 +9,13 @@ static CONTENT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/content");
 /// The folder with the words that every pack starts from. It is not a game.
 pub(crate) const STANDARD: &str = "standard";
 
+/// The standard words alone. A program that asks for no bundled game then carries none.
+pub(crate) fn standard_words() -> impl Iterator<Item = (String, &'static [u8])> {
+    static WORDS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/content/standard");
+    let named = WORDS.files().map(|file| (format!("{STANDARD}/{}", file.path().display()), file.contents()));
+    named.filter(|(name, _)| is_pack_file(name))
+}
+
 /// The bundled games, in alphabetical order.
 pub(crate) fn bundled_names() -> impl Iterator<Item = &'static str> {
     let games = CONTENT.dirs().filter(|folder| folder.contains(folder.path().join("pack.toml")));

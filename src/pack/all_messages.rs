@@ -1,12 +1,18 @@
 //! Gathers the shared messages and each verb's own into one table, at compile time.
 //! A verb's messages are found in its refusals and steps, so there is no list to keep up.
 
-use super::standard_words::{MESSAGE_COUNT, MESSAGE_KEYS, fail};
+use super::standard_words::{MESSAGE_COUNT, MESSAGE_KEYS, after, fail};
 use super::{Definition, Message, Standard, Step};
 
 impl Message {
     /// Each with its key under `[messages]`, in the order of `content/standard/messages.toml`.
     pub(crate) const ALL: &[(Self, &str)] = &ALL;
+
+    /// The name by which a web page asks for a message, if it is one of the page's own. Those have
+    /// no arguments, and need no declaration.
+    pub(crate) const fn page_key(key: &str) -> Option<&str> {
+        after(key, "page_")
+    }
 }
 
 const ALL: [(Message, &str); MESSAGE_COUNT] = {
@@ -19,6 +25,13 @@ const ALL: [(Message, &str); MESSAGE_COUNT] = {
     while let [verb, rest @ ..] = verbs {
         found.add_verb(verb.definition());
         verbs = rest;
+    }
+    let mut index = 0;
+    while index < MESSAGE_COUNT {
+        if Message::page_key(MESSAGE_KEYS[index]).is_some() {
+            found.add(Message::new(MESSAGE_KEYS[index], &[]));
+        }
+        index += 1;
     }
     found.complete()
 };

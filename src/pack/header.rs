@@ -10,6 +10,10 @@ pub(crate) struct Header {
     pub(crate) title: String,
     pub(crate) author: Option<String>,
     pub(crate) version: Option<String>,
+    /// A BCP 47 language tag.
+    pub(crate) language: Option<String>,
+    /// The Treaty of Babel's identifier, in capitals.
+    pub(crate) ifid: Option<String>,
     pub(crate) status: Option<TextId>,
     /// The pack's `do`, its `intro`, then a `goto` to its `start`.
     pub(crate) opening: Block,

@@ -97,7 +97,7 @@ const fn next_line(text: &str) -> &str {
 }
 
 /// `str::strip_prefix`, for a `const`.
-const fn after<'t>(text: &'t str, prefix: &str) -> Option<&'t str> {
+pub(super) const fn after<'t>(text: &'t str, prefix: &str) -> Option<&'t str> {
     let (mut rest, mut wanted) = (text.as_bytes(), prefix.as_bytes());
     while let ([a, rest_tail @ ..], [b, wanted_tail @ ..]) = (rest, wanted)
         && *a == *b

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Session;
-use crate::pack::{Standard, Verb, WordClass};
+use crate::pack::{Pack, Standard, Verb, WordClass};
 use crate::value::{HashSet, Thing};
 use crate::words::{Blank, Piece, markup, split};
 
@@ -111,26 +111,38 @@ fn phrases(
                 );
             }
         }
-        let (lit, mut things) = (reader.lit(), Vec::<Thing>::new());
-        reader.world().scope(lit, &mut things);
         let patterns = verb.map_or(&[][..], |verb| pack.lexicon.patterns_opening(verb));
         if patterns.iter().any(|&(id, at)| pack.verbs[id].patterns[at].blanks.has(Blank::Room)) {
-            things.extend(pack.all_rooms().filter(|&room| reader.world().visited(room)));
+            let visited = pack.all_rooms().filter(|&room| reader.world().visited(room));
+            names.extend(visited.filter_map(|room| known_name(&pack, seen_words, room)));
         }
-        for thing in things.into_iter().filter(|&thing| thing >= Thing::FIRST_ITEM) {
-            // Scenery is never listed, and a room may have been too dark to name.
-            let (identity, is_listed) =
-                (&pack.things[thing], pack.is_item(thing) && !pack.item(thing).scenery);
-            let known = if is_listed || seen_words.has(&identity.name) {
-                Some(&identity.name)
-            } else {
-                identity.aliases.iter().find(|alias| seen_words.has(alias))
-            };
-            names.extend(known.cloned());
-        }
+        names.extend(things_in_scope(session, seen_words).into_iter().map(|(_, name)| name));
     }
     let lower = |all: Vec<String>| all.iter().map(|phrase| phrase.to_lowercase()).collect();
     (lower(commands), lower(names))
+}
+
+/// The things that a command could name now, each with a name that the player has been shown.
+pub(super) fn named_things(session: &mut Session, seen_words: &mut SeenWords) -> Vec<(Thing, String)> {
+    seen_words.catch_up();
+    things_in_scope(session, seen_words)
+}
+
+fn things_in_scope(session: &mut Session, seen_words: &SeenWords) -> Vec<(Thing, String)> {
+    let (mut reader, mut things) = (session.reader(), Vec::<Thing>::new());
+    let lit = reader.lit();
+    reader.world().scope(lit, &mut things);
+    let items = things.into_iter().filter(|&thing| thing >= Thing::FIRST_ITEM);
+    items.filter_map(|item| Some((item, known_name(reader.pack, seen_words, item)?))).collect()
+}
+
+/// Scenery is never listed, and a room may have been too dark to name.
+fn known_name(pack: &Pack, seen_words: &SeenWords, thing: Thing) -> Option<String> {
+    let (identity, is_listed) = (&pack.things[thing], pack.is_item(thing) && !pack.item(thing).scenery);
+    if is_listed || seen_words.has(&identity.name) {
+        return Some(identity.name.clone());
+    }
+    identity.aliases.iter().find(|alias| seen_words.has(alias)).cloned()
 }
 
 /// A verb's words up to the first blank: of its first pattern, and of the others that it shares a

@@ -17,12 +17,14 @@ impl Session {
         })
     }
 
-    /// The menu's lines as they are shown, with [`markup`]. Where the scene asks for a number,
-    /// they have none.
+    /// Where the scene asks for a number, its choices have none.
+    pub(crate) fn is_menu_numbered(&self) -> bool {
+        self.scene().is_none_or(|scene| scene.ask.as_ref().is_none_or(|ask| ask.bounds.is_none()))
+    }
+
+    /// The menu's lines as they are shown, with [`markup`].
     pub(crate) fn shown_menu(&mut self) -> Vec<String> {
-        let numbered = self
-            .scene()
-            .is_none_or(|scene| scene.ask.as_ref().is_none_or(|ask| ask.bounds.is_none()));
+        let numbered = self.is_menu_numbered();
         let mut shown = Vec::new();
         for (line, number) in self.menu().into_iter().zip(1..) {
             shown.push(if numbered {

@@ -44,6 +44,10 @@ mod session;
 mod step_log;
 mod topics;
 #[cfg(feature = "cli")]
+pub(crate) mod styled;
+#[cfg(feature = "cli")]
+mod surroundings;
+#[cfg(feature = "cli")]
 mod story_match;
 mod story_position;
 mod transcript;
@@ -65,5 +69,7 @@ pub(crate) use save_error::SaveError;
 #[cfg(feature = "cli")]
 pub(crate) use screenful::Screenful;
 pub(crate) use session::{Reply, Session};
+#[cfg(feature = "cli")]
+pub(crate) use surroundings::Surroundings;
 #[cfg(feature = "cli")]
 pub(crate) use transcript::{Difference, Recorder, Transcript};

@@ -35,6 +35,12 @@ impl Route {
         Some((session, reply.fault.is_some()))
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn wins(&self, pack: &Arc<Pack>) -> bool {
+        let ending = self.replay(pack).and_then(|(session, _)| session.state.ending());
+        ending.is_some_and(|ending| pack.is_win(ending))
+    }
+
     /// Whether typing it leads to a state, whose texts and lists may be numbered differently.
     pub(crate) fn leads_to(&self, pack: &Arc<Pack>, state: &State, meets_a_fault: bool) -> bool {
         self.replay(pack).is_some_and(|(session, has_faulted)| {

@@ -39,7 +39,8 @@ impl Session {
 
     pub(super) fn take_over(&mut self, text: &str, announcement: &str) -> Result<(), SaveError> {
         let (pack, save) = (Arc::clone(&self.pack), parse(text)?);
-        if !pack.is_named(&save.pack) {
+        let has_same_ifid = save.ifid.is_some() && save.ifid == pack.header.ifid;
+        if !(has_same_ifid || pack.is_named(&save.pack)) {
             return Err(SaveError::Foreign(save.title));
         }
         let words = save.dice.state.each_ref().map(|word| u64::from_str_radix(word, 16).ok());

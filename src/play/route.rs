@@ -1,5 +1,5 @@
 /// Commands, and a roll for each draw that they meet, the opening's included.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Route {
     pub(crate) commands: Vec<String>,
     pub(crate) rolls: Vec<u64>,

@@ -21,6 +21,8 @@ pub(super) struct Save {
     #[serde(rename = "tallow_save")]
     pub(super) format: u64,
     pub(super) pack: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) ifid: Option<String>,
     pub(super) title: String,
     pub(super) scene: Option<String>,
     /// The scene's params and locals.
@@ -164,6 +166,7 @@ impl Session {
         let mut save = Save {
             format: FORMAT,
             pack: pack.header.key.id.clone(),
+            ifid: pack.header.ifid.clone(),
             title: pack.header.title.clone(),
             scene: scene.map(|scene| scene.key.id.clone()),
             variables: variables

@@ -60,6 +60,16 @@ pub(crate) struct Reply {
     pub(crate) quit: bool,
 }
 
+#[cfg(feature = "cli")]
+impl Reply {
+    /// Puts a paragraph before it.
+    pub(crate) fn preface(&mut self, text: &str) {
+        let gap = if text.is_empty() || self.text.is_empty() { "" } else { "\n\n" };
+        self.text.insert_str(0, &format!("{text}{gap}"));
+        self.prompt = self.prompt.map(|at| at + text.len() + gap.len());
+    }
+}
+
 impl Session {
     /// A game at its starting values, to [`begin`](Self::begin) or to restore into.
     pub(crate) fn new(pack: Arc<Pack>, seed: u64, rolls: &[u64]) -> Self {

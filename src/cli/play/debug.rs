@@ -130,7 +130,7 @@ impl Debugger<'_> {
             }
             None => Reply { changed: false, ..said },
         });
-        turn.preface(&take_trace(&mut copy));
+        turn.reply.preface(&take_trace(&mut copy));
         Ok(turn)
     }
 

@@ -97,7 +97,7 @@ impl Game {
             (self.recording, self.recording_error) = (None, Some(why));
         }
         if self.options.debug {
-            turn.preface(&take_trace(&mut self.session));
+            turn.reply.preface(&take_trace(&mut self.session));
         }
         Ok(turn)
     }

@@ -15,12 +15,3 @@ impl From<Reply> for Turn {
         Self { reply, ..Self::default() }
     }
 }
-
-impl Turn {
-    /// Puts a paragraph before the reply.
-    pub(super) fn preface(&mut self, text: &str) {
-        let gap = if text.is_empty() || self.reply.text.is_empty() { "" } else { "\n\n" };
-        self.reply.text.insert_str(0, &format!("{text}{gap}"));
-        self.reply.prompt = self.reply.prompt.map(|at| at + text.len() + gap.len());
-    }
-}

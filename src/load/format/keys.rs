@@ -418,6 +418,8 @@ const PACK_KEYS: &[Key] = &[
     key("id", &WORDS, "Names the game in saves. Without it, the title does."),
     key("author", &WORDS, "Who wrote the game."),
     key("version", &Shape::Either(&[&WORDS, &Shape::Number]), "The version of the game."),
+    key("language", &WORDS, "The language of the game's web page, such as `en` or `pt-BR`."),
+    key("ifid", &WORDS, "The game's identifier in catalogues. `tallow new` makes one."),
     key("intro", &TEXT, "Shown when the game begins."),
     key("status", &WORDS, "A line of text that is kept in view."),
     key("do", &SCRIPT, "A script that runs once, first."),

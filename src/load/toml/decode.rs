@@ -5,7 +5,7 @@ use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use super::overrides::Override;
 use crate::diagnostic::{Code, Diagnostic, Source, Sources};
-use crate::load::bundled::{STANDARD, bundled_pack};
+use crate::load::bundled::standard_words;
 use crate::load::file::File;
 use crate::load::problems::Problems;
 use crate::value::{Span, limits};
@@ -31,8 +31,8 @@ pub(crate) fn decode(files: Vec<File>, overrides: &[Override], problems: &mut Pr
     sources.extend(
         overrides.iter().map(|set| Source::new(Override::FILE.into(), set.as_toml(), false)),
     );
-    for (name, bytes) in bundled_pack(STANDARD).unwrap_or_default() {
-        let (text, _) = text_of(&bytes, &name, 0);
+    for (name, bytes) in standard_words() {
+        let (text, _) = text_of(bytes, &name, 0);
         sources.push(Source::new(name, text, true));
     }
     Sources(sources.into())

@@ -6,7 +6,7 @@ use crate::load::Override;
 use crate::play::{Host, MemoryHost, Reply, Session};
 
 /// Writes a transcript while a game is played. All that it has given out is a whole transcript.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Recorder {
     /// What has not been taken yet.
     text: String,

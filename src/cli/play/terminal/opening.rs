@@ -37,7 +37,7 @@ pub(super) fn open(shared: &Shared, editor: &mut Editor) -> Done<bool> {
         }
     }
     let (mut turn, is_loaded) = (stage.game.open()?, stage.game.options.load.is_some());
-    turn.preface(&notice);
+    turn.reply.preface(&notice);
     stage.begin(&turn, is_loaded).map(|()| true)
 }
 

@@ -129,7 +129,7 @@ impl Stage {
             notices.push(self.save());
         }
         self.autosave.is_only_copy &= turn.switch.is_none();
-        notices.iter().rev().for_each(|notice| turn.preface(notice));
+        notices.iter().rev().for_each(|notice| turn.reply.preface(notice));
 
         let state = &self.game.session.state;
         let (stays, went_back) = (state.scene() == scene, state.get(Slot::TURNS) < turns);
