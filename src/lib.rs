@@ -53,13 +53,13 @@ mod solver;
 #[cfg(feature = "cli")]
 mod simulate;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 mod render;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 mod ide;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 #[doc(hidden)]
 pub mod page;
 

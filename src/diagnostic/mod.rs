@@ -11,7 +11,7 @@ pub(crate) use allowances::Allowances;
 pub(crate) use code::Code;
 pub(crate) use record::Record;
 pub use severity::Severity;
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) use source::Location;
 pub(crate) use source::{Source, Sources};
 

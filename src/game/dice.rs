@@ -53,12 +53,12 @@ impl SeededDice {
     }
 
     /// All there is to dice without scripted rolls, and quicker to copy.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
     pub(crate) fn generator(&self) -> Xoshiro256PlusPlus {
         self.generator.clone()
     }
 
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
     pub(crate) fn set_generator(&mut self, generator: Xoshiro256PlusPlus) {
         self.generator = generator;
     }

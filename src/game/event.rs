@@ -21,7 +21,7 @@ pub(crate) enum Event {
     Ended(EndingId),
     Reached(PointId),
     Drew {
-        #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+        #[cfg_attr(not(feature = "page"), expect(dead_code))]
         at: Span,
         roll: u64,
         total: u64,

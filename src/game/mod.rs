@@ -38,6 +38,6 @@ pub(crate) use read_log::slots_read;
 pub(crate) use render::Page;
 pub(crate) use scope::{Sense, World};
 pub(crate) use state::{Change, State};
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) use step::run_script;
 pub(crate) use step::{Step, begin, fall_back, step};

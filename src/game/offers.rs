@@ -39,7 +39,7 @@ pub(crate) struct Typed {
 impl Offers {
     const MOST_ANSWERS: i64 = 100_000;
 
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
     pub(crate) fn turns_only() -> Self {
         Self { turns_only: true, ..Self::default() }
     }

@@ -33,7 +33,7 @@ pub(crate) fn begin(
 }
 
 /// Runs statements as a step that takes no turn.
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) fn run_script(
     pack: &Pack,
     state: &mut State,

@@ -19,7 +19,7 @@ pub(crate) struct Visited {
 }
 
 pub(crate) struct VisitedRoom {
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "page")]
     pub(crate) room: Thing,
     pub(crate) name: String,
     /// The exits that no line can show, such as `up: Attic`.

@@ -10,7 +10,7 @@ mod never_waits;
 mod same_words;
 mod unreachable;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) use unreachable::cut_off;
 
 use crate::diagnostic::Diagnostic;

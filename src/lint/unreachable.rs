@@ -23,7 +23,7 @@ fn reached(pack: &Pack, written: &Written) -> (ControlFlowGraph, FixedBitSet, bo
 }
 
 /// The key of each room, scene and ending that nothing leads to, whether or not it is warned of.
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+#[cfg_attr(not(feature = "page"), expect(dead_code))]
 pub(crate) fn cut_off(pack: &Pack, written: &Written) -> HashSet<Span> {
     let (graph, seen, only_a_map) = reached(pack, written);
     let spots = graph.components_outside(&seen).into_iter().flatten();

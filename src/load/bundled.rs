@@ -23,7 +23,7 @@ pub(crate) fn bundled_names() -> impl Iterator<Item = &'static str> {
 }
 
 /// Every file under a bundled folder, tests too, in path order and named from `content/`.
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) fn bundled_files(name: &str) -> Option<Vec<File>> {
     files_under(&CONTENT, name, |_| true)
 }

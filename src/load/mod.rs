@@ -11,7 +11,7 @@ mod indexing;
 mod pipeline;
 mod problems;
 mod resolve;
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) mod schema;
 mod speller;
 mod toml;
@@ -20,7 +20,7 @@ pub(crate) use bundled::{bundled_names, bundled_pack};
 #[cfg(test)]
 pub(crate) use compile::function_names;
 pub(crate) use pipeline::{Refusal, load};
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) use {
     bundled::{STANDARD, bundled_files, files_under},
     compile::{function_usages, trait_names},

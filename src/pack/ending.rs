@@ -24,7 +24,7 @@ pub enum Outcome {
     Neutral,
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 impl Outcome {
     pub(crate) fn name(self) -> &'static str {
         ["win", "lose", "neutral"][self as usize]

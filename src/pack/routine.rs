@@ -23,7 +23,7 @@ pub(crate) struct Formula {
 
 #[derive(Debug, Default)]
 pub(crate) struct Script {
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
     pub(crate) key: Key,
     pub(crate) parameters: Vec<Parameter>,
     pub(crate) body: Block,

@@ -125,7 +125,7 @@ pub(crate) struct Ask {
 
 /// In a terminal, takes a choice for a player who waits too long.
 #[derive(Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+#[cfg_attr(not(feature = "page"), expect(dead_code))]
 pub(crate) struct Timer {
     pub(crate) seconds: Expr,
     /// The clock runs only while this holds.

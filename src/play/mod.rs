@@ -6,9 +6,9 @@ mod acting;
 mod clock;
 #[cfg(feature = "cli")]
 mod completion;
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) mod coverage;
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 mod debug;
 mod describe;
 mod frame;
@@ -21,7 +21,7 @@ mod implied;
 #[cfg(feature = "cli")]
 mod intent;
 mod keys;
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 mod lines;
 mod listing;
 mod memory;
@@ -45,11 +45,11 @@ mod step_log;
 mod topics;
 #[cfg(feature = "cli")]
 pub(crate) mod styled;
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 mod surroundings;
-#[cfg(feature = "cli")]
 mod story_match;
 mod story_position;
+#[cfg(feature = "cli")]
 mod transcript;
 mod undo;
 
@@ -59,17 +59,17 @@ pub(crate) use clock::Clock;
 pub(crate) use completion::{SeenWords, complete};
 pub use frame::{Ask, Choice, Ending, Frame, Value};
 pub(crate) use host::{Aim, Hint, Host, MemoryHost, Position};
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) use keys::Keys;
 pub(crate) use proofreader::Proofreader;
 pub(crate) use route::Route;
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) use save_commands::save_name;
 pub(crate) use save_error::SaveError;
 #[cfg(feature = "cli")]
 pub(crate) use screenful::Screenful;
 pub(crate) use session::{Reply, Session};
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) use surroundings::Surroundings;
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) use transcript::{Difference, Recorder, Transcript};

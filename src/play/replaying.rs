@@ -9,7 +9,7 @@ use crate::value::Base;
 
 impl Route {
     /// The route to the ending that some commands reach with a seed, if they reach one.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "page")]
     pub(crate) fn played(pack: &Arc<Pack>, seed: u64, commands: &[String]) -> Option<Self> {
         let (mut session, mut host) =
             (Session::new(Arc::clone(pack), seed, &[]), MemoryHost::default());
@@ -35,7 +35,7 @@ impl Route {
         Some((session, reply.fault.is_some()))
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "page")]
     pub(crate) fn wins(&self, pack: &Arc<Pack>) -> bool {
         let ending = self.replay(pack).and_then(|(session, _)| session.state.ending());
         ending.is_some_and(|ending| pack.is_win(ending))

@@ -68,7 +68,7 @@ impl Session {
     }
 
     /// For `--load`: the same, in place of [`begin`](Self::begin).
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "page")]
     pub(crate) fn begin_from(
         &mut self,
         name: &str,

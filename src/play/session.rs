@@ -60,7 +60,7 @@ pub(crate) struct Reply {
     pub(crate) quit: bool,
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 impl Reply {
     /// Puts a paragraph before it.
     pub(crate) fn preface(&mut self, text: &str) {

@@ -58,7 +58,7 @@ impl StepLog {
     }
 
     /// The shortest way through these steps from an opening to each state that ended a game.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
     pub(crate) fn routes(&self) -> Vec<Route> {
         let mut leaving: HashMap<_, Vec<_>> = HashMap::new();
         for step in &self.0 {

@@ -62,7 +62,7 @@ pub(crate) struct DeadEnd {
 
 impl Answers {
     /// Those of `stuck` that are not among the `dead_ends` as well.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "page")]
     pub(crate) fn other_stuck(&self) -> impl Iterator<Item = &DeadEnd> {
         self.stuck.iter().filter(|stuck| self.dead_ends.iter().all(|it| it.route != stuck.route))
     }
@@ -83,7 +83,7 @@ impl Answers {
     }
 
     /// Whether the pack is at fault: it has a winning ending, and that is proved out of reach.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
     pub(crate) fn is_broken(&self, pack: &Pack) -> bool {
         self.winnable == Some(false) && pack.has_win()
     }

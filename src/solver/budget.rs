@@ -48,7 +48,7 @@ impl Default for Limits {
     }
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 impl Limits {
     /// As many threads as this machine runs at once.
     pub(crate) fn cores() -> usize {
@@ -154,7 +154,7 @@ impl<'b> Budget<'b> {
 
 impl Limit {
     /// Completes "unknown: …".
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
     pub(crate) fn explanation(self) -> &'static str {
         match self {
             Self::States => "the game has more states than the search may hold (--max-states)",

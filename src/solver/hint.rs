@@ -61,7 +61,7 @@ impl Hinter {
         Self { pack: Arc::clone(pack), effects, itineraries, learnt, is_large, secrets }
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "page")]
     pub(crate) fn is_for(&self, pack: &Arc<Pack>) -> bool {
         Arc::ptr_eq(&self.pack, pack)
     }

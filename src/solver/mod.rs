@@ -15,9 +15,9 @@ mod hint;
 mod judge;
 mod plan;
 mod planning;
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 mod policy;
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 mod puzzles;
 mod reduce;
 mod search;
@@ -28,26 +28,26 @@ mod stages;
 mod tests;
 mod trail;
 mod traps;
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 mod verdict;
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 mod warnings;
 mod why;
 
 pub(crate) use crate::play::Route;
 pub(crate) use answers::{Answers, DeadEnd, Question};
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) use budget::Limit;
 pub(crate) use budget::{Limits, Progress};
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) use dead_ends::MOST_DEAD_ENDS;
 pub(crate) use hint::Hinter;
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) use policy::Policy;
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) use puzzles::{Act, Chart, Puzzle};
 pub(crate) use stages::solve;
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) use stages::{solve_aloud, solve_with_evidence};
 #[cfg(feature = "cli")]
 pub(crate) use warnings::{WARNING_QUESTIONS, by_searching, warnings_from};

@@ -79,7 +79,7 @@ impl Why {
         why
     }
 
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
     pub(crate) fn diagnostic(&self, pack: &Pack) -> Diagnostic {
         const MOST_SHOWN: usize = 4;
         let names = |things: &[Thing]| {

@@ -3,5 +3,5 @@
 
 pub(crate) mod id;
 pub(crate) mod keys;
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) mod schema;

@@ -5,7 +5,7 @@
 //! state is then a node and a value: a move's guard is the interval of values that allow it, and an
 //! edge's shift is what it adds. Imports `search` and `budget`, and never runs the game.
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 mod best_play;
 mod components;
 mod mdp;
@@ -16,7 +16,7 @@ mod reach;
 mod recovery;
 mod walk;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(super) use best_play::BestPlay;
 pub(super) use components::Components;
 pub(super) use odds::Odds;

@@ -75,7 +75,7 @@ impl Odds {
     }
 
     /// The gap within which the odds of two moves from a node count as equal.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "page")]
     pub(super) fn precision(&self, node: Node) -> f64 {
         if self.is_collapsed[self.components.of[node as usize] as usize] { 1e-13 } else { 1e-10 }
     }

@@ -119,7 +119,7 @@ impl Slice {
 
     /// Whether what it found also holds from another state, whose texts and lists are numbered
     /// as those of its own.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
     pub(crate) fn holds_for(&self, state: &State) -> bool {
         self.values.iter().zip(0..).all(|(values, slot)| values.contains(state.get(Slot(slot))))
     }

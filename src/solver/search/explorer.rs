@@ -116,7 +116,7 @@ impl Search {
         }
     }
 
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
     pub(crate) fn slice(&self) -> &Slice {
         &self.slice
     }

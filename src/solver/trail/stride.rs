@@ -28,7 +28,7 @@ pub(crate) struct Part {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Write {
     pub(crate) slot: Slot,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
     pub(crate) old: Value,
     pub(crate) new: Value,
 }

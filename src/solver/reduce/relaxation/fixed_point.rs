@@ -112,7 +112,7 @@ impl<'a> Relaxation<'a> {
     }
 
     /// Stops withholding these values, and goes on to all that follows.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "page")]
     pub(crate) fn allow(
         &mut self,
         facts: &[(Slot, Value)],
