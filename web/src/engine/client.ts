@@ -1,20 +1,28 @@
-import type { Calls, Reply } from "./protocol";
+import type { Calls, FromWorker, Reply } from "./protocol";
 
 /** The engine, on a thread of its own so that no hint or search holds up the page. */
 export class Engine<Known extends Record<keyof Known, [unknown, unknown]> = Calls> {
+  private static scriptAddress: string | undefined;
   private readonly worker: Worker;
   /** Replies come in the order of the requests. */
   private readonly waiting: ((reply: string) => void)[] = [];
   private failure: string | undefined;
 
-  /** `script` is the page's own, which serves as the worker's too. */
-  constructor(script: string, packedEngine: string) {
-    this.worker = new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
-    this.worker.addEventListener("message", ({ data }: MessageEvent<string>) => {
-      this.waiting.shift()?.(data);
+  /** `script` is the player's, which serves as the worker's too. `hear` gets a search's news. */
+  constructor(script: string, packedEngine: string, hear?: (news: string) => void) {
+    Engine.scriptAddress ??= URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+    this.worker = new Worker(Engine.scriptAddress);
+    this.worker.addEventListener("message", ({ data }: MessageEvent<FromWorker>) => {
+      if ("news" in data) hear?.(data.news);
+      else if ("reply" in data) this.waiting.shift()?.(data.reply);
+      else this.stop(data.failure);
     });
     this.worker.addEventListener("error", ({ message }) => this.stop(message || "Worker"));
     this.worker.postMessage(packedEngine);
+  }
+
+  get hasFailed(): boolean {
+    return this.failure !== undefined;
   }
 
   async call<Name extends keyof Known>(name: Name, of: Known[Name][0]): Promise<Known[Name][1]> {

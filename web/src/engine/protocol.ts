@@ -118,3 +118,6 @@ export interface Calls {
 }
 
 export type Reply<Value> = { ok: Value } | { error: string };
+
+/** After a failure, the engine cannot be used again. */
+export type FromWorker = { reply: string } | { news: string } | { failure: string };

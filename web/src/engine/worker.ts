@@ -1,3 +1,5 @@
+import type { FromWorker } from "./protocol";
+
 interface Exports {
   memory: WebAssembly.Memory;
   resize(length: number): void;
@@ -13,10 +15,19 @@ function unpack(packed: string): Response {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
 }
 
+function post(message: FromWorker): void {
+  postMessage(message);
+}
+
 async function instantiate(packed: string): Promise<Exports> {
-  const imports = { page: { milliseconds: () => performance.now() } };
+  const tell = (address: number, length: number): void => {
+    const bytes = new Uint8Array(exports.memory.buffer, address >>> 0, length);
+    post({ news: new TextDecoder().decode(bytes) });
+  };
+  const imports = { page: { milliseconds: () => performance.now(), tell } };
   const { instance } = await WebAssembly.instantiate(await unpack(packed).arrayBuffer(), imports);
-  return instance.exports as unknown as Exports;
+  const exports = instance.exports as unknown as Exports;
+  return exports;
 }
 
 function ask(engine: Exports, request: string): string {
@@ -38,9 +49,8 @@ export function serve(): void {
       engine = instantiate(data);
       return;
     }
-    void engine
-      .then((exports) => ask(exports, data))
-      .catch((error: unknown) => JSON.stringify({ error: String(error) }))
-      .then((reply) => postMessage(reply));
+    engine
+      .then((exports) => post({ reply: ask(exports, data) }))
+      .catch((error: unknown) => post({ failure: String(error) }));
   });
 }

@@ -38,6 +38,7 @@ export class Player {
   private readonly frame: Frame;
   private readonly clock = new Clock(() => this.enqueue("timer", (turn) => turn.live?.timer?.line));
   private readonly progress = element("p", { class: "progress", role: "status" });
+  private readonly closer = new AbortController();
   private turn: Turn | null = null;
   private queue = Promise.resolve();
   private isSeeded = false;
@@ -106,11 +107,39 @@ export class Player {
     this.mendFocus();
   }
 
+  play(line: string): void {
+    this.enqueue("command", () => line);
+  }
+
+  /** Scrolls to the end, once every line so far has been played. */
+  showEnd(): void {
+    this.queue = this.queue.then(() => this.story.settle(true));
+  }
+
+  /** Shows where the game stands in an edited pack, in place of what the last edit showed. */
+  reloaded(turn: Turn): void {
+    this.story.retract();
+    this.show(turn, "command", null);
+    this.story.markPassing();
+  }
+
+  /** Stops the clock, and leaves the keyboard alone. */
+  close(): void {
+    this.turn = null;
+    this.clock.set(null, false);
+    this.closer.abort();
+  }
+
   private listen(): void {
-    document.addEventListener("keydown", (event) => this.press(event), { capture: true });
-    document.addEventListener("visibilitychange", () => {
-      if (document.hidden) this.setPaused(true);
-    });
+    const { signal } = this.closer;
+    document.addEventListener("keydown", (event) => this.press(event), { capture: true, signal });
+    document.addEventListener(
+      "visibilitychange",
+      () => {
+        if (document.hidden) this.setPaused(true);
+      },
+      { signal },
+    );
     this.frame.mapDialog.addEventListener("toggle", () => this.setPaused(true));
     this.commandLine.input.addEventListener("pointerdown", () => {
       if (this.turn?.live?.wantsLine === false) this.setPaused(true);

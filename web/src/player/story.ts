@@ -23,6 +23,7 @@ export class Story {
   private readonly more: HTMLElement;
   /** The start of what the player has yet to read. It is kept in view until they scroll. */
   private unread: HTMLElement | null = null;
+  private passing: Element | null = null;
 
   constructor(words: Words, choices: HTMLElement) {
     this.log = element("div", { class: "log", role: "log", "aria-label": words("story") });
@@ -55,6 +56,17 @@ export class Story {
     this.append(element("div", { class: "entry" }, typed, ...blocks.map(block)));
     this.recent.push({ echo, blocks });
     this.recent.splice(0, this.recent.length - ENTRIES_REMEMBERED);
+  }
+
+  /** The latest entry is of no lasting use, and `retract` may take it back. */
+  markPassing(): void {
+    this.passing = this.log.lastElementChild;
+  }
+
+  retract(): void {
+    if (this.passing === null || this.passing !== this.log.lastElementChild) return;
+    this.passing.remove();
+    this.recent.pop();
   }
 
   /** Something that the page has to say, which is no part of the game. */
