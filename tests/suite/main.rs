@@ -17,6 +17,7 @@ mod edited_packs;
 mod editor;
 mod embedding;
 mod explain;
+mod exporting;
 mod extra_verbs;
 mod faults;
 mod files;

@@ -113,7 +113,10 @@ export class Player {
 
   /** Scrolls to the end, once every line so far has been played. */
   showEnd(): void {
-    this.queue = this.queue.then(() => this.story.settle(true));
+    this.enqueue("command", () => {
+      this.story.settle(true);
+      return undefined;
+    });
   }
 
   /** Shows where the game stands in an edited pack, in place of what the last edit showed. */
@@ -205,28 +208,31 @@ export class Player {
     lineFor: (turn: Turn) => string | undefined,
     upload?: [string, string],
   ): void {
-    this.queue = this.queue.then(async () => {
+    const done = this.queue.then(async () => {
       const line = this.turn ? lineFor(this.turn) : undefined;
-      if (line === undefined) return;
-      if (source === "key") this.clock.resume();
-      const slow = setTimeout(
-        () => (this.progress.textContent = this.words("thinking")),
-        SLOW_REPLY,
-      );
-      try {
-        const saves = source === "command" ? this.shelf.all() : null;
-        if (upload) saves?.set(...upload);
-        const seed = this.isSeeded ? null : randomSeed();
-        const request = { line, saves: saves && Object.fromEntries(saves), seed };
-        this.show(await this.engine.call("play", request), source, line);
-      } catch (error) {
-        this.story.notice(`${this.words("broken")} (${String(error)})`);
-        this.story.settle();
-      } finally {
-        clearTimeout(slow);
-        this.progress.textContent = "";
-      }
+      if (line !== undefined) await this.send(line, source, upload);
+      if (this.queue === done) this.root.dataset.ready = "true";
     });
+    this.queue = done;
+    this.root.dataset.ready = "false";
+  }
+
+  private async send(line: string, source: Source, upload?: [string, string]): Promise<void> {
+    if (source === "key") this.clock.resume();
+    const slow = setTimeout(() => (this.progress.textContent = this.words("thinking")), SLOW_REPLY);
+    try {
+      const saves = source === "command" ? this.shelf.all() : null;
+      if (upload) saves?.set(...upload);
+      const seed = this.isSeeded ? null : randomSeed();
+      const request = { line, saves: saves && Object.fromEntries(saves), seed };
+      this.show(await this.engine.call("play", request), source, line);
+    } catch (error) {
+      this.story.notice(`${this.words("broken")} (${String(error)})`);
+      this.story.settle();
+    } finally {
+      clearTimeout(slow);
+      this.progress.textContent = "";
+    }
   }
 
   private show(turn: Turn, source: Source, line: string | null): void {
