@@ -11,7 +11,7 @@ use crate::page::document::Runtime;
 /// The engine and the script of an exported game.
 pub(super) fn player() -> io::Result<Runtime> {
     runtime(
-        include_bytes!("../../web/built/player.wasm.gz"),
+        include_bytes!("../../web/built/player.wasm.xz"),
         include_bytes!("../../web/built/player.js.gz"),
     )
 }

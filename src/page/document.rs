@@ -20,7 +20,7 @@ const RIGHT_TO_LEFT: [&[&str]; 2] = [
 /// What `web/build` makes for a game's page.
 #[derive(Deserialize)]
 pub(crate) struct Runtime {
-    /// WebAssembly, compressed with gzip and then written in base64.
+    /// WebAssembly, compressed with xz and then written in base64.
     pub(crate) engine: String,
     pub(crate) script: String,
 }

@@ -1,3 +1,4 @@
+import { XzReadableStream } from "xz-decompress";
 import type { FromWorker } from "./protocol";
 
 interface Exports {
@@ -7,12 +8,12 @@ interface Exports {
   answer(): number;
 }
 
-/** Undoes base64 and then gzip. */
+/** Undoes base64 and then xz, which packs the engine a third smaller than gzip does. */
 function unpack(packed: string): Response {
   const letters = atob(packed);
   const bytes = new Uint8Array(letters.length);
   for (let at = 0; at < letters.length; at++) bytes[at] = letters.charCodeAt(at);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
+  return new Response(new XzReadableStream(new Blob([bytes]).stream()));
 }
 
 function post(message: FromWorker): void {
