@@ -54,7 +54,9 @@ impl Game {
         let reply = session.restore(save, "").map_err(|error| SaveError {
             reason: markup::plain(&session.reason(&error)),
             kind: match error {
-                play::SaveError::Damaged(_) | play::SaveError::TooLarge(_) => SaveErrorKind::Damaged,
+                play::SaveError::Damaged(_) | play::SaveError::TooLarge(_) => {
+                    SaveErrorKind::Damaged
+                }
                 play::SaveError::Newer => SaveErrorKind::Newer,
                 play::SaveError::Foreign(_) => SaveErrorKind::Foreign,
                 play::SaveError::Stranded(_) => SaveErrorKind::Stranded,

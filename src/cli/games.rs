@@ -20,7 +20,7 @@ pub(super) fn play(
     const BATCH: u64 = 64;
     const MOST_THREADS: usize = 256;
     let next = AtomicU64::new(0);
-    let must_stop = || Meter::is_interrupted() || deadline.is_some_and(|it| meter.elapsed() >= it);
+    let must_stop = || meter.is_past(deadline);
     let work = |shows: bool| {
         let mut player = games.player();
         loop {

@@ -136,7 +136,11 @@ impl New {
 
 fn with_ifid(pack: &str, ifid: Uuid) -> String {
     const FORMAT: &str = "\nformat = 1\n";
-    pack.replacen(FORMAT, &format!("{FORMAT}ifid = \"{ifid:X}\" # this game's own: leave it as it is\n"), 1)
+    pack.replacen(
+        FORMAT,
+        &format!("{FORMAT}ifid = \"{ifid:X}\" # this game's own: leave it as it is\n"),
+        1,
+    )
 }
 
 /// `the-old_mill` gives "The Old Mill". Only letters and digits are kept, so it needs no escaping.

@@ -29,7 +29,8 @@ pub(super) fn columns() -> Option<u16> {
 /// Whether `TERM` names a terminal that shows escape codes as text. The line editor has the same list.
 pub(super) fn is_dumb_terminal() -> bool {
     let names = ["dumb", "emacs", "cons25"];
-    std::env::var_os("TERM").is_some_and(|term| names.iter().any(|it| term.eq_ignore_ascii_case(it)))
+    std::env::var_os("TERM")
+        .is_some_and(|term| names.iter().any(|it| term.eq_ignore_ascii_case(it)))
 }
 
 /// `anstream` decides on colour, for `--help` too. This tells it of the dumb terminals that it

@@ -40,6 +40,11 @@ impl Meter {
         self.started.elapsed()
     }
 
+    /// Whether it is time to stop: after Ctrl-C, or at the deadline.
+    pub(super) fn is_past(&self, deadline: Option<Duration>) -> bool {
+        Self::is_interrupted() || deadline.is_some_and(|it| self.elapsed() >= it)
+    }
+
     pub(super) fn show(&self, message: impl FnOnce() -> String) {
         if !self.bar.is_hidden() && self.elapsed() > Self::QUIET {
             self.bar.set_message(message() + " (Ctrl-C shows what is known so far)");

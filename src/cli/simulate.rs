@@ -14,8 +14,8 @@ use super::progress::Meter;
 use super::seed::random_seed;
 use crate::load::Override;
 use crate::render::simulation::{Games, describe, figures};
+use crate::simulate::Player;
 use crate::solver::{Limit, Policy};
-use crate::simulate::{Player};
 
 #[derive(clap::Args)]
 pub(super) struct Simulate {
@@ -65,7 +65,8 @@ impl Simulate {
             ))
         })?;
         let seed = self.seed.unwrap_or_else(random_seed);
-        let affordable = || Player::new(&pack, policy.as_ref(), seed, false).affordable(100_000);
+        let deadline = self.limits.deadline(1.0, &meter);
+        let affordable = || Player::new(&pack, policy.as_ref(), seed, false).affordable(100_000, &|| meter.is_past(deadline));
         let games = Games {
             pack: &pack,
             policy: policy.as_ref(),
@@ -74,7 +75,7 @@ impl Simulate {
             detailed: false,
         };
         let started = meter.elapsed();
-        let tally = games::play(&games, self.threads, self.limits.deadline(1.0, &meter), &meter);
+        let tally = games::play(&games, self.threads, deadline, &meter);
         let seconds = meter.elapsed().saturating_sub(started).as_secs_f64();
         drop(meter);
         let limit = if Meter::is_interrupted() { Limit::Interrupted } else { Limit::Time };
@@ -82,7 +83,8 @@ impl Simulate {
         let shown = match self.format {
             Format::Human => describe(&games, &tally, limit, seconds, output::look(&io::stdout())),
             Format::Json => {
-                serde_json::to_string(&figures(&games, &tally, limit)).map_err(io::Error::from)? + "\n"
+                serde_json::to_string(&figures(&games, &tally, limit)).map_err(io::Error::from)?
+                    + "\n"
             }
         };
         output::deliver(None, &shown)

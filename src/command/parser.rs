@@ -48,6 +48,15 @@ impl<'p, 'l> Parser<'p, 'l> {
     pub(crate) fn new(mut reader: Reader<'p>, context: Context<'p>, line: &'p Line<'l>) -> Self {
         let (lit, mut scope) = (reader.lit(), SmallVec::new());
         reader.world().scope(lit, &mut scope);
-        Self { pack: reader.pack, reader, context, line, lit, scope, reads_places: false, menu: None }
+        Self {
+            pack: reader.pack,
+            reader,
+            context,
+            line,
+            lit,
+            scope,
+            reads_places: false,
+            menu: None,
+        }
     }
 }

@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::listed_forms::{Form, ListedForms, Reason};
 use super::{Action, Invocation, Reader, Sense, World};
-use crate::pack::{Ask, Pack, Standard, Message};
+use crate::pack::{Ask, Message, Pack, Standard};
 use crate::value::{Number, OrderedSet, Thing, Value, VerbId};
 use crate::words::{Blank, Blanks};
 

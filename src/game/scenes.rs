@@ -92,7 +92,8 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
     #[inline]
     pub(super) fn shows(&mut self, choice: &Choice, item: Thing) -> Run<bool> {
         self.state.bind(Register::ITEM, item.value());
-        Ok(!choice.fallback && !choice.spent(item).is_some_and(|spent| self.state.is(spent))
+        Ok(!choice.fallback
+            && !choice.spent(item).is_some_and(|spent| self.state.is(spent))
             && self.holds(choice.rule.condition.as_ref())?)
     }
 

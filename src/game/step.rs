@@ -84,7 +84,9 @@ pub(crate) fn step(
             Action::Choose(choice, item) => machine.choose(choice as usize, item),
             Action::Answer(answer) => machine.answer(answer, option),
             Action::Go(direction) => machine.go(direction),
-            Action::Do(invocation) if turn => machine.act(invocation).and_then(|()| machine.fall_back()),
+            Action::Do(invocation) if turn => {
+                machine.act(invocation).and_then(|()| machine.fall_back())
+            }
             Action::Do(invocation) => machine.act(invocation),
         }
     })

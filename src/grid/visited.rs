@@ -105,8 +105,11 @@ pub(crate) fn lay_out_visited(
             }
         }
         shown.push(VisitedRoom {
-#[cfg(feature = "cli")]
-room, name: name(room), notes });
+            #[cfg(feature = "page")]
+            room,
+            name: name(room),
+            notes,
+        });
     }
     Visited { rooms: shown, sheet, connectors }
 }

@@ -47,7 +47,9 @@ impl Spot {
     pub(super) fn entry(self, pack: &Pack) -> Option<(&'static str, &Key)> {
         match self {
             Self::Room(room) => Some(("room", &pack.things[room].key)),
-            Self::Scene(scene) if pack.scenes[scene].piece.is_none() => Some(("scene", &pack.scenes[scene].key)),
+            Self::Scene(scene) if pack.scenes[scene].piece.is_none() => {
+                Some(("scene", &pack.scenes[scene].key))
+            }
             Self::Ending(ending) => Some(("ending", &pack.endings[ending].key)),
             _ => None,
         }

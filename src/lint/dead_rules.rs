@@ -13,18 +13,26 @@ pub(super) fn find(pack: &Pack, written: &Written, found: &mut Vec<Diagnostic>) 
     let search = Search::new(pack, written);
     for (kind, entry) in pack.kinds.entries() {
         let blockers = search.inherited(kind);
-        for reaction in &entry.reactions {
+        for reaction in entry.reactions.iter().filter(is_for_commands) {
             let on_item = kind != KindId::ROOMS;
-            found.extend(search.unusable(reaction, on_item).or_else(|| search.blocked(reaction, &blockers)));
+            found.extend(
+                search.unusable(reaction, on_item).or_else(|| search.blocked(reaction, &blockers)),
+            );
         }
     }
     for (thing, entry) in pack.things.entries().filter(|(_, it)| !it.reactions.is_empty()) {
         let own = blockers(pack, written, &entry.reactions);
         let mut blockers = search.inherited(entry.kind);
         blockers.insert(0, &own);
-        for reaction in &entry.reactions {
+        for reaction in entry.reactions.iter().filter(is_for_commands) {
             let on_item = pack.is_item(thing);
-            let unfit = || if on_item { always_refused(pack, thing, reaction) } else { search.no_exit(thing, reaction) };
+            let unfit = || {
+                if on_item {
+                    always_refused(pack, thing, reaction)
+                } else {
+                    search.no_exit(thing, reaction)
+                }
+            };
             let warning = search.unusable(reaction, on_item).or_else(unfit);
             found.extend(warning.or_else(|| search.blocked(reaction, &blockers)));
         }
@@ -35,6 +43,11 @@ pub(super) fn find(pack: &Pack, written: &Written, found: &mut Vec<Diagnostic>) 
         let help = "`each_turn` follows only the turns taken in a room. In a scene, use its `do`, or a script that each choice runs";
         dead(pack.points[point].span, "the game has no rooms", help)
     }));
+}
+
+/// An order is no command of the player's, so the reasons here do not hold for its rules.
+fn is_for_commands(reaction: &&Reaction) -> bool {
+    reaction.timing != Timing::Order
 }
 
 fn dead(at: Span, why: &str, help: impl Into<String>) -> Diagnostic {
@@ -110,9 +123,9 @@ impl<'p> Search<'p> {
             return None;
         }
         let earlier: &[_] = match reaction.timing {
-            Timing::Before => &[],
+            Timing::Before | Timing::Order => &[],
             Timing::Instead => &[Timing::Before],
-            Timing::After => &[Timing::Before, Timing::Instead],
+            Timing::After | Timing::Topic => &[Timing::Before, Timing::Instead],
         };
         let any = verb.is_some_and(|verb| verb.answers_to_any()).then_some(None);
         let verbs = || [reaction.verb].into_iter().chain(any);
@@ -132,7 +145,8 @@ impl<'p> Search<'p> {
 
 fn blockers(pack: &Pack, written: &Written, reactions: &[Reaction]) -> Blockers {
     let blocks = |reaction: &&Reaction| {
-        let stops = |rule: &Rule| written.block(&rule.body).iter().any(|(it, _)| written.always_stops(it));
+        let stops =
+            |rule: &Rule| written.block(&rule.body).iter().any(|(it, _)| written.always_stops(it));
         // What a rule tries is not subject to that rule.
         let may_try = |rule: &Rule| pack.has_try && !rule.body.is_empty();
         let is_certain = |rule: &Rule| rule.condition.is_none() && rule.spent.is_none();

@@ -59,9 +59,10 @@ fn choices(
             let message = match scene.story_menu() {
                 Some(_) => "two choices of this menu have the same text".into(),
                 None => format!(
-                "the choices `{}` and `{}` have the same `{key}`",
-                twin.key.id, choice.key.id
-            )};
+                    "the choices `{}` and `{}` have the same `{key}`",
+                    twin.key.id, choice.key.id
+                ),
+            };
             let help = "reword one, or give them conditions that never hold together";
             let warning = Diagnostic::new(Code::SameWords, choice.key.span, message, help);
             found.push(warning.also(twin.key.span, "on the same menu as this"));

@@ -89,7 +89,8 @@ fn graph_of(pack: &Pack, written: &Written) -> ControlFlowGraph {
     for id in pack.all_rooms() {
         let room = pack.room(id);
         let of_exits = room.exits.iter().filter_map(|exit| exit.rule.as_deref());
-        for rule in rules_of(&pack.things[id].reactions).chain(room.arrival_rules()).chain(of_exits) {
+        for rule in rules_of(&pack.things[id].reactions).chain(room.arrival_rules()).chain(of_exits)
+        {
             follow(Spot::Room(id), &rule.body);
         }
     }

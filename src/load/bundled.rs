@@ -12,7 +12,9 @@ pub(crate) const STANDARD: &str = "standard";
 /// The standard words alone. A program that asks for no bundled game then carries none.
 pub(crate) fn standard_words() -> impl Iterator<Item = (String, &'static [u8])> {
     static WORDS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/content/standard");
-    let named = WORDS.files().map(|file| (format!("{STANDARD}/{}", file.path().display()), file.contents()));
+    let named = WORDS
+        .files()
+        .map(|file| (format!("{STANDARD}/{}", file.path().display()), file.contents()));
     named.filter(|(name, _)| is_pack_file(name))
 }
 

@@ -1,7 +1,7 @@
 //! Where each name is defined and used, for an editor. The passes take notes as they resolve
 //! names, but only when [`inspect`](super::inspect) asks for them.
 
-#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+#![cfg_attr(not(feature = "page"), allow(dead_code))]
 
 use std::rc::Rc;
 

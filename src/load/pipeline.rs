@@ -33,7 +33,7 @@ pub(crate) fn load(files: Vec<File>, overrides: &[Override]) -> Result<Pack, Ref
 }
 
 /// For an editor: what [`analyse`] gives, and where each name is defined and used.
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) fn inspect(files: Vec<File>) -> (Pack, Vec<Diagnostic>, Index) {
     let mut index = Index::default();
     // Only an override can be refused.

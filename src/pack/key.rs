@@ -11,7 +11,10 @@ pub(crate) struct Key {
 
 impl Key {
     /// The position of the entry that has an id, or that once had it.
-    pub(crate) fn find<'k>(keys: impl Iterator<Item = &'k Self> + Clone, id: &str) -> Option<usize> {
+    pub(crate) fn find<'k>(
+        keys: impl Iterator<Item = &'k Self> + Clone,
+        id: &str,
+    ) -> Option<usize> {
         keys.clone()
             .position(|key| key.id == id)
             .or_else(|| keys.into_iter().position(|key| key.was.iter().any(|old| old == id)))

@@ -1,9 +1,9 @@
 //! The pack itself, and plain look-ups in its tables.
 
 use super::{
-    Calls, Direction, Ending, Formula, Header, Identity, Item, Key, Kind, Language, Layout, Lexicon,
-    Meaning, Message, Offered, Outcome, Point, Property, Rarities, Room, Rules, Scene, Script,
-    SeatSlots, SlotInfo, Stat, Table, Topics, Verb,
+    Calls, Direction, Ending, Formula, Header, Identity, Item, Key, Kind, Language, Layout,
+    Lexicon, Meaning, Message, Offered, Outcome, Point, Property, Rarities, Room, Rules, Scene,
+    Script, SeatSlots, SlotInfo, Stat, Table, Topics, Verb,
 };
 use crate::diagnostic::{Allowances, Diagnostic, Sources};
 use crate::script::{Text, Trait};

@@ -47,7 +47,7 @@ impl Scene {
     }
 
     /// Its id. For a menu of a story, also the line that leads up to it.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "page")]
     pub(crate) fn title(&self) -> String {
         let id = &self.key.id;
         self.story_menu().map_or_else(|| id.clone(), |menu| format!("{id}: {}", menu.line))

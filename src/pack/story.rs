@@ -14,7 +14,7 @@ pub(crate) struct Piece {
 #[derive(Debug)]
 pub(crate) struct StoryMenu {
     /// The line that leads up to it, or else its first choice, as written.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
     pub(crate) line: String,
     /// The line that leads up to it, for a player who looks again.
     pub(crate) reminder: Option<TextId>,

@@ -13,7 +13,10 @@ pub(super) const PLAYER_STYLE: &str = include_str!("../../web/src/player/player.
 
 /// The languages, and the scripts, that are written from right to left.
 const RIGHT_TO_LEFT: [&[&str]; 2] = [
-    &["ar", "arc", "arz", "ckb", "dv", "fa", "he", "ks", "nqo", "pnb", "ps", "sd", "syr", "ug", "ur", "yi"],
+    &[
+        "ar", "arc", "arz", "ckb", "dv", "fa", "he", "ks", "nqo", "pnb", "ps", "sd", "syr", "ug",
+        "ur", "yi",
+    ],
     &["adlm", "arab", "hebr", "nkoo", "rohg", "syrc", "thaa"],
 ];
 
@@ -77,7 +80,12 @@ pub(super) fn data(id: &str, value: &impl Serialize) -> Markup {
 fn direction(language: &str) -> &'static str {
     let tag = language.to_ascii_lowercase();
     let mut parts = tag.split('-');
-    let (first, script) = (parts.next().unwrap_or_default(), parts.next().filter(|it| it.len() == 4));
+    let (first, script) =
+        (parts.next().unwrap_or_default(), parts.next().filter(|it| it.len() == 4));
     let [languages, scripts] = RIGHT_TO_LEFT;
-    if script.map_or(languages.contains(&first), |it| scripts.contains(&it)) { "rtl" } else { "ltr" }
+    if script.map_or(languages.contains(&first), |it| scripts.contains(&it)) {
+        "rtl"
+    } else {
+        "ltr"
+    }
 }

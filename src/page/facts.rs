@@ -35,9 +35,18 @@ impl Facts {
             .map(|(key, sentence)| (key, markup::plain(&session.message(sentence))));
         Self {
             title: header.title.clone(),
-            identities: header.ifid.iter().chain([&header.key.id]).cloned().chain(earlier).collect(),
+            identities: header
+                .ifid
+                .iter()
+                .chain([&header.key.id])
+                .cloned()
+                .chain(earlier)
+                .collect(),
             words: words.collect(),
-            verbs: Meta::ALL.iter().filter_map(|&(verb, id)| Some((id, line(pack, verb)?))).collect(),
+            verbs: Meta::ALL
+                .iter()
+                .filter_map(|&(verb, id)| Some((id, line(pack, verb)?)))
+                .collect(),
         }
     }
 }

@@ -54,7 +54,8 @@ fn number(text: &str) -> Result<u64, String> {
 impl Player {
     /// A game that has not begun.
     pub(super) fn new(bundle: Bundle, clock: Clock) -> Result<Self, String> {
-        let (session, overrides) = (Session::new(bundle.load()?.into(), 0, &[]), bundle.overrides()?);
+        let (session, overrides) =
+            (Session::new(bundle.load()?.into(), 0, &[]), bundle.overrides()?);
         Ok(Self {
             recorder: Recorder::default(),
             session,
@@ -71,7 +72,8 @@ impl Player {
 
     /// Takes up the save if it can. If not, it says why, and starts afresh.
     pub(super) fn start(&mut self, start: &Start) -> Result<Turn, String> {
-        let rolls: Vec<_> = start.rolls.iter().map(|roll| number(roll)).collect::<Result<_, _>>()?;
+        let rolls: Vec<_> =
+            start.rolls.iter().map(|roll| number(roll)).collect::<Result<_, _>>()?;
         let mut session = Session::new(Arc::clone(self.pack()), number(&start.seed)?, &rolls);
         let announcement = session.message(Message::Continued);
         let error = match start.save.as_ref().map(|save| session.restore(save, &announcement)) {
@@ -104,7 +106,8 @@ impl Player {
         }
         let reply = self.recorder.send(&mut self.session, &play.line, host);
         let mut turn = Turn::of(&mut self.session, &reply, &mut self.seen_words);
-        turn.replaced = (take(&mut host.has_restored) | take(&mut host.has_restarted)) && reply.changed;
+        turn.replaced =
+            (take(&mut host.has_restored) | take(&mut host.has_restarted)) && reply.changed;
         turn.waits |= turn.replaced;
         turn.stored = take(&mut host.stored);
         Ok(turn)

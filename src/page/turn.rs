@@ -80,7 +80,8 @@ impl Turn {
             clears: false,
             status: session.status().map(|status| runs(&status)).unwrap_or_default(),
             gauges: session.gauges().map(|(label, percent)| (label.into(), percent)).collect(),
-            live: keys.map(|keys| Live { timer: keys.timer.map(timer), wants_line: keys.wants_line }),
+            live: keys
+                .map(|keys| Live { timer: keys.timer.map(timer), wants_line: keys.wants_line }),
             choices,
             surroundings: session.surroundings(seen_words),
             map: RoomMap::of(session),

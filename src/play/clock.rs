@@ -29,7 +29,8 @@ impl Clock {
         self.follows_player = !std::mem::take(&mut self.has_struck);
         let runs_on = match before.zip(self.running) {
             Some(((was, turns_before), (scene, turns))) if was == scene && !reply.rewound => {
-                let is_steady = session.pack.scenes[scene].timer.as_ref().is_some_and(|it| it.steady);
+                let is_steady =
+                    session.pack.scenes[scene].timer.as_ref().is_some_and(|it| it.steady);
                 !self.follows_player
                     || !reply.took_timed_choice
                         && (turns == turns_before || is_steady && turns > turns_before)
@@ -94,7 +95,8 @@ mod tests {
     /// The milliseconds at which the clock strikes in three seconds, for a screen that looks every 30.
     fn strikes(more: &str, typed: &[(u64, &str)]) -> Vec<u64> {
         let files = vec![("game.toml".into(), WELL.replace("MORE", more).into_bytes())];
-        let mut session = Session::new(Arc::new(crate::load::load(files, &[]).ok().unwrap()), 0, &[]);
+        let mut session =
+            Session::new(Arc::new(crate::load::load(files, &[]).ok().unwrap()), 0, &[]);
         session.begin().unwrap();
         let (mut clock, mut struck) = (Clock::default(), Vec::new());
         clock.restart(&mut session, Duration::ZERO);

@@ -123,7 +123,10 @@ fn phrases(
 }
 
 /// The things that a command could name now, each with a name that the player has been shown.
-pub(super) fn named_things(session: &mut Session, seen_words: &mut SeenWords) -> Vec<(Thing, String)> {
+pub(super) fn named_things(
+    session: &mut Session,
+    seen_words: &mut SeenWords,
+) -> Vec<(Thing, String)> {
     seen_words.catch_up();
     things_in_scope(session, seen_words)
 }
@@ -138,7 +141,8 @@ fn things_in_scope(session: &mut Session, seen_words: &SeenWords) -> Vec<(Thing,
 
 /// Scenery is never listed, and a room may have been too dark to name.
 fn known_name(pack: &Pack, seen_words: &SeenWords, thing: Thing) -> Option<String> {
-    let (identity, is_listed) = (&pack.things[thing], pack.is_item(thing) && !pack.item(thing).scenery);
+    let (identity, is_listed) =
+        (&pack.things[thing], pack.is_item(thing) && !pack.item(thing).scenery);
     if is_listed || seen_words.has(&identity.name) {
         return Some(identity.name.clone());
     }

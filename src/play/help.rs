@@ -24,8 +24,11 @@ impl Session {
             _ => {}
         }
         let menu = menu_lines(&mut self.reader());
-        let lines: Vec<_> =
-            menu.iter().take(12).map(|line| line_to_show(&mut self.reader(), line.action())).collect();
+        let lines: Vec<_> = menu
+            .iter()
+            .take(12)
+            .map(|line| line_to_show(&mut self.reader(), line.action()))
+            .collect();
         let list =
             self.narrate(|narrator, reader| narrator.list(reader, &lines, Message::ListComma));
         match (menu.len(), bounds) {
@@ -43,8 +46,8 @@ impl Session {
             options.splice(ENDS..options.len() - ENDS, ["…".to_owned()]);
         }
         if !options.is_empty() {
-            let list =
-                self.narrate(|narrator, reader| narrator.list(reader, &options, Message::ListComma));
+            let list = self
+                .narrate(|narrator, reader| narrator.list(reader, &options, Message::ListComma));
             self.say(Message::ValidOptions.list(&list));
         }
     }
@@ -123,7 +126,11 @@ impl Session {
         let (pack, memory) = (&*self.pack, &self.memory);
         let reader = std::cell::RefCell::new(Reader { pack, state: &mut self.state });
         let name = |room| {
-            if memory.knows_name(pack, room) { pack.things[room].name.clone() } else { darkness.clone() }
+            if memory.knows_name(pack, room) {
+                pack.things[room].name.clone()
+            } else {
+                darkness.clone()
+            }
         };
         Some(grid::lay_out_visited(
             pack,

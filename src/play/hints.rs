@@ -55,7 +55,9 @@ impl Session {
     /// The solver names a choice by its id, which is not for the player to read.
     fn as_shown(&mut self, command: String) -> String {
         match read_exactly(&mut self.reader(), &command) {
-            Some(Command::One(choice @ Action::Choose(..))) => line_to_show(&mut self.reader(), choice),
+            Some(Command::One(choice @ Action::Choose(..))) => {
+                line_to_show(&mut self.reader(), choice)
+            }
             _ => command,
         }
     }
@@ -66,7 +68,8 @@ impl Session {
         match aim {
             Aim::Item(_) => self.pack.is_item(thing).then(|| Message::HintThing.item(thing)),
             Aim::Room(_) => {
-                let is_named = self.pack.is_room(thing) && self.memory.knows_name(&self.pack, thing);
+                let is_named =
+                    self.pack.is_room(thing) && self.memory.knows_name(&self.pack, thing);
                 is_named.then(|| Message::HintRoom.room(thing))
             }
         }

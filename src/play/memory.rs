@@ -40,7 +40,11 @@ impl Recall {
 pub(super) enum Note {
     Seen(Thing),
     /// An item is seen in another place than it last was.
-    Placed { item: Thing, from: Thing, to: Thing },
+    Placed {
+        item: Thing,
+        from: Thing,
+        to: Thing,
+    },
     Told(TextId),
     /// One of the phrases of the pack's topics, by position.
     Heard(usize),

@@ -74,7 +74,8 @@ impl Session {
     fn again(&mut self, host: &mut dyn Host) -> bool {
         // After a game of reflexes or on a board it means another game. Elsewhere that could throw away hours.
         let scene = self.state.ending().and(self.state.scene()).map(|it| &self.pack.scenes[it]);
-        let has_options = scene.and_then(|it| it.ask.as_ref()).is_some_and(|it| it.options.is_some());
+        let has_options =
+            scene.and_then(|it| it.ask.as_ref()).is_some_and(|it| it.options.is_some());
         if has_options || scene.is_some_and(|it| it.timer.is_some() && it.has_hotkeys()) {
             return self.restart(host);
         }

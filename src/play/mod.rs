@@ -2,9 +2,9 @@
 //! Whatever lies outside the game, such as stored saves and hints, is asked of a [`Host`].
 
 mod acting;
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 mod clock;
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 mod completion;
 #[cfg(feature = "page")]
 pub(crate) mod coverage;
@@ -18,7 +18,7 @@ mod hints;
 mod history;
 mod host;
 mod implied;
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 mod intent;
 mod keys;
 #[cfg(feature = "page")]
@@ -37,25 +37,25 @@ mod run_out;
 mod save;
 mod save_commands;
 mod save_error;
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 mod screenful;
 mod sentence;
 mod session;
 mod step_log;
-mod topics;
-#[cfg(feature = "cli")]
+mod story_match;
+mod story_position;
+#[cfg(feature = "page")]
 pub(crate) mod styled;
 #[cfg(feature = "page")]
 mod surroundings;
-mod story_match;
-mod story_position;
-#[cfg(feature = "cli")]
+mod topics;
+#[cfg(feature = "page")]
 mod transcript;
 mod undo;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) use clock::Clock;
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) use completion::{SeenWords, complete};
 pub use frame::{Ask, Choice, Ending, Frame, Value};
 pub(crate) use host::{Aim, Hint, Host, MemoryHost, Position};
@@ -66,7 +66,7 @@ pub(crate) use route::Route;
 #[cfg(feature = "page")]
 pub(crate) use save_commands::save_name;
 pub(crate) use save_error::SaveError;
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) use screenful::Screenful;
 pub(crate) use session::{Reply, Session};
 #[cfg(feature = "page")]

@@ -70,7 +70,11 @@ impl Narrator<'_> {
             }
             // The walk ends here, and the room is then shown in full.
             Event::Arrive if self.passing && self.rules_spoke => Ok(()),
-            Event::Arrive if self.passing && !self.memory.knows_name(reader.pack, reader.state.here()) && !reader.lit() => {
+            Event::Arrive
+                if self.passing
+                    && !self.memory.knows_name(reader.pack, reader.state.here())
+                    && !reader.lit() =>
+            {
                 let darkness = self.words(reader, Message::Darkness)?;
                 self.line(reader, Message::ReadAs.words(&darkness))
             }

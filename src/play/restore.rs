@@ -70,9 +70,13 @@ impl Session {
         next.memory
             .seen
             .extend(memory.seen.iter().filter_map(|id| restorer.known(id)).map(Id::index));
-        let place = |id: &str| if id == pack.id_of(Thing::PLAYER) { Some(Thing::PLAYER) } else { restorer.known(id) };
+        let place = |id: &str| {
+            if id == pack.id_of(Thing::PLAYER) { Some(Thing::PLAYER) } else { restorer.known(id) }
+        };
         let last_seen: Vec<_> = (memory.last_seen.iter())
-            .filter_map(|(id, at)| Some((item(id)?, at.as_deref().and_then(place).unwrap_or_default())))
+            .filter_map(|(id, at)| {
+                Some((item(id)?, at.as_deref().and_then(place).unwrap_or_default()))
+            })
             .collect();
         let phrase = |words: &String| pack.topics.phrases.get_index_of(&crate::words::split(words));
         next.memory.heard.extend(memory.heard.iter().filter_map(phrase));
@@ -98,8 +102,8 @@ impl Session {
         self.narrate(|narrator, reader| {
             narrator.verbatim(announcement)?;
             if has_moved {
- narrator.line(reader, Message::MovedInSave)?;
-}
+                narrator.line(reader, Message::MovedInSave)?;
+            }
             let list = narrator.list(reader, &dropped, Message::ListAnd)?;
             if dropped.is_empty() {
                 Ok(())

@@ -29,16 +29,25 @@ impl<'r> Restorer<'r> {
         let renamed = pack.things.entries().flat_map(|(thing, identity)| {
             identity.key.was.iter().map(move |old| (old.as_str(), thing))
         });
-        Self { pack, state, renamed: renamed.collect(), dropped: OrderedSet::default(), has_moved: false }
+        Self {
+            pack,
+            state,
+            renamed: renamed.collect(),
+            dropped: OrderedSet::default(),
+            has_moved: false,
+        }
     }
 
     pub(super) fn fill(&mut self, save: &Save, dice: &mut SeededDice) -> Result<(), SaveError> {
-        let (stories, own) = (Stories::new(self.pack, save), Position {
-            scene: save.scene.clone(),
-            landmark: save.landmark,
-            entering: false,
-            variables: save.variables.clone(),
-        });
+        let (stories, own) = (
+            Stories::new(self.pack, save),
+            Position {
+                scene: save.scene.clone(),
+                landmark: save.landmark,
+                entering: false,
+                variables: save.variables.clone(),
+            },
+        );
         self.position(save)?;
         let standing = Self::standing(self.pack, save, &stories, &own)?;
         self.state.overwrite(Slot::SCENE, SceneId::stored(standing.scene));
@@ -72,7 +81,13 @@ impl<'r> Restorer<'r> {
         if save.ending.is_some() {
             let whole = own.scene.as_ref().and_then(|id| pack.scene_named(id));
             let (scene, variables) = (stories.exactly(own).or(whole), &own.variables);
-            return Ok(Standing { scene, variables, callers: Vec::new(), has_moved: false, way_in: None });
+            return Ok(Standing {
+                scene,
+                variables,
+                callers: Vec::new(),
+                has_moved: false,
+                way_in: None,
+            });
         }
         let positions: Vec<_> = save.calls.iter().chain([own]).collect();
         stories.standing(&positions).ok_or_else(|| match &save.scene {
@@ -88,7 +103,9 @@ impl<'r> Restorer<'r> {
                 let slots = menus.entry(menu).or_insert_with(|| stories.choices(id, *menu));
                 match slots.get(*position).copied().flatten() {
                     Some(slot) => self.state.overwrite(slot, Value::TRUE),
-                    None => self.dropped.extend((!words.is_empty()).then(|| format!("\"{words}\""))),
+                    None => {
+                        self.dropped.extend((!words.is_empty()).then(|| format!("\"{words}\"")))
+                    }
                 }
             }
         }
@@ -102,10 +119,13 @@ impl<'r> Restorer<'r> {
                 continue;
             };
             let key = pack.key_of_counted(place);
-            if let Some(raw) = std::iter::once(&key.id).chain(&key.was).find_map(|id| saved.get(id)) {
+            if let Some(raw) = std::iter::once(&key.id).chain(&key.was).find_map(|id| saved.get(id))
+            {
                 self.set(Some(slot), raw, &key.id);
             } else if match place {
-                Counted::Scene(scene) => self.state.scene().map(|it| pack.whole_of(it)) == Some(scene),
+                Counted::Scene(scene) => {
+                    self.state.scene().map(|it| pack.whole_of(it)) == Some(scene)
+                }
                 Counted::Room(room) => self.state.is(pack.layout.visited(room)),
             } {
                 self.state.overwrite(slot, Number::ONE.value().min(info.max));
@@ -364,7 +384,8 @@ impl<'r> Restorer<'r> {
     }
 
     fn choice(&self, ids: &[String]) -> Option<Slot> {
-        let choices = &self.pack.scenes[self.pack.menu_of(self.pack.scene_named(ids.first()?)?)].choices;
+        let choices =
+            &self.pack.scenes[self.pack.menu_of(self.pack.scene_named(ids.first()?)?)].choices;
         let choice = &choices[Key::find(choices.iter().map(|choice| &choice.key), ids.get(1)?)?];
         let Some(item) = ids.get(2) else { return Some(choice.chosen) };
         let item =

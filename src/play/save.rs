@@ -324,7 +324,12 @@ impl Session {
                     save.chosen.push(choice(*scene, *position).chain([id(*item)]).collect());
                 }
                 Meaning::Spent(name) => save.spent.push((**name).clone()),
-                Meaning::Engine | Meaning::Seat | Meaning::Stat(_) | Meaning::Variable(..) | Meaning::CappedVisits(_) | Meaning::Calling => {}
+                Meaning::Engine
+                | Meaning::Seat
+                | Meaning::Stat(_)
+                | Meaning::Variable(..)
+                | Meaning::CappedVisits(_)
+                | Meaning::Calling => {}
             }
         }
         let paths: HashSet<_> = save.spent.iter().map(|name| (&name.owner, &name.path)).collect();

@@ -20,7 +20,9 @@ impl Reply {
         Screenful {
             is_fresh: self.text.contains(markup::CLEAR),
             told: markup::after_clear(told),
-            scene_text: self.prompt.map(|_| markup::after_clear(scene_text.trim_start_matches('\n'))),
+            scene_text: self
+                .prompt
+                .map(|_| markup::after_clear(scene_text.trim_start_matches('\n'))),
         }
     }
 }

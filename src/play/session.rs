@@ -6,7 +6,9 @@ use super::memory::{Memory, Note, Recall};
 use super::narrate::{Gap, Narrator};
 use super::sentence::Sentence;
 use super::step_log::StepLog;
-use crate::command::{Command, Context, Details, Line, Parser, Problem, Question, Reading, without_ids};
+use crate::command::{
+    Command, Context, Details, Line, Parser, Problem, Question, Reading, without_ids,
+};
 use crate::game::{self, Event, Fault, Reader, SeededDice, State, Step};
 use crate::pack::{Message, Pack};
 use crate::value::{Id, Thing};
@@ -342,7 +344,10 @@ impl Session {
             self.narrate(|narrator, reader| {
                 narrator.advance_variants = advance_variants;
                 narrator.space();
-                reminder.into_iter().chain(text).try_for_each(|text| narrator.paragraph(reader, text))
+                reminder
+                    .into_iter()
+                    .chain(text)
+                    .try_for_each(|text| narrator.paragraph(reader, text))
             });
             self.hear(start, None);
         }

@@ -77,7 +77,9 @@ impl<'s> Stories<'s> {
         let needs_callers =
             own.scene.is_some() && whole.is_none_or(|whole| !pack.scenes[whole].ends_calls);
         let caller = |position: &&Position| match position.scene {
-            Some(_) => self.exactly(position).filter(|&it| pack.scenes[it].resume.is_some()).map(Some),
+            Some(_) => {
+                self.exactly(position).filter(|&it| pack.scenes[it].resume.is_some()).map(Some)
+            }
             None => self.save.room.as_ref().map(|_| None),
         };
         let fitting = waiting.iter().take(pack.calls.stack.len());
@@ -88,7 +90,8 @@ impl<'s> Stories<'s> {
         // Where a call is gone, the game goes on from its caller.
         loop {
             let has_moved = callers.len() < waiting.len();
-            if let Some(found) = self.nearest(positions[callers.len()], callers.clone(), has_moved) {
+            if let Some(found) = self.nearest(positions[callers.len()], callers.clone(), has_moved)
+            {
                 return Some(found);
             }
             callers.pop()?;
@@ -96,8 +99,14 @@ impl<'s> Stories<'s> {
     }
 
     /// The menu or the room at a position, or else the nearest menu around it.
-    fn nearest<'p>(&self, at: &'p Position, callers: Vec<Caller>, has_moved: bool) -> Option<Standing<'p>> {
-        let here = |scene| Standing { scene, variables: &at.variables, callers, has_moved, way_in: None };
+    fn nearest<'p>(
+        &self,
+        at: &'p Position,
+        callers: Vec<Caller>,
+        has_moved: bool,
+    ) -> Option<Standing<'p>> {
+        let here =
+            |scene| Standing { scene, variables: &at.variables, callers, has_moved, way_in: None };
         let Some(id) = &at.scene else { return self.save.room.as_ref().map(|_| here(None)) };
         let waits = |&scene: &SceneId| self.pack.scenes[scene].waits();
         if let Some(scene) = self.exactly(at).filter(waits) {

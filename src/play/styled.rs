@@ -66,7 +66,11 @@ fn runs_from(marked: &str, emphasis: &mut bool) -> Vec<Run> {
         while let Some(text) = parts.next() {
             let gauge = parts.next().and_then(|percent| percent.parse().ok());
             if !text.is_empty() || gauge.is_some() {
-                runs.push(Run { text: crate::words::markup::plain(text), emphasis: *emphasis, gauge });
+                runs.push(Run {
+                    text: crate::words::markup::plain(text),
+                    emphasis: *emphasis,
+                    gauge,
+                });
             }
         }
     }

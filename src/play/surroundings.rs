@@ -85,9 +85,8 @@ impl Session {
 /// `examine`, and each standard verb that needs only this thing and that the engine would carry out.
 fn plain_commands(reader: &mut Reader<'_>, thing: Thing) -> Vec<String> {
     let (pack, mut lines) = (reader.pack, Vec::new());
-    let takes_one_thing = |form: &Blanks| {
-        form.has(Blank::Item) && form.without(Blank::Item) == Blanks::default()
-    };
+    let takes_one_thing =
+        |form: &Blanks| form.has(Blank::Item) && form.without(Blank::Item) == Blanks::default();
     for &standard in Standard::ALL {
         let (id, definition) = (standard.id(), standard.definition());
         let invocation = Invocation::new(id, thing, Thing::NOTHING);

@@ -102,7 +102,13 @@ fn win_rate(pack: &Pack, tally: &Tally) -> Vec<String> {
     vec![format!("{percent:.2}% (95% interval: {low:.2}% to {high:.2}%)")]
 }
 
-pub(crate) fn describe(games: &Games<'_>, tally: &Tally, limit: Option<Limit>, seconds: f64, look: Look) -> String {
+pub(crate) fn describe(
+    games: &Games<'_>,
+    tally: &Tally,
+    limit: Option<Limit>,
+    seconds: f64,
+    look: Look,
+) -> String {
     let (pack, mut out) = (games.pack, String::new());
     let percent = |count: u64| 100.0 * count as f64 / tally.games.max(1) as f64;
     let style = if games.policy.is_some() { "best" } else { "random" };

@@ -98,7 +98,11 @@ fn sections(pack: &Pack, questions: &[Question], answers: &Answers) -> Vec<(Stri
             asked(Question::Probability) && answers.winnable != Some(false),
             answers.probability.is_some(),
             &|out| {
-                row(out, "Odds", &answers.probability.map_or("unknown".into(), |it| odds(pack, it)));
+                row(
+                    out,
+                    "Odds",
+                    &answers.probability.map_or("unknown".into(), |it| odds(pack, it)),
+                );
             },
         ),
         section(

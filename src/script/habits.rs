@@ -25,7 +25,8 @@ pub(super) fn at(source: &str, here: &At, is_script: bool) -> Option<(&'static s
     let earlier = last_token(&before[..previous.start]);
     let line = before.rsplit(['\n', ';', '{']).next().unwrap_or(before);
     let opener = line.split_whitespace().next().filter(|_| is_script).unwrap_or("if");
-    let may_be_condition = matches!(opener, "if" | "while" | "let" | "and" | "or") || line.contains("if ");
+    let may_be_condition =
+        matches!(opener, "if" | "while" | "let" | "and" | "or") || line.contains("if ");
     let rest = &source[here.start..];
     let starts_another = ["=", "+=", "-="].iter().any(|sign| rest.starts_with(sign))
         || STATEMENTS.contains(&&source[previous.clone()]);

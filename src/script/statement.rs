@@ -1,6 +1,7 @@
 use super::{Arithmetic, Expr};
 use crate::value::{
-    DirectionId, EndingId, PropertyId, Register, SceneId, ScriptId, Slot, Span, TableId, TextId, Value, VerbId,
+    DirectionId, EndingId, PropertyId, Register, SceneId, ScriptId, Slot, Span, TableId, TextId,
+    Value, VerbId,
 };
 
 pub(crate) type Block = Box<[(Statement, Span)]>;

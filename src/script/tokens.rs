@@ -34,7 +34,7 @@ pub(super) fn joins(token: &str) -> bool {
         || token.starts_with(['+', '-', '*', '/', '%', '<', '>', '=', '!', '.'])
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) fn statement_words() -> &'static [&'static str] {
     &STATEMENTS
 }

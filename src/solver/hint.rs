@@ -68,7 +68,7 @@ impl Hinter {
 
     /// Whether luck can play a part, and there is some hope of working out the odds. Where
     /// secrets matter the odds would give them away.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "page")]
     pub(crate) fn has_odds(&self) -> bool {
         !self.is_large
             && self.secrets.is_empty()
@@ -116,7 +116,10 @@ impl Hinter {
             });
             Some(Hint::Step { command, aim })
         });
-        (answers.winnable, hint.map(|hint| Advice { hint, itinerary, lead: lead.unwrap_or_default() }))
+        (
+            answers.winnable,
+            hint.map(|hint| Advice { hint, itinerary, lead: lead.unwrap_or_default() }),
+        )
     }
 
     fn remember(&mut self, itinerary: Vec<Waypoint>) {

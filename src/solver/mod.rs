@@ -49,6 +49,6 @@ pub(crate) use puzzles::{Act, Chart, Puzzle};
 pub(crate) use stages::solve;
 #[cfg(feature = "page")]
 pub(crate) use stages::{solve_aloud, solve_with_evidence};
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) use warnings::{WARNING_QUESTIONS, by_searching, warnings_from};
 pub(crate) use why::Why;

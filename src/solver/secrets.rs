@@ -69,7 +69,13 @@ pub(super) fn stand_ins(pack: &Pack, secrets: &[Slot], position: &State) -> Vec<
 
 /// Runs the opening from these values of the secrets, and keeps what it leaves in them. A list
 /// starts empty, as an opening usually adds to it.
-fn deal(pack: &Pack, secrets: &[Slot], values: &mut [Value], dice: &mut SeededDice, heap: &mut Heap) {
+fn deal(
+    pack: &Pack,
+    secrets: &[Slot],
+    values: &mut [Value],
+    dice: &mut SeededDice,
+    heap: &mut Heap,
+) {
     let mut state = State::new(pack);
     std::mem::swap(&mut state.heap, heap);
     for (&slot, &value) in secrets.iter().zip(&*values) {
@@ -99,9 +105,12 @@ impl Range {
         };
         let width = Number::whole(Self::OPEN as i64 - 1).0;
         match (info.of.base, info.min, info.max) {
-            (Base::Number | Base::Any, Value::MIN, Value::MAX) => Self::Numbers(Number(0), Self::OPEN),
+            (Base::Number | Base::Any, Value::MIN, Value::MAX) => {
+                Self::Numbers(Number(0), Self::OPEN)
+            }
             (Base::Number | Base::Any, min, max) => {
-                let least = if min == Value::MIN { 0.min(max.0.saturating_sub(width)) } else { min.0 };
+                let least =
+                    if min == Value::MIN { 0.min(max.0.saturating_sub(width)) } else { min.0 };
                 let least = least.max(-Number::MAX.0);
                 let most = if max == Value::MAX { least.saturating_add(width) } else { max.0 };
                 let steps = most.min(Number::MAX.0).abs_diff(least) / Number::ONE.0 as u64;

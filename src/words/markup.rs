@@ -69,7 +69,7 @@ pub(crate) fn plain(marked: &str) -> String {
 }
 
 /// What follows the last [`CLEAR`], inside any marks that are open there.
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) fn after_clear(marked: &str) -> String {
     let Some((before, after)) = marked.rsplit_once(CLEAR) else { return marked.to_owned() };
     let is_open = |&mark: &char| before.matches(mark).count() % 2 == 1;

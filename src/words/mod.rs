@@ -9,8 +9,8 @@ mod slug;
 mod tokenizer;
 
 pub(crate) use fold::{as_typed, differs_in_accents, fold, same_answer, split, split_finely};
-pub(crate) use near::{Edit, closest, is_near};
 pub(crate) use mentions::{mentions, phrase_words};
+pub(crate) use near::{Edit, closest, is_near};
 pub(crate) use pattern::{Blank, Blanks, Pattern, PatternError, Piece};
 pub(crate) use slug::slug;
 pub(crate) use tokenizer::{QUOTES, TokenKind, is_unspaced, tokenize, words_of};

@@ -79,7 +79,8 @@ fn a_call_that_is_given_up_leaves_nothing_behind() {
 
 #[test]
 fn a_story_goes_on_at_the_line_after_any_line_that_calls() {
-    let outline = "~ if n == 1 { call tea }\nOne.\n~ run pour\nTwo.\n~ call tea\nThree.\n+ Stay\n  ~ again";
+    let outline =
+        "~ if n == 1 { call tea }\nOne.\n~ run pour\nTwo.\n~ call tea\nThree.\n+ Stay\n  ~ again";
     let rest = "[scripts]\npour = \"call tea\"\n[scenes.tea]\nstory = \"Tea {visits(tea)}.\"";
     Player::of(&story(outline, rest)).says("One.\n\nTea 1.\n\nTwo.\n\nTea 2.\n\nThree.");
     assert_eq!(found(&story(outline, rest)), [""; 0]);
@@ -140,9 +141,15 @@ fn a_fallback_is_hidden_and_is_taken_when_no_other_choice_is_left() {
 
 #[test]
 fn counting_visits_leaves_a_game_that_can_be_proved() {
-    let outline = "Visit {visits(talk)}.\n+ Pace\n  ~ goto talk\n+ [if visits(talk) > 3] Go\n  ~ end won";
+    let outline =
+        "Visit {visits(talk)}.\n+ Pace\n  ~ goto talk\n+ [if visits(talk) > 3] Go\n  ~ end won";
     let source = story(outline, "[endings.won]\noutcome = \"win\"");
     Player::of(&source).play("pace; pace; pace; pace; pace; pace").says("Visit 7.");
-    let run = Folder::with_pack(&source).run(&["solve", "game.toml", "--require", "winnable,no-dead-ends"]);
+    let run = Folder::with_pack(&source).run(&[
+        "solve",
+        "game.toml",
+        "--require",
+        "winnable,no-dead-ends",
+    ]);
     assert!(run.status == 0 && run.out.matches("pace").count() == 3, "{run:#?}");
 }

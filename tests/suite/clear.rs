@@ -23,8 +23,10 @@ choices.ready = { do = "goto hand" }
 fn without_a_screen_it_leaves_no_trace() {
     let run = Folder::with_pack(CARDS).pipe(&["play", "game.toml"], "burn\npass\nlook\n");
     let without = CARDS.replace("say '{clear}'; ", "").replace("{clear}", "");
-    let plain = Folder::with_pack(&without).pipe(&["play", "game.toml", "--plain"], "burn\npass\nlook\n");
-    let shown = |out: &str| out.lines().filter(|it| !it.contains("eed")).collect::<Vec<_>>().join("\n");
+    let plain =
+        Folder::with_pack(&without).pipe(&["play", "game.toml", "--plain"], "burn\npass\nlook\n");
+    let shown =
+        |out: &str| out.lines().filter(|it| !it.contains("eed")).collect::<Vec<_>>().join("\n");
     assert_eq!(shown(&run.out), shown(&plain.out));
     assert!(run.out.contains("You pass.\n\nHand over (0)."), "{run:#?}");
 }
@@ -39,7 +41,8 @@ fn a_front_end_is_told_of_it() {
 
 #[test]
 fn a_packs_own_clear_wins() {
-    let mut player = Player::of(&edit(CARDS, "stats.passes = 0", "stats = { passes = 0, clear = 7 }"));
+    let mut player =
+        Player::of(&edit(CARDS, "stats.passes = 0", "stats = { passes = 0, clear = 7 }"));
     assert_eq!(player.reply("pass"), "You pass.\n\n7\nHand over (0).");
 }
 

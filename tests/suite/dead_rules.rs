@@ -64,7 +64,9 @@ fn a_ban_that_another_verb_gets_around_is_warned_of() {
 }
 
 fn attic(keys: &str) -> String {
-    hall(&format!("exits.up = 'attic'\n[kinds.rooms]\nenter = 'Every room.'\n[rooms.attic]\n{keys}\n"))
+    hall(&format!(
+        "exits.up = 'attic'\n[kinds.rooms]\nenter = 'Every room.'\n[rooms.attic]\n{keys}\n"
+    ))
 }
 
 #[test]
@@ -73,7 +75,8 @@ fn an_enter_that_replaces_its_kinds_is_warned_of() {
 ";
     assert_found([attic("enter = 'Own.'")], expected);
     assert_sound(
-        ["also_enter = 'Own.'", "enter = []", "enter = 'Own.'\nallow = ['replaced-rule']"].map(attic),
+        ["also_enter = 'Own.'", "enter = []", "enter = 'Own.'\nallow = ['replaced-rule']"]
+            .map(attic),
     );
 }
 

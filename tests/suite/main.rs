@@ -72,8 +72,8 @@ mod structure;
 mod support;
 #[cfg(unix)]
 mod terminal;
-mod time;
 mod things;
+mod time;
 mod transcripts;
 mod traps;
 mod treasure_hunts;

@@ -14,7 +14,10 @@ fn a_backslash_makes_a_star_only_a_star() {
         (r"*one \* two* \*{gold}\*", "one * two *0*"),
         (r"{if gold == 0}\*a\*{end} \\* a\b", r"*a* \* a\b"),
         (r"{pre}\*/{end}", r"\*/"),
-        ("Dial *69 or *70. 2 * 3, **twice**, f***ing.", "Dial *69 or *70. 2 * 3, **twice**, f***ing."),
+        (
+            "Dial *69 or *70. 2 * 3, **twice**, f***ing.",
+            "Dial *69 or *70. 2 * 3, **twice**, f***ing.",
+        ),
     ];
     for (written, shown) in texts {
         assert_eq!(said(&format!(" = '{written}'")), shown);

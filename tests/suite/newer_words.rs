@@ -16,7 +16,8 @@ const MEANINGLESS: &str = "qzx_vq";
 /// Everything that a game shows, with `@` for the word.
 fn transcript(source: &str, lines: &str, word: &str) -> String {
     let head = "pack = { format = 1, title = 'T', start = 'hall' }\nrooms.hall.exits.north = 'yard'\nrooms.yard.text = 'Wet.'\n";
-    let source = format!("{head}{}", source.replace('@', word).replace('%', &word.replace('_', " ")));
+    let source =
+        format!("{head}{}", source.replace('@', word).replace('%', &word.replace('_', " ")));
     let pack = match Pack::load([("game.toml", source.as_str())]) {
         Ok(pack) => pack,
         Err(error) => return error.to_string(),
@@ -57,7 +58,12 @@ scenes.@.text = "Scene."
 scenes.@.choices.@ = { text = "Finish", if = "not chosen(@.@)", do = "end @" }
 endings.@ = { outcome = "win", text = "End {@}." }
 "#;
-    assert_keeps_its_meaning(source, "wait;1", "End 5.\n\nYou have won.\nYou can undo, restore, restart or quit.", &[]);
+    assert_keeps_its_meaning(
+        source,
+        "wait;1",
+        "End 5.\n\nYou have won.\nYou can undo, restore, restart or quit.",
+        &[],
+    );
 }
 
 #[test]
@@ -79,7 +85,12 @@ formulas.@ = { params = { a = "rooms" }, value = "if a == hall then 7 else 8" }
 rooms.hall.instead.wait = "{@(here)} {@(yard) + 1}"
 "#;
     assert_keeps_its_meaning(with_values, "wait", "7 9", &[]);
-    assert_keeps_its_meaning("formulas.@ = 7\nrooms.hall.instead.wait = 'It is {@}'", "wait", "It is 7", &[]);
+    assert_keeps_its_meaning(
+        "formulas.@ = 7\nrooms.hall.instead.wait = 'It is {@}'",
+        "wait",
+        "It is 7",
+        &[],
+    );
 }
 
 #[test]
@@ -129,7 +140,12 @@ kinds.rooms.@ = false
 rooms.yard.@ = true
 rooms.hall.instead.wait.do = "hall.@ = yard.@; say '{here.@}'"
 "#;
-    assert_keeps_its_meaning(source, "north;exits;map;back;go to yard;south;wait", "yes", &["enter"]);
+    assert_keeps_its_meaning(
+        source,
+        "north;exits;map;back;go to yard;south;wait",
+        "yes",
+        &["enter"],
+    );
 }
 
 #[test]

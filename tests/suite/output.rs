@@ -30,7 +30,8 @@ fn a_file_that_cannot_be_written_whole_is_left_as_it_was() {
 
 #[test]
 fn a_recording_that_fills_the_disk_keeps_its_whole_replies() {
-    let folder = Folder::with_pack(&hall("text = 'A long and echoing hall, with nothing in it.'\n"));
+    let folder =
+        Folder::with_pack(&hall("text = 'A long and echoing hall, with nothing in it.'\n"));
     folder.write("typed", "look\n".repeat(40));
     folder.write("tests/a.txt", "");
     assert_eq!(on_a_full_disk(&folder, "play game.toml --record tests/a.txt <typed"), Some(2));
@@ -84,7 +85,10 @@ fragile-order at «b»: a formatter may move `b` ahead of `a`, and their order c
   give `b` a `[header]` of its own too, or move its table up
 ";
     assert_found([menu(&[child, parent].concat())], expected);
-    assert_sound([menu(&[parent, child].concat()), menu(&[child, "[scenes.menu]\ntext = 'Hm.'"].concat())]);
+    assert_sound([
+        menu(&[parent, child].concat()),
+        menu(&[child, "[scenes.menu]\ntext = 'Hm.'"].concat()),
+    ]);
 }
 
 #[test]
@@ -113,7 +117,9 @@ fn a_large_map_suits_graphviz_and_warns_of_mermaid() {
     let large = Folder::with_pack(&hall(&format!("exits.east = 'r0'\n{rooms}[rooms.r520]")));
     let small = Folder::with_pack(LIGHTHOUSE);
     let map = |folder: &Folder, format| folder.run(&["map", "game.toml", "--format", format]);
-    assert!(map(&small, "dot").out.contains("splines") && !map(&large, "dot").out.contains("splines"));
+    assert!(
+        map(&small, "dot").out.contains("splines") && !map(&large, "dot").out.contains("splines")
+    );
     assert_eq!(map(&small, "mermaid").err, "");
     assert_eq!(
         map(&large, "markdown").err,
@@ -141,7 +147,8 @@ fn help_and_diagnostics_follow_one_rule_for_colour() {
     ];
     for (variables, has_colour) in settings {
         for arguments in [&["--help"][..], &["check", "game.toml"]] {
-            let out = folder.command(arguments).envs(variables.iter().copied()).output().unwrap().stdout;
+            let out =
+                folder.command(arguments).envs(variables.iter().copied()).output().unwrap().stdout;
             assert_eq!(out.contains(&0x1b), has_colour, "{variables:?} {arguments:?}");
         }
     }

@@ -65,7 +65,8 @@ fn fail_goto_and_end_in_before_stop_the_command() {
 
 #[test]
 fn a_thing_that_before_takes_away_is_not_acted_on() {
-    let mut player = with("items.coin.before.take = { say = 'It rolls off.', do = 'move coin to yard' }");
+    let mut player =
+        with("items.coin.before.take = { say = 'It rolls off.', do = 'move coin to yard' }");
     player.reply("take coin");
     player.says("It rolls off.");
     assert!(!player.frame.text.contains("Taken"), "{}", player.frame.text);
@@ -87,7 +88,10 @@ fn try_runs_the_verbs_rules_inside_one_turn() {
         "try take(coin); try put(coin, slot); say 'Turn {turns}.'",
         "items.coin.after.take = 'Cold.'\nitems.slot.after.put = 'Click.'\neach_turn.count.do = 'n += 1'",
     );
-    assert_eq!(player.reply("pay"), "Taken.\nCold.\nYou put the coin in the slot.\nClick.\nTurn 1.");
+    assert_eq!(
+        player.reply("pay"),
+        "Taken.\nCold.\nYou put the coin in the slot.\nClick.\nTurn 1."
+    );
     assert_eq!(player.number("n"), "1");
 }
 
@@ -149,7 +153,8 @@ fn the_solver_follows_before_and_try() {
 
 #[test]
 fn mistakes_in_try_are_explained() {
-    let scripts = ["try tkae", "try undo", "try take", "try go(nroth)", "try go(hall)", "try take(gold)"];
+    let scripts =
+        ["try tkae", "try undo", "try take", "try go(nroth)", "try go(hall)", "try take(gold)"];
     let mut packs = scripts.map(script).to_vec();
     packs.push(hall("after.wait.do = 'try jump'\n[verbs]\njump.off = true\n"));
     let expected = r"

@@ -252,7 +252,10 @@ fn map_number_and_same_make_values_of_others() {
             ("say number('12') + number(' -{health}.5 ')", "6.5"),
             ("say number(hero, -1)", "-1"),
             ("say [same(hero, 'Ann'), same(hero, 'ann'), hero == 'ann']", "yes, no and yes"),
-            ("say [same('+', '-'), same('a cat', 'cat'), same('A{\"nn\"}', hero)]", "no, no and yes"),
+            (
+                "say [same('+', '-'), same('a cat', 'cat'), same('A{\"nn\"}', hero)]",
+                "no, no and yes",
+            ),
         ],
     );
 }

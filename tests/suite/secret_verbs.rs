@@ -23,7 +23,9 @@ fn with(lines: &str) -> Player {
 
 #[test]
 fn a_secret_verb_works_when_its_words_are_typed_exactly() {
-    for line in ["plugh", "PLUGH!", "open sesame", "hocus pocus", "frotz lamp", "wave lamp widdershins"] {
+    for line in
+        ["plugh", "PLUGH!", "open sesame", "hocus pocus", "frotz lamp", "wave lamp widdershins"]
+    {
         assert_eq!(with(SECRETS).reply(line), "FIRED", "{line}");
     }
     with(SECRETS).play("frotz lmap").says("FIRED");
@@ -32,7 +34,17 @@ fn a_secret_verb_works_when_its_words_are_typed_exactly() {
 
 #[test]
 fn a_near_miss_is_answered_as_if_there_were_no_secret() {
-    let lines = ["plu", "plguh", "plughh", "open sesam", "hocus", "hocus pocsu", "frtoz lamp", "fro", "help"];
+    let lines = [
+        "plu",
+        "plguh",
+        "plughh",
+        "open sesam",
+        "hocus",
+        "hocus pocsu",
+        "frtoz lamp",
+        "fro",
+        "help",
+    ];
     for line in lines {
         assert_eq!(with(SECRETS).reply(line), with("").reply(line), "{line}");
     }

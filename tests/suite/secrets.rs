@@ -61,7 +61,11 @@ fn the_odds_are_called_an_upper_bound() {
             &["simulate", "game.toml", "--policy", "best", "--games", "10"],
             &["report", "game.toml", "--games", "10"],
         ] {
-            assert_eq!(folder.run(arguments).out.contains("upper bound"), is_bound, "{arguments:?}");
+            assert_eq!(
+                folder.run(arguments).out.contains("upper bound"),
+                is_bound,
+                "{arguments:?}"
+            );
         }
         let solved = folder.run(&["solve", "game.toml", "--format", "json"]).json();
         assert_eq!(solved["win_probability_is_upper_bound"], is_bound);

@@ -45,7 +45,11 @@ fn a_noun_phrase_can_say_where_a_thing_is() {
     all_say(
         HALL,
         "i",
-        &["take all on the bed", "take knives but the knife in the box", "take all knives except fish"],
+        &[
+            "take all on the bed",
+            "take knives but the knife in the box",
+            "take all knives except fish",
+        ],
         "bread knife: Taken.",
     );
     all_say(HALL, "i", &["look up knife in box"], "You learn nothing about that from the box.");
@@ -76,7 +80,12 @@ fn nothing_in_view_is_denied() {
     all_say(HALL, "i", &["touch moon with pear"], "You can't see any \"moon\" here.");
     all_say(HALL, "i", &["touch floor"], "\"Floor\" is only part of the scenery.");
     all_say(HALL, "x tree", &["x branches"], "\"Branches\" is only part of the scenery.");
-    all_say(HALL, "i", &["x the cook's pear", "x her pear"], "You see nothing special about the pear.");
+    all_say(
+        HALL,
+        "i",
+        &["x the cook's pear", "x her pear"],
+        "You see nothing special about the pear.",
+    );
 }
 
 #[test]
@@ -92,13 +101,19 @@ fn it_and_him_are_not_the_same_thing() {
 
 #[test]
 fn a_topic_runs_on_until_another_command_plainly_starts() {
-    for topic in ["Mr. Up", "J. R. Hartley", "north and south", "war and rest", "salt, light and air"] {
+    for topic in
+        ["Mr. Up", "J. R. Hartley", "north and south", "war and rest", "salt, light and air"]
+    {
         all_say(HALL, "i", &[&format!("ask cook about {topic}")], &format!("Asked: {topic}."));
     }
     all_say(
         HALL,
         "i",
-        &["ask cook about rain and wait", "ask cook about rain. z", "ask cook about \"rain\" then z"],
+        &[
+            "ask cook about rain and wait",
+            "ask cook about rain. z",
+            "ask cook about \"rain\" then z",
+        ],
         "Asked: rain.\n\nTime passes.",
     );
     all_say(HALL, "i", &["ask cook about rain, drop pear"], "Asked: rain.\n\nDropped.");
@@ -129,7 +144,8 @@ fn again_is_a_command_after_a_full_stop() {
 
 #[test]
 fn a_name_that_is_typed_with_its_accents_wins() {
-    let pack = format!("{HALL}a = {{ at = 'hall', name = 'año' }}\nb = {{ at = 'hall', name = 'ano' }}");
+    let pack =
+        format!("{HALL}a = {{ at = 'hall', name = 'año' }}\nb = {{ at = 'hall', name = 'ano' }}");
     all_say(&pack, "i", &["x año"], "You see nothing special about the año.");
     all_say(&pack, "i", &["x ano"], "You see nothing special about the ano.");
 }

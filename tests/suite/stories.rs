@@ -29,9 +29,9 @@ fn nested_choices_meet_again_and_the_last_line_ends_the_game() {
     assert_eq!(player.choices(), ["yes", "no", "say_nothing"]);
     assert_eq!(player.reply("yes"), "\"Then tell me.\"");
     assert_eq!(player.place(), "talk");
-    player.play("log").says(
-        "\"I hadn't mentioned the log.\"\n\nHe makes a note.\n\nHe sets down the tray.",
-    );
+    player
+        .play("log")
+        .says("\"I hadn't mentioned the log.\"\n\nHe makes a note.\n\nHe sets down the tray.");
     assert_eq!(player.number("trust"), "-1");
     assert_eq!(player.frame.ending.as_ref().unwrap().outcome, tallow::Outcome::Neutral);
     assert_eq!(found(TALK), [""; 0]);

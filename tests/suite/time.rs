@@ -7,7 +7,9 @@ use crate::support::Folder;
 /// A hall full of coins, and a box.
 fn coins(count: usize, place: &str, rule: &str) -> String {
     let coins = lines(count, |it| format!("c{it} = {{ name = 'c{it}x coin', at = '{place}' }}"));
-    hall(&format!("{rule}\n[items]\nbox = {{ at = 'hall', container = true, fixed = true }}\n{coins}"))
+    hall(&format!(
+        "{rule}\n[items]\nbox = {{ at = 'hall', container = true, fixed = true }}\n{coins}"
+    ))
 }
 
 const ENDLESS: [&str; 4] = ["--games", "1000000000000", "--timeout", "0.3"];
@@ -20,7 +22,8 @@ fn simulate_stops_at_the_timeout_with_the_games_that_it_has() {
     let none = simulate(&["--timeout", "0", "--format", "json"]).json();
     assert_eq!((&none["games"], &none["limit"]), (&0.into(), &"time".into()));
     assert!(none["win_rate"].is_null());
-    let whole = Folder::new().run(&["simulate", "spooky-camping", "--games", "5", "--format", "json"]);
+    let whole =
+        Folder::new().run(&["simulate", "spooky-camping", "--games", "5", "--format", "json"]);
     assert!(whole.json()["limit"].is_null());
 }
 
@@ -35,8 +38,8 @@ fn report_stops_at_the_timeout_and_says_so() {
 #[test]
 fn the_actions_on_offer_grow_in_step_with_the_things_in_view() {
     for rule in ["", "after.wait = 'Time drags.'", "[verbs]\nwait.off = true"] {
-        let [few, more, most] =
-            [10, 20, 30].map(|count| Player::of(&coins(count, "player", rule)).game.actions().len());
+        let [few, more, most] = [10, 20, 30]
+            .map(|count| Player::of(&coins(count, "player", rule)).game.actions().len());
         assert_eq!(more - few, most - more, "{rule}");
     }
 }

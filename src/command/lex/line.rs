@@ -82,7 +82,12 @@ impl<'l> Line<'l> {
     }
 
     /// A command with other words in place of some of its own.
-    pub(in crate::command) fn replacing(&self, command: &[Token], old: &[Token], new: &str) -> String {
+    pub(in crate::command) fn replacing(
+        &self,
+        command: &[Token],
+        old: &[Token],
+        new: &str,
+    ) -> String {
         let before = command[0].bytes.start..old[0].bytes.start;
         let after = old[old.len() - 1].bytes.end..command[command.len() - 1].bytes.end;
         [&self.as_read(command, before), new, &self.as_read(command, after)].concat()

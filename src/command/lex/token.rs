@@ -66,7 +66,9 @@ pub(in crate::command) fn opens_with(
     class: WordClass,
     language: &Language,
 ) -> Option<usize> {
-    let first = tokens.first().filter(|first| first.classes & (class.bit() | Language::OPENS_PHRASE) != 0)?;
+    let first = tokens
+        .first()
+        .filter(|first| first.classes & (class.bit() | Language::OPENS_PHRASE) != 0)?;
     let phrases = language.list(class).iter().filter(|phrase| phrase.starts_with(&first.word));
     let spelled = |phrase: &String| {
         let length = phrase.split(' ').count();

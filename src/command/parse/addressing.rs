@@ -49,7 +49,8 @@ impl Parser<'_, '_> {
                 reading.command = Ok(command);
             }
             _ => {
-                let [before, after] = [&tokens[..gap], &tokens[gap..]].map(|it| self.line.typed(it));
+                let [before, after] =
+                    [&tokens[..gap], &tokens[gap..]].map(|it| self.line.typed(it));
                 reading.command = Err(Problem::Ask(Question::between(before, after)));
             }
         }

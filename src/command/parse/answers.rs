@@ -27,9 +27,9 @@ impl<'p> Parser<'p, '_> {
         if !is_short || tokens.len() == 1 {
             return None;
         }
-        self.choice_in_full(tokens).filter(Result::is_ok).or_else(|| {
-            self.named_save(tokens).filter(|_| self.choice_in_part(tokens).is_none())
-        })
+        self.choice_in_full(tokens)
+            .filter(Result::is_ok)
+            .or_else(|| self.named_save(tokens).filter(|_| self.choice_in_part(tokens).is_none()))
     }
 
     /// The name is all the rest of the line, so that `save ../x` is refused and not read as `save`.

@@ -72,8 +72,10 @@ impl Parser<'_, '_> {
 
     /// The text of a topic. It keeps its "please" only if the pack looks for that, as in "pretty please".
     pub(super) fn topic(&mut self, tokens: &[Token]) -> Value {
-        let (pack, subject, mut text) = (self.pack, self.subject(tokens), self.line.verbatim(tokens));
-        let is_expected = |&known: &Value| pack.language.is_same_answer(pack.heap.text(known), &text);
+        let (pack, subject, mut text) =
+            (self.pack, self.subject(tokens), self.line.verbatim(tokens));
+        let is_expected =
+            |&known: &Value| pack.language.is_same_answer(pack.heap.text(known), &text);
         if subject.len() < tokens.len() && !pack.offered.texts.iter().any(is_expected) {
             text = self.line.verbatim(subject);
         }

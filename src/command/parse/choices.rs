@@ -36,7 +36,9 @@ impl Parser<'_, '_> {
 
     pub(in crate::command) fn opens_choice(&mut self, token: &Token) -> bool {
         self.menu().iter().any(|line| {
-            line.phrases().chain([split(&line.id)]).any(|phrase| phrase.first() == Some(&token.word))
+            line.phrases()
+                .chain([split(&line.id)])
+                .any(|phrase| phrase.first() == Some(&token.word))
         })
     }
 
@@ -83,7 +85,12 @@ impl Parser<'_, '_> {
         let is_denied = |line: &MenuLine| self.is_negated(line, tokens);
         let mut named = match &by_id[..] {
             [only] if by_label.iter().any(|line| line.entry == only.entry) => by_id,
-            [only] if by_label.is_empty() && (shows(only) || !is_denied(only) && !menu.iter().any(shows)) => by_id,
+            [only]
+                if by_label.is_empty()
+                    && (shows(only) || !is_denied(only) && !menu.iter().any(shows)) =>
+            {
+                by_id
+            }
             _ => spelt(&|line| line.phrases().any(|phrase| phrase == typed)),
         };
         let is_exact = |line: &MenuLine| !differs_in_accents(self.line.typed(tokens), &line.label);

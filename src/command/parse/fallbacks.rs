@@ -140,9 +140,8 @@ impl Parser<'_, '_> {
             let joiners = [WordClass::Then, WordClass::And]
                 .into_iter()
                 .flat_map(|class| self.pack.language.list(class));
-            !self.means_something(token)
-                && { joiners }
-                    .any(|word| is_near(&token.word, word) && self.is_plain_slip(&token.word, word))
+            !self.means_something(token) && { joiners }
+                .any(|word| is_near(&token.word, word) && self.is_plain_slip(&token.word, word))
         };
         let slip = || {
             (1..tokens.len().saturating_sub(1))

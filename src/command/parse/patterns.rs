@@ -48,8 +48,7 @@ impl Attempt<'_> {
 impl Parser<'_, '_> {
     pub(super) fn verb(&mut self, tokens: &[Token]) -> Parsed {
         let (pack, first) = (self.pack, &tokens[0]);
-        if let Some(parsed) = (first.kind == TokenKind::Id).then(|| self.by_ids(tokens)).flatten()
-        {
+        if let Some(parsed) = (first.kind == TokenKind::Id).then(|| self.by_ids(tokens)).flatten() {
             return parsed;
         }
         let opening = if first.kind == TokenKind::Id {

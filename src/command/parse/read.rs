@@ -21,7 +21,10 @@ impl<'l> Parser<'_, 'l> {
         if let Some(command) = self.whole_line(rest) {
             return whole(command);
         }
-        if rest.is_empty() && matches!(line.text.trim(), "?" | "？") && !self.pack.verbs[Meta::Help.id()].off {
+        if rest.is_empty()
+            && matches!(line.text.trim(), "?" | "？")
+            && !self.pack.verbs[Meta::Help.id()].off
+        {
             return whole(Ok(Command::Meta(Meta::Help, String::new())));
         } else if rest.is_empty() {
             return whole(Err(Problem::plain(Message::EmptyLine)));
@@ -76,9 +79,9 @@ impl<'l> Parser<'_, 'l> {
             parsed = self.command_as_typed(bare);
         }
         match sentence.addressee.clone() {
-            Some(addressee) if parsed.is_err() => {
-                self.addressed(bare, &tokens[addressee], &tokens[sentence.clause.clone()]).unwrap_or(parsed)
-            }
+            Some(addressee) if parsed.is_err() => self
+                .addressed(bare, &tokens[addressee], &tokens[sentence.clause.clone()])
+                .unwrap_or(parsed),
             _ => parsed,
         }
     }

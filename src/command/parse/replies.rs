@@ -26,8 +26,8 @@ impl Parser<'_, '_> {
                 || !question.wants_words
                     && (tokens[0].is(WordClass::Unused)
                         || tokens.len() > 1 && self.is_misspelt_verb(&tokens[0]));
-            let moves_on = self.single_command(tokens).is_ok()
-                || is_verb && !self.names_something(tokens);
+            let moves_on =
+                self.single_command(tokens).is_ok() || is_verb && !self.names_something(tokens);
             (!moves_on || is_only_extra).then(|| line.typed(tokens).to_owned())?
         } else {
             self.picked(question, tokens)?

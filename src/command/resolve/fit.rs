@@ -69,7 +69,9 @@ fn is_grammar(pack: &Pack, thing: Thing, tokens: &[Token]) -> bool {
         [only] => only.is(WordClass::All) || only.is(WordClass::Me) || only.is_pronoun(),
         [all, next, ..] if all.is(WordClass::All) => {
             !pack.naming(thing).written.iter().any(|name| {
-                split_finely(name).windows(2).any(|pair| pair[0] == all.word && pair[1] == next.word)
+                split_finely(name)
+                    .windows(2)
+                    .any(|pair| pair[0] == all.word && pair[1] == next.word)
             })
         }
         _ => false,

@@ -71,7 +71,9 @@ impl Parser<'_, '_> {
             }
             Selector::Player => return Err(Problem::plain(Message::NotYourself)),
             Selector::Pronoun(at) => self.referents(&tokens[at], role)?,
-            Selector::AllOf(at) if tokens[at].is(WordClass::Them) && self.context.them.len() > 1 => {
+            Selector::AllOf(at)
+                if tokens[at].is(WordClass::Them) && self.context.them.len() > 1 =>
+            {
                 return Ok((self.referents(&tokens[at], role)?, true));
             }
             _ if name.is_empty() => self.scope.iter().copied().collect(),

@@ -38,13 +38,16 @@ impl Parser<'_, '_> {
             return self.misread(&tokens[..end], role);
         }
         // "push against the tree", "examine the top of the tree"
-        let starts = (1..tokens.len().min(MOST_WORDS)).filter(|&at| self.is_linking(&tokens[at - 1]));
+        let starts =
+            (1..tokens.len().min(MOST_WORDS)).filter(|&at| self.is_linking(&tokens[at - 1]));
         if let Some(name) = { starts }.find_map(|at| self.leading_name(&tokens[at..])) {
             return self.suggesting(name, tokens, role);
         }
-        let name = &tokens[tokens[..tokens.len() - 1].iter().take_while(|it| self.is_linking(it)).count()..];
+        let name = &tokens
+            [tokens[..tokens.len() - 1].iter().take_while(|it| self.is_linking(it)).count()..];
         let typed = self.line.typed(name);
-        if self.exit_called(name).is_some_and(|way| way.opposite().is_none() && self.is_listed(way)) {
+        if self.exit_called(name).is_some_and(|way| way.opposite().is_none() && self.is_listed(way))
+        {
             Problem::listing(Message::NotUnderstood, typed.to_owned())
         } else if !self.lit {
             Problem::plain(Message::TooDark)
@@ -69,7 +72,8 @@ impl Parser<'_, '_> {
             let is_whole = next.is_none_or(|next| next.is(WordClass::Preposition));
             let fits = |&thing: &Thing| is_whole || fit(self.pack, thing, name) != Some(Fit::Part);
             self.plural(name).iter().any(fits)
-                || is_whole && matches!(name, [only] if only.is_pronoun() || only.is(WordClass::All) || only.is(WordClass::Me))
+                || is_whole
+                    && matches!(name, [only] if only.is_pronoun() || only.is(WordClass::All) || only.is(WordClass::Me))
         };
         (1..=tokens.len().min(MOST_WORDS)).rev().find(is_name).map(|end| &tokens[..end])
     }

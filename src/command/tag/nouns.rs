@@ -51,7 +51,10 @@ impl Parser<'_, '_> {
             })
         };
         let ends = (1..=tokens.len()).filter(is_end).take(MOST_JOINTS);
-        ends.filter(|&end| self.names_something(&tokens[..end]) || self.is_plural_name(&tokens[..end])).last()
+        ends.filter(|&end| {
+            self.names_something(&tokens[..end]) || self.is_plural_name(&tokens[..end])
+        })
+        .last()
     }
 
     /// "two keys" is a count and a name, even where there is a "two-pronged key".

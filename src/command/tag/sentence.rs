@@ -83,17 +83,25 @@ impl Parser<'_, '_> {
                 tags.push(Tag::Word, 1);
                 break;
             }
-            if progress.clause.is_none() && !progress.has_addressee && self.tag_addressee(rest, &mut tags) {
+            if progress.clause.is_none()
+                && !progress.has_addressee
+                && self.tag_addressee(rest, &mut tags)
+            {
                 progress.has_addressee = true;
                 continue;
             }
             let clause = *progress.clause.get_or_insert(at);
             let is_after_joiner = std::mem::take(&mut progress.is_after_joiner) && at > clause;
             let tag = if is_after_joiner && self.opens_command(rest, &tokens[clause..at]) {
-                if self.is_lone_command(rest, &tokens[clause..at]) { Tag::LoneVerb } else { Tag::Verb }
+                if self.is_lone_command(rest, &tokens[clause..at]) {
+                    Tag::LoneVerb
+                } else {
+                    Tag::Verb
+                }
             } else if progress.is_in_topic && self.is_abbreviation(rest) {
                 Tag::Abbreviation
-            } else if has_joints && !progress.is_in_topic && self.opens_topic(&tokens[clause..=at]) {
+            } else if has_joints && !progress.is_in_topic && self.opens_topic(&tokens[clause..=at])
+            {
                 progress.is_in_topic = true;
                 Tag::TopicMark
             } else {
@@ -106,16 +114,19 @@ impl Parser<'_, '_> {
 
     /// The "and", "then" or filler at a position, and how many tokens it has.
     fn small_word(&self, tokens: &[Token], at: usize, progress: &Progress) -> Option<(Tag, usize)> {
-        let classes =
-            [(WordClass::Then, Tag::Then), (WordClass::And, Tag::And), (WordClass::Filler, Tag::Filler)];
+        let classes = [
+            (WordClass::Then, Tag::Then),
+            (WordClass::And, Tag::And),
+            (WordClass::Filler, Tag::Filler),
+        ];
         let (tag, length) = classes.into_iter().find_map(|(class, tag)| {
             Some((tag, opens_with(&tokens[at..], class, &self.pack.language)?))
         })?;
         let is_ordinary = if tag == Tag::Filler {
             // "again" is a filler in "look again", and a command in "look. again".
-            let is_alone = tokens.get(at + 1).is_none_or(|next| {
-                next.after == Break::Stop || next.is(WordClass::Then)
-            });
+            let is_alone = tokens
+                .get(at + 1)
+                .is_none_or(|next| next.after == Break::Stop || next.is(WordClass::Then));
             length == 1
                 && (progress.is_after_stop || progress.clause.is_none() && is_alone)
                 && self.is_command_word(&tokens[at].word)
@@ -128,7 +139,8 @@ impl Parser<'_, '_> {
     /// Tags the start of "guard, …" or of "tell the guard to …". Says whether it was either.
     fn tag_addressee(&self, tokens: &[Token], tags: &mut Tags) -> bool {
         if tokens[0].is(WordClass::Tell) {
-            let is_end = |token: &Token| token.is(WordClass::To) || token.is(WordClass::Preposition);
+            let is_end =
+                |token: &Token| token.is(WordClass::To) || token.is(WordClass::Preposition);
             let length = tokens[1..].iter().position(is_end).unwrap_or(0);
             let is_order = length > 0 && tokens[length + 1].is(WordClass::To) && {
                 let name = &tokens[1..=length];

@@ -8,8 +8,8 @@ use smallvec::SmallVec;
 use crate::effects::{Block, Effect, Origin, Routine, Stop, Target, Term, Terms};
 use crate::pack::{Pack, Timing, Underway};
 use crate::value::{
-    Base, DirectionId, FormulaId, HashMap, Id, IdVec, OrderedSet, Register, RoutineId, SceneId, ScriptId,
-    Slot, Span, TableId, TermId, Thing, Value, VariableId, VerbId,
+    Base, DirectionId, FormulaId, HashMap, Id, IdVec, OrderedSet, Register, RoutineId, SceneId,
+    ScriptId, Slot, Span, TableId, TermId, Thing, Value, VariableId, VerbId,
 };
 
 /// Slots and variables, as terms, each with the term that it is known to equal.

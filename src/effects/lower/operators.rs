@@ -49,7 +49,7 @@ impl Operators {
                         !choice.free,
                         |lowering| {
                             lowering.choose(choice, item);
- lowering.fall_back(id);
+                            lowering.fall_back(id);
                             vec![is_listed]
                         },
                     ));
@@ -63,7 +63,7 @@ impl Operators {
                     true,
                     |lowering| {
                         self.read_by_listing.extend(lowering.answer(ask));
-lowering.fall_back(id);
+                        lowering.fall_back(id);
                         Vec::new()
                     },
                 ));
@@ -227,8 +227,8 @@ fn verb_operator(
         let needs = lowering.prerequisites(command);
         lowering.perform(command);
         if lowering.has_fallbacks {
- lowering.fall_back_after(verb);
-}
+            lowering.fall_back_after(verb);
+        }
         needs
     })
 }

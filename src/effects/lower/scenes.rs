@@ -3,8 +3,8 @@
 use super::lowering::{Lowering, Shared};
 use crate::effects::{Opaque, Stop, Target, Term};
 use crate::pack::{Ask, Choice, Message, Scene};
+use crate::script::Expr;
 use crate::value::{HashMap, Register, SceneId, Slot, TermId, Thing, Value, VerbId};
-use crate::script::{Expr};
 
 impl Lowering<'_> {
     pub(super) fn is_in(&mut self, scene: Option<SceneId>) -> TermId {
@@ -220,7 +220,8 @@ impl Lowering<'_> {
                 self.when(is_shown, |lowering| lowering.say(Some(choice.text)));
             }
         }
-        let limits = scene.ask.iter().flat_map(|ask| ask.bounds.iter().flatten().chain(&ask.options));
+        let limits =
+            scene.ask.iter().flat_map(|ask| ask.bounds.iter().flatten().chain(&ask.options));
         let limits: Vec<_> = limits.map(|limit| self.term(limit)).collect();
         if !limits.is_empty() {
             let sort = if scene.choices.is_empty() { Opaque::MayFault } else { Opaque::Safe };

@@ -5,8 +5,7 @@ use crate::effects::{Effect, Opaque, Stop, Target, Term};
 use crate::pack::{Flag, Property};
 use crate::script::{self, Arithmetic, Comparison, Expr, Statement};
 use crate::value::{
-    Id, PropertyId, SceneId, ScriptId, Slot, Span, TableId, TermId, Thing, Value,
-    VariableId,
+    Id, PropertyId, SceneId, ScriptId, Slot, Span, TableId, TermId, Thing, Value, VariableId,
 };
 
 impl Lowering<'_> {

@@ -7,7 +7,13 @@ use crate::value::{Register, Span};
 
 impl<D: Dice, S: Sink> Machine<'_, D, S> {
     #[inline(never)]
-    pub(super) fn repeat(&mut self, member: Register, list: &Expr, body: &Block, span: Span) -> Run {
+    pub(super) fn repeat(
+        &mut self,
+        member: Register,
+        list: &Expr,
+        body: &Block,
+        span: Span,
+    ) -> Run {
         let list = self.value(list)?;
         let run = self.state.heap.list(list).clone().iter().try_for_each(|&value| {
             self.spend(1, span)?;

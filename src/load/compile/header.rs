@@ -69,7 +69,8 @@ fn language(compiler: &mut Compiler<'_>, header: &Node<'_>) -> Option<String> {
         (1..=8).contains(&part.len()) && part.bytes().all(|it| it.is_ascii_alphanumeric())
     };
     let first = tag.split('-').next().unwrap_or_default();
-    let is_code = (2..=3).contains(&first.len()) && first.bytes().all(|it| it.is_ascii_alphabetic());
+    let is_code =
+        (2..=3).contains(&first.len()) && first.bytes().all(|it| it.is_ascii_alphabetic());
     if !(is_code && tag.split('-').all(is_subtag)) {
         let help = "write the language's short code, such as \"en\", \"ru\" or \"pt-BR\"";
         compiler.report.error(Code::WrongValue, node.span, "this is not a language code", help);
@@ -81,7 +82,8 @@ fn ifid(compiler: &mut Compiler<'_>, header: &Node<'_>) -> Option<String> {
     let (ifid, node) = header.strings("ifid").next()?;
     let is_allowed = |letter: u8| letter.is_ascii_alphanumeric() || letter == b'-';
     if !((8..=63).contains(&ifid.len()) && ifid.bytes().all(is_allowed)) {
-        let help = "an IFID is 8 to 63 letters, digits and hyphens. `tallow new` writes a fresh one";
+        let help =
+            "an IFID is 8 to 63 letters, digits and hyphens. `tallow new` writes a fresh one";
         compiler.report.error(Code::WrongValue, node.span, "this is not an IFID", help);
     }
     Some(ifid.to_ascii_uppercase())

@@ -30,7 +30,7 @@ mod verbs_off;
 
 #[cfg(test)]
 pub(crate) use code::function_names;
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) use code::{function_usages, trait_names};
 
 use crate::load::resolve::names::Names;

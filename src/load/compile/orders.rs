@@ -52,7 +52,8 @@ fn of_person(compiler: &mut Compiler<'_>, person: Thing, tables: &[Option<&Node<
                 Owner::layered_keys("orders", &entry.key, layer),
             );
             let rules = compiler.rules(Some(&entry.node), &scope, &owner, &keys);
-            reactions.push(Reaction { timing: Timing::Order, verb, rules, not_for: Vec::new() });
+            let (timing, span) = (Timing::Order, entry.span);
+reactions.push(Reaction { timing, verb, rules, not_for: Vec::new(), span });
         }
     }
     reactions.sort_by_key(|reaction| reaction.verb.is_none());

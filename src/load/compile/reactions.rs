@@ -21,8 +21,7 @@ pub(super) fn compile(compiler: &mut Compiler<'_>) {
     for kind in compiler.pack.kinds.ids() {
         if let Some(&entry) = compiler.names.kinds.entries.get(&kind) {
             let owner = |pack: &Pack| Owner::new("kinds", &pack.kinds[kind].key);
-            compiler.pack.kinds[kind].reactions =
-                reactions_of(compiler, &entry.node, kind, owner);
+            compiler.pack.kinds[kind].reactions = reactions_of(compiler, &entry.node, kind, owner);
         }
     }
     let pack = &mut *compiler.pack;
@@ -86,7 +85,8 @@ fn reactions_of(
     let afters = reactions.iter().filter(|reaction| reaction.timing == Timing::After);
     let apart: Vec<_> = afters.filter_map(|it| it.verb.zip(fallback(it))).collect();
     for (verb, fallback) in apart {
-        let gives_way = |it: &&mut Reaction| it.verb == Some(fallback) && it.timing != Timing::Before;
+        let gives_way =
+            |it: &&mut Reaction| it.verb == Some(fallback) && it.timing != Timing::Before;
         for reaction in reactions.iter_mut().filter(gives_way) {
             reaction.not_for.push(verb);
         }

@@ -259,9 +259,8 @@ fn ask(compiler: &mut Compiler<'_>, entry: &Field<'_>, scope: &Scope, owner: &Ow
         compiler.report.error(Code::WrongValue, written.span, "this list is empty", help);
     }
     // Options are bounds enough.
-    let widest = |end: i64| {
-        (of == Type::NUMBER && options.is_some()).then_some(Expr::Constant(Value(end)))
-    };
+    let widest =
+        |end: i64| (of == Type::NUMBER && options.is_some()).then_some(Expr::Constant(Value(end)));
     let (min, max) = (min.or(widest(-Number::MAX.0)), max.or(widest(Number::MAX.0)));
     if of == Type::NUMBER && max.is_none() {
         compiler.report.error(
@@ -324,8 +323,9 @@ fn timer(
     if found.is_none() && !compiler.report.damage.mentions(name) {
         let help =
             compiler.report.speller.suggest(name, plain().map(|(_, choice)| &*choice.key.id));
-        let help =
-            help.unwrap_or_else(|| "name one of this scene's choices that has no `each`, and is no fallback".into());
+        let help = help.unwrap_or_else(|| {
+            "name one of this scene's choices that has no `each`, and is no fallback".into()
+        });
         compiler.report.error(
             Code::UnknownChoice,
             compiler.report.inside(written),

@@ -67,7 +67,7 @@ fn of_item<'a>(compiler: &mut Compiler<'a>, item: Thing, tables: &[Option<&'a No
             topics.push((field.span, Topic { owner: item, phrases, reaction }));
         }
         let (timing, verb, rules) = (Timing::Topic, Some(ask), rules.into());
-        let reaction = Reaction { timing, verb, rules, not_for: Vec::new() };
+        let reaction = Reaction { timing, verb, rules, not_for: Vec::new(), span: field.span };
         compiler.pack.things[item].reactions.push(reaction);
     }
     topics.sort_by_key(|&(written_at, _)| written_at);

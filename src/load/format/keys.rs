@@ -398,7 +398,7 @@ const SCRIPT_KEYS: &[Key] = &[required("do", &SCRIPT, "The script.")];
 const NAMED_SCRIPT: Shape =
     Shape::Either(&[&SCRIPT, &group!("a script", SCRIPT_KEYS, PARAMS, ALLOW)]);
 const TEXT_KEYS: &[Key] = &[key("text", &TEXT, "The text, or a list of its variants.")];
-const NAMED_TEXT: Shape = 
+const NAMED_TEXT: Shape =
     Shape::Either(&[&WORDS, &Shape::List(&WORDS), &group!("a text", TEXT_KEYS, ORDERS, ALLOW)]);
 
 const ENDING_KEYS: &[Key] = &[

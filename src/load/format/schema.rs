@@ -184,8 +184,8 @@ impl Builder<'_> {
             // These have a section for each kind instead.
             ("items" | "rooms", Shape::Entries(_)) => json!({}),
             (
-                "before" | "instead" | "after" | "orders" | "exits" | "directions" | "verbs" | "messages"
-                | "words",
+                "before" | "instead" | "after" | "orders" | "exits" | "directions" | "verbs"
+                | "messages" | "words",
                 Shape::Entries(entry),
             ) => self.define(&format!("{}-entries", key.name), |builder| {
                 builder.named_entries(key, entry)

@@ -23,9 +23,12 @@ pub(super) fn check(root: &Node<'_>, kinds: &Kinds<'_>, report: &mut Reporter) {
                 && !["allow", "was"].contains(&&*pair[1].key)
         };
         let Some([earlier, later]) = entries.windows(2).find(is_overtaken) else { continue };
-        let message =
-            format!("a formatter may move `{}` ahead of `{}`, and their order counts", later.key, earlier.key);
-        let help = format!("give `{}` a `[header]` of its own too, or move its table up", later.key);
+        let message = format!(
+            "a formatter may move `{}` ahead of `{}`, and their order counts",
+            later.key, earlier.key
+        );
+        let help =
+            format!("give `{}` a `[header]` of its own too, or move its table up", later.key);
         let warning = Diagnostic::new(Code::FragileOrder, later.span, message, help);
         report.problems.push(warning.also(earlier.span, "this stands before its parent table"));
     }

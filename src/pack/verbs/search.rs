@@ -32,5 +32,7 @@ pub(super) const VERB: Definition = Definition {
 const FINDS_SOMETHING: Test =
     All(&[Any(&[SHOWS_CONTENTS, Trait(Item, Transparent)]), Occupied(Item)]);
 
-const SHOWS_CONTENTS: Test =
-    All(&[Any(&[ITEM_HOLDS_THINGS, Trait(Item, Person)]), Not(&All(&[Trait(Item, Container), ITEM_IS_CLOSED]))]);
+const SHOWS_CONTENTS: Test = All(&[
+    Any(&[ITEM_HOLDS_THINGS, Trait(Item, Person)]),
+    Not(&All(&[Trait(Item, Container), ITEM_IS_CLOSED])),
+]);

@@ -121,7 +121,12 @@ impl Tracer<'_> {
     fn scene(&mut self, id: SceneId) -> usize {
         let scene = &self.pack.scenes[id];
         if scene.story_menu().is_none() {
-            return self.node(Subject::Entry(scene.key.span), &scene.key.id, Style::Scene, &["scene"]);
+            return self.node(
+                Subject::Entry(scene.key.span),
+                &scene.key.id,
+                Style::Scene,
+                &["scene"],
+            );
         }
         let remark = format!("line {}", self.pack.sources.locate(scene.key.span).line);
         let name = labels::brief(&scene.title());
@@ -250,15 +255,23 @@ impl Tracer<'_> {
         let pack = self.pack;
         let mut written: Vec<_> =
             pack.scenes.entries().filter(|(_, scene)| !is_passed_through(scene)).collect();
-        written.sort_by_key(|&(id, scene)| (pack.whole_of(id), scene.piece.is_some(), scene.key.span));
+        written
+            .sort_by_key(|&(id, scene)| (pack.whole_of(id), scene.piece.is_some(), scene.key.span));
         for (id, scene) in written {
             let node = self.scene(id);
-            let mut entry = self.branch(if pack.scenes[pack.menu_of(id)].waits() { "on entry" } else { "" }, [&scene.entry]);
+            let mut entry = self.branch(
+                if pack.scenes[pack.menu_of(id)].waits() { "on entry" } else { "" },
+                [&scene.entry],
+            );
             if scene.own_menu.is_some() {
                 entry.leads.retain(|&(to, _)| to != node);
             }
-            if let Some(start) = scene.resume.filter(|&it| scene.piece.is_none() && is_passed_through(&pack.scenes[it])) {
-                let mut trace = Trace { pieces: [(start, None)].into_iter().collect(), ..Trace::default() };
+            if let Some(start) = scene
+                .resume
+                .filter(|&it| scene.piece.is_none() && is_passed_through(&pack.scenes[it]))
+            {
+                let mut trace =
+                    Trace { pieces: [(start, None)].into_iter().collect(), ..Trace::default() };
                 self.follow_pieces(&mut trace);
                 entry.leads.extend(trace.branch("").leads);
             }

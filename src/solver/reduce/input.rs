@@ -67,7 +67,9 @@ impl Input {
         // A built text is found by typing a new one, which mentions nothing and may not get that far.
         let pack = found.relaxation.pack;
         let covers_phrases = witnesses.as_ref().is_none_or(|it| {
-            it.is_whole && !reads_spelling && !(compares_text && (has_endless_texts || looks_for_article(pack, it)))
+            it.is_whole
+                && !reads_spelling
+                && !(compares_text && (has_endless_texts || looks_for_article(pack, it)))
         });
         let phrasings = witnesses.map_or(Vec::new(), |it| phrasings(pack, &it, compares_text));
         let are_typeable = phrasings.iter().all(|text| text.len() < limits::LINE_CHARS / 2);

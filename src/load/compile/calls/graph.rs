@@ -110,14 +110,17 @@ impl CallGraph {
             component.into_iter().for_each(|node| component_of[node.index()] = number);
         }
         for edge in self.graph.edge_references() {
-            let (Edge::Calls(span), Node::Scene(scene)) = (*edge.weight(), self.graph[edge.target()])
+            let (Edge::Calls(span), Node::Scene(scene)) =
+                (*edge.weight(), self.graph[edge.target()])
             else {
                 continue;
             };
             let key = &pack.scenes[scene].key;
-            let problem = if component_of[edge.source().index()] == component_of[edge.target().index()]
+            let problem = if component_of[edge.source().index()]
+                == component_of[edge.target().index()]
             {
-                let message = format!("`{}` can lead back to this `call` before it returns", key.id);
+                let message =
+                    format!("`{}` can lead back to this `call` before it returns", key.id);
                 let help = "a scene cannot be called from within itself: go back with `return`, or go on with `goto` in place of this `call`";
                 Diagnostic::new(Code::Cycle, span, message, help)
             } else if !self.can_return(scene) {

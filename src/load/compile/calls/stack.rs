@@ -93,14 +93,22 @@ impl Writer<'_, '_> {
             let (mut take_back, mut arguments) = (Vec::new(), Vec::new());
             for kept in self.compiler.pack.scenes[whole].kept.clone() {
                 let register = self.compiler.register();
-                take_back.push(Statement::Assign(Target::Register(register), None, Expr::Slot(kept)));
+                take_back.push(Statement::Assign(
+                    Target::Register(register),
+                    None,
+                    Expr::Slot(kept),
+                ));
                 take_back.push(set(kept, ZERO));
                 arguments.push(Expr::Register(register));
             }
             for &caller in callers {
                 let resume = self.compiler.pack.scenes[caller].resume;
                 let go_on = resume.map(|it| Statement::GotoScene(it, arguments.clone().into()));
-                arms.push(arm(self, Some(caller), take_back.iter().cloned().chain(go_on).collect()));
+                arms.push(arm(
+                    self,
+                    Some(caller),
+                    take_back.iter().cloned().chain(go_on).collect(),
+                ));
             }
         }
         if !self.compiler.pack.rooms.is_empty() {

@@ -31,7 +31,8 @@ pub(super) fn settle(compiler: &mut Compiler<'_>) {
         if !arms.is_empty() {
             let body = [(Statement::If(arms.into()), last_line)];
             compiler.pack.scenes[end.piece].entry.body = body.into();
-        } else if let Some(line) = end.last_line.filter(|_| compiler.pack.watched_endings.is_empty())
+        } else if let Some(line) =
+            end.last_line.filter(|_| compiler.pack.watched_endings.is_empty())
         {
             let id = &compiler.pack.scenes[whole].key.id;
             compiler.report.error(

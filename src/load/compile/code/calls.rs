@@ -58,7 +58,7 @@ pub(crate) fn function_names() -> impl Iterator<Item = &'static str> {
     FUNCTIONS.iter().copied().map(name_of)
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) fn function_usages() -> impl Iterator<Item = (&'static str, &'static str)> {
     FUNCTIONS.iter().map(|&usage| (name_of(usage), usage))
 }
@@ -110,7 +110,10 @@ impl Unit<'_, '_> {
             is_length.then(|| "did you mean `length`?".to_owned()).or(help).unwrap_or_else(|| {
                 format!(
                     "the functions are {}",
-                    listing(FUNCTIONS[..FUNCTIONS.len() - 5].iter().map(|usage| name_of(usage)), "and")
+                    listing(
+                        FUNCTIONS[..FUNCTIONS.len() - 5].iter().map(|usage| name_of(usage)),
+                        "and"
+                    )
                 )
             });
         self.error(

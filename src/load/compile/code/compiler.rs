@@ -7,8 +7,8 @@ use crate::load::resolve::reporter::Reporter;
 use crate::load::toml::node::{Field, Node};
 use crate::pack::{COMPASS, Counted, Pack, Point, PointKind};
 use crate::value::{
-    DirectionId, FormulaId, SceneId, HashMap, HashSet, KindId, OrderedSet, PointId, PropertyId, Register, Slot, Span,
-    Thing, Value, limits,
+    DirectionId, FormulaId, HashMap, HashSet, KindId, OrderedSet, PointId, PropertyId, Register,
+    SceneId, Slot, Span, Thing, Value, limits,
 };
 
 /// What the compiled code mentions, for the passes that follow compilation.

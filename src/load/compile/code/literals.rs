@@ -13,7 +13,8 @@ use crate::words::markup::printable;
 impl Compiler<'_> {
     /// The bounds and starting value of `{ start, min, max }`, or of its short form.
     pub(crate) fn declaration(&mut self, node: &Node<'_>, meaning: Meaning, of: Type) -> SlotInfo {
-        let mut info = SlotInfo { secret: node.is_set("secret"), ..SlotInfo::new(meaning, of, Value::ZERO) };
+        let mut info =
+            SlotInfo { secret: node.is_set("secret"), ..SlotInfo::new(meaning, of, Value::ZERO) };
         for (key, bound) in [("min", &mut info.min), ("max", &mut info.max)] {
             match node.field(key) {
                 Some(field) if !of.fits(Type::NUMBER) => {

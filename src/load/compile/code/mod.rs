@@ -39,5 +39,5 @@ mod visits;
 
 #[cfg(test)]
 pub(crate) use calls::function_names;
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) use {calls::function_usages, properties::trait_names};

@@ -78,7 +78,9 @@ impl Compiler<'_> {
         }
         self.lead_on(whole, start);
         let mut weaver = Weaver {
-            has_risky_text: self.pack.scenes[whole].text.is_some_and(|it| self.pack.texts[it].risky),
+            has_risky_text: self.pack.scenes[whole]
+                .text
+                .is_some_and(|it| self.pack.texts[it].risky),
             unit: Unit { compiler: self, source_map, scope: scope.clone(), path, menu: None },
             source,
             whole,
@@ -128,7 +130,8 @@ impl<'w, 'c, 'a> Weaver<'w, 'c, 'a> {
             from = self.unit.span(passage.line());
             self.check_is_reached(&mut run, from);
             let lead = said.take();
-            let [before, after] = [position.wrapping_sub(1), position + 1].map(|at| passages.get(at));
+            let [before, after] =
+                [position.wrapping_sub(1), position + 1].map(|at| passages.get(at));
             let lines = [before, after].into_iter().flatten().map(|it| self.mark(it.line()));
             let mut landmark =
                 Landmark { under: setting.under, lines: lines.collect(), choices: Vec::new() };
@@ -343,6 +346,9 @@ impl<'w, 'c, 'a> Weaver<'w, 'c, 'a> {
         let rule = Rule { body: [(compiler.goto_piece(next), span)].into(), ..Rule::default() };
         let meaning = Meaning::Chosen(menu, position);
         let chosen = add_slot(compiler.pack, meaning, Type::CONDITION, Value::FALSE);
-        Choice { fallback: true, ..Choice::plain(Key { span, ..Key::default() }, text, rule, chosen) }
+        Choice {
+            fallback: true,
+            ..Choice::plain(Key { span, ..Key::default() }, text, rule, chosen)
+        }
     }
 }

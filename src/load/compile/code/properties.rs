@@ -22,7 +22,7 @@ const TRAITS: [(&str, Trait); 10] = [
     ("person", Trait::Person),
 ];
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub(crate) fn trait_names() -> impl Iterator<Item = &'static str> {
     TRAITS.iter().map(|&(name, _)| name)
 }

@@ -83,9 +83,9 @@ impl Compiler<'_> {
                 Some(Compiled::Script(self.pack.scripts.push(Script { key, parameters, body })))
             }
             RoutineKind::Table => Some(self.table(key, &entry.node, scope)),
-            RoutineKind::Text => self
-                .text(Some(&entry.node), scope, &format!("text.{}", key.id))
-                .map(Compiled::Text),
+            RoutineKind::Text => {
+                self.text(Some(&entry.node), scope, &format!("text.{}", key.id)).map(Compiled::Text)
+            }
         };
         self.depth -= LEVELS;
         let mut facts = std::mem::replace(&mut self.facts, outer);

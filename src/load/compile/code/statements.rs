@@ -240,7 +240,10 @@ impl Unit<'_, '_> {
         ) {
             (Some(&id), _) if !holds_room => {
                 self.note(&name, &[Class::Scene]);
-                Some(Statement::GotoScene(id, self.scene_arguments(id, &name, arguments, &syntax.at)?))
+                Some(Statement::GotoScene(
+                    id,
+                    self.scene_arguments(id, &name, arguments, &syntax.at)?,
+                ))
             }
             (_, Some(Global::Thing(room))) if self.compiler.pack.is_room(room) => {
                 self.note(&name, &[Class::Room]);

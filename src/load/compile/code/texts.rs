@@ -9,7 +9,7 @@ use crate::pack::PointKind;
 use crate::script::syntax::{At, Expression, Form, Name, Segment};
 use crate::script::{Arithmetic, Article, Comparison, Expr, Part, Rounding, Text};
 use crate::value::{Base, Number, Span, TextId, Type};
-use crate::words::markup::{PREFORMATTED, printable, CLEAR};
+use crate::words::markup::{CLEAR, PREFORMATTED, printable};
 
 impl Unit<'_, '_> {
     /// A whole text, to be read by a player.

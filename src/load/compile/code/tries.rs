@@ -41,8 +41,14 @@ impl Unit<'_, '_> {
             if !forms.is_empty() {
                 let usages: Vec<_> = forms.iter().map(|&form| usage(name.text, form)).collect();
                 let values = if given.len() == 1 { "value" } else { "values" };
-                let message = format!("`{}` cannot be tried with {} {values}", name.text, given.len());
-                self.error(Code::WrongArguments, at, message, format!("write {}", usages.join(" or ")));
+                let message =
+                    format!("`{}` cannot be tried with {} {values}", name.text, given.len());
+                self.error(
+                    Code::WrongArguments,
+                    at,
+                    message,
+                    format!("write {}", usages.join(" or ")),
+                );
             }
             return None;
         };
@@ -134,5 +140,9 @@ fn blanks_of(form: Blanks) -> impl Iterator<Item = Blank> {
 
 fn usage(verb: &str, form: Blanks) -> String {
     let names: Vec<_> = blanks_of(form).map(|blank| Blank::ALL[blank as usize].1).collect();
-    if names.is_empty() { format!("`try {verb}`") } else { format!("`try {verb}({})`", names.join(", ")) }
+    if names.is_empty() {
+        format!("`try {verb}`")
+    } else {
+        format!("`try {verb}({})`", names.join(", "))
+    }
 }

@@ -26,7 +26,9 @@ impl Unit<'_, '_> {
                 Some(&scene) if !holds_room => {
                     return Expr::Slot(self.compiler.counters_of(Counted::Scene(scene))[0]);
                 }
-                _ if !self.is_value(name.text) => return self.unknown(Wanted::Destination, &name).0,
+                _ if !self.is_value(name.text) => {
+                    return self.unknown(Wanted::Destination, &name).0;
+                }
                 _ => {}
             }
         }
@@ -73,7 +75,8 @@ impl Compiler<'_> {
     fn counters_of(&mut self, place: Counted) -> [Slot; 2] {
         let pack = &mut *self.pack;
         *self.counters.slots.entry(place).or_insert_with(|| {
-            let both = [(Meaning::Visits(place), limits::VISITS), (Meaning::CappedVisits(place), 0)];
+            let both =
+                [(Meaning::Visits(place), limits::VISITS), (Meaning::CappedVisits(place), 0)];
             let slots = both.map(|(meaning, most)| {
                 let slot = add_slot(pack, meaning, Type::NUMBER, Value::ZERO);
                 (pack.slots[slot].min, pack.slots[slot].max) =

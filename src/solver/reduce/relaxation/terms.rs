@@ -103,9 +103,11 @@ impl Relaxation<'_> {
             Term::LockedIn(item) => Values::condition(true, self.may_be_locked_in(item)),
             Term::Member(list) | Term::Draw(list) => self.members(list),
             Term::Then([_, value]) => self.values(value),
-            Term::SameText(_) | Term::Mentions(_) | Term::HasLight | Term::LightIn(_) | Term::Chance(_) => {
-                Values::condition(true, true)
-            }
+            Term::SameText(_)
+            | Term::Mentions(_)
+            | Term::HasLight
+            | Term::LightIn(_)
+            | Term::Chance(_) => Values::condition(true, true),
             Term::Opaque(Opaque::SameLetters, _) => Values::condition(true, true),
             Term::Opaque(Opaque::NumberIn | Opaque::Rounds, _) => Values::ANY,
             Term::Opaque(Opaque::Length | Opaque::Position, _) => {

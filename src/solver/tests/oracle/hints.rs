@@ -48,8 +48,11 @@ fn hint_at(typist: &mut Typist<'_>, state: &State) -> Option<String> {
 fn with_other_secrets(pack: &Pack, state: &State) -> State {
     let mut other = state.clone();
     for (slot, info) in pack.slots.entries().filter(|(_, info)| info.secret) {
-        let [low, high] =
-            if info.of == Type::CONDITION { [Value::FALSE, Value::TRUE] } else { [info.min, info.max] };
+        let [low, high] = if info.of == Type::CONDITION {
+            [Value::FALSE, Value::TRUE]
+        } else {
+            [info.min, info.max]
+        };
         other.overwrite(slot, if state.get(slot) == low { high } else { low });
     }
     other

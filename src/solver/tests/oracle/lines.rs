@@ -53,7 +53,13 @@ impl Lines {
             Some(Ask::Text) => lines.extend(texts.iter().cloned()),
             None => {}
         }
-        lines.extend(frame.options.iter().map(|option| format!("\"{option}\"")).filter(|_| frame.ask == Some(Ask::Text)));
+        lines.extend(
+            frame
+                .options
+                .iter()
+                .map(|option| format!("\"{option}\""))
+                .filter(|_| frame.ask == Some(Ask::Text)),
+        );
         let mut open = self.open.clone();
         if open.iter().any(|line| line.contains("{number}")) {
             open = fill(open, "{number}", &self.numbers(identity, state));
