@@ -44,6 +44,8 @@ enum Template {
     Choices,
     /// A conversation, written as an outline
     Story,
+    /// People to question and give orders to, and a boat
+    People,
     /// Stats, dice and a fight
     Survival,
 }
@@ -88,6 +90,7 @@ impl New {
         let template = match (self.from.as_deref(), self.template) {
             (Some(name), _) => name,
             (None, Template::Rooms) => "rooms",
+            (None, Template::People) => "people",
             (None, Template::Choices) => "choices",
             (None, Template::Story) => "story",
             (None, Template::Survival) => "survival",

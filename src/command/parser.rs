@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::lex::line::Line;
 use super::menu::MenuLine;
 use crate::game::Reader;
-use crate::pack::Pack;
+use crate::pack::{Naming, Pack};
 use crate::value::Thing;
 
 /// What the parser is told of the conversation so far.
@@ -38,6 +38,10 @@ pub(crate) struct Parser<'p, 'l> {
     pub(super) line: &'p Line<'l>,
     pub(super) lit: bool,
     pub(super) scope: SmallVec<[Thing; 16]>,
+    /// The things whose names change, by the names that they have now.
+    pub(super) renamed: Vec<(Thing, Naming)>,
+    /// Whether the words are an order to someone, to whom "me" can be given things.
+    pub(super) is_order: bool,
     /// Whether a noun phrase may say where its thing is, as "the key in the box" does.
     pub(super) reads_places: bool,
     /// Worked out when first needed: a number or an id needs no labels.
@@ -48,8 +52,14 @@ impl<'p, 'l> Parser<'p, 'l> {
     pub(crate) fn new(mut reader: Reader<'p>, context: Context<'p>, line: &'p Line<'l>) -> Self {
         let (lit, mut scope) = (reader.lit(), SmallVec::new());
         reader.world().scope(lit, &mut scope);
+        let pack = reader.pack;
+        let renamed = pack.rarities.changing_names.iter().map(|&(thing, _)| {
+            (thing, Naming::of(&reader.name(thing), &pack.things[thing], &pack.language))
+        });
         Self {
-            pack: reader.pack,
+            pack,
+            renamed: renamed.collect(),
+            is_order: false,
             reader,
             context,
             line,

@@ -5,7 +5,7 @@ use super::menu::menu_lines;
 use super::parser::{Context, Parser};
 use super::reading::Command;
 use crate::game::{Action, Invocation, Reader};
-use crate::pack::{Pack, Standard};
+use crate::pack::{Order, Pack, Standard, WordClass};
 use crate::value::Thing;
 use crate::words::{Blank, Blanks, QUOTES, TokenKind, markup, split, tokenize};
 
@@ -104,61 +104,76 @@ fn wordings(reader: &mut Reader<'_>, action: Action) -> Vec<String> {
                 .chain([format!("#go {number}")])
                 .collect()
         }
-        Action::Do(invocation) => invocation_wordings(
-            pack,
-            invocation,
-            invocation.topic.map_or("", |topic| reader.state.heap.text(topic)),
-        ),
+        Action::Do(invocation) => {
+            let mut all = match pack.verbs[invocation.verb].order {
+                Some(order) => order_wordings(reader, order, invocation),
+                None => pattern_wordings(reader, invocation, invocation.blanks(), ""),
+            };
+            let blanks = Blank::ALL.into_iter().map(|(blank, _)| blank);
+            let used = blanks.filter(|&blank| invocation.blanks().has(blank));
+            let verb = format!("#{}", pack.verbs[invocation.verb].key.id);
+            all.push(used.fold(verb, |line, blank| {
+                format!("{line} {}", filling(reader, invocation, blank, true))
+            }));
+            all
+        }
     }
 }
 
-fn invocation_wordings(pack: &Pack, invocation: Invocation, topic: &str) -> Vec<String> {
-    let filled = [
-        invocation.item.some().is_some(),
-        invocation.other.some().is_some(),
-        invocation.room.some().is_some(),
-        invocation.number.is_some(),
-        invocation.topic.is_some(),
-    ];
-    let used = || {
-        Blank::ALL
-            .into_iter()
-            .zip(filled)
-            .filter(|(_, filled)| *filled)
-            .map(|((blank, _), _)| blank)
-    };
-    let filling = |blank, by_id: bool| {
-        let thing = match blank {
-            Blank::Item => invocation.item,
-            Blank::Other => invocation.other,
-            Blank::Room => invocation.room,
-            Blank::Number => {
-                return invocation.number.unwrap_or_default().number().exact().to_string();
-            }
-            _ => return if by_id { quoted(topic) } else { topic.to_owned() },
-        };
-        if by_id {
-            format!("#{}", pack.id_of(thing))
-        } else {
-            pack.things[thing].name.to_lowercase()
+/// "guard, open gate".
+fn order_wordings(reader: &mut Reader<'_>, order: Order, invocation: Invocation) -> Vec<String> {
+    let (pack, asked) = (reader.pack, Invocation { verb: order.verb, ..invocation });
+    let mut clauses = Vec::new();
+    if order.verb == Standard::Go.id() {
+        let exits = reader.state.here().some().map_or(&[][..], |here| &pack.room(here).exits);
+        let ways = exits.iter().filter(|exit| exit.to == Some(asked.room));
+        clauses.extend(ways.map(|exit| pack.directions[exit.direction].words[0].clone()));
+    } else {
+        let me = pack.language.list(WordClass::Me).first().map_or("", String::as_str);
+        for form in [asked.blanks(), asked.blanks().with(Blank::Other)] {
+            clauses.extend(pattern_wordings(reader, asked, form, me));
         }
-    };
-    let verb = &pack.verbs[invocation.verb];
-    let mut patterns: Vec<_> = verb
-        .patterns
-        .iter()
-        .filter(|pattern| pattern.blanks == used().fold(Blanks::default(), Blanks::with))
-        .take(8)
-        .collect();
+    }
+    let names = [reader.name(order.person).to_lowercase(), format!("#{}", pack.id_of(order.person))];
+    names.iter().flat_map(|name| clauses.iter().map(move |it| format!("{name}, {it}"))).collect()
+}
+
+/// The verb's patterns of one form, filled with names and then with ids. `absent` fills a blank that
+/// the invocation lacks.
+fn pattern_wordings(
+    reader: &mut Reader<'_>,
+    invocation: Invocation,
+    form: Blanks,
+    absent: &str,
+) -> Vec<String> {
+    let (pack, verb) = (reader.pack, &reader.pack.verbs[invocation.verb]);
+    let mut patterns: Vec<_> = verb.patterns.iter().filter(|it| it.blanks == form).take(8).collect();
     // The standard words for `put` have "in" first and "on" second.
-    if verb.is(Standard::Put) && patterns.len() > 1 && !pack.item(invocation.other).container {
+    let holder = invocation.other.some().filter(|_| verb.is(Standard::Put));
+    if patterns.len() > 1 && holder.is_some_and(|it| !pack.item(it).container) {
         patterns.swap(0, 1);
     }
-    let worded = [false, true].into_iter().flat_map(|by_id| {
-        patterns.iter().map(move |pattern| pattern.fill(|blank| filling(blank, by_id)))
-    });
-    let by_ids = used().fold(format!("#{}", verb.key.id), |line, blank| {
-        format!("{line} {}", filling(blank, true))
-    });
-    worded.chain([by_ids]).collect()
+    let mut all = Vec::new();
+    for by_id in [false, true] {
+        let words = Blank::ALL.map(|(blank, _)| {
+            let is_filled = invocation.blanks().has(blank);
+            if is_filled { filling(reader, invocation, blank, by_id) } else { absent.to_owned() }
+        });
+        all.extend(patterns.iter().map(|it| it.fill(|blank| words[blank as usize].clone())));
+    }
+    all
+}
+
+fn filling(reader: &mut Reader<'_>, invocation: Invocation, blank: Blank, by_id: bool) -> String {
+    let thing = match blank {
+        Blank::Item => invocation.item,
+        Blank::Other => invocation.other,
+        Blank::Room => invocation.room,
+        Blank::Number => return invocation.number.unwrap_or_default().number().exact().to_string(),
+        Blank::Topic | Blank::Direction => {
+            let topic = invocation.topic.map_or("", |topic| reader.state.heap.text(topic));
+            return if by_id { quoted(topic) } else { topic.to_owned() };
+        }
+    };
+    if by_id { format!("#{}", reader.pack.id_of(thing)) } else { reader.name(thing).to_lowercase() }
 }

@@ -11,7 +11,6 @@ const NONE: Thing = Thing::NOTHING;
 impl Invocation {
     /// The order to a person to do this. For `go`, its room is where the exit leads. A gift to the
     /// player has no `other`. `None` if the thing is no person.
-    #[allow(dead_code)]
     pub(crate) fn ordered(mut self, pack: &Pack, person: Thing) -> Option<Self> {
         if pack.verbs[self.verb].ignores_other() {
             self.other = NONE;
@@ -35,7 +34,8 @@ impl Invocation {
         pack.verbs[self.verb].order.map_or(self, |order| Self::new(self.verb, order.person, NONE))
     }
 
-    fn blanks(self) -> Blanks {
+    /// The blanks that it fills.
+    pub(crate) fn blanks(self) -> Blanks {
         let all = [
             (Blank::Item, self.item != NONE),
             (Blank::Other, self.other != NONE),

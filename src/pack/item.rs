@@ -45,7 +45,7 @@ pub(crate) struct Rarities {
     pub(crate) enterables: Vec<Thing>,
     pub(crate) initials: Vec<(Thing, Initial)>,
     /// Items and rooms.
-    pub(crate) changing_names: Vec<TextId>,
+    pub(crate) changing_names: Vec<(Thing, TextId)>,
     /// The first of each set of copies that scripts use without regard to their order.
     pub(crate) unordered_copies: Vec<Thing>,
     pub(crate) has_in_dark: bool,

@@ -31,7 +31,8 @@ impl Pack {
             let mut index: HashMap<String, Vec<Thing>> = HashMap::new();
             for thing in self.all_items().chain(self.all_rooms()) {
                 let naming = self.naming(thing);
-                for word in naming.words.iter().chain(naming.names.iter().flatten()) {
+                let plural = self.things[thing].plural_name.as_deref().map(split);
+                for word in naming.words.iter().chain(naming.names.iter().chain(&plural).flatten()) {
                     let things = index.entry_ref(word.as_str()).or_default();
                     if things.last() != Some(&thing) {
                         things.push(thing);

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::Session;
-use crate::pack::{Pack, Standard, Verb, WordClass};
+use crate::game::Reader;
+use crate::pack::{Standard, Verb, WordClass};
 use crate::value::{HashSet, Thing};
 use crate::words::{Blank, Piece, markup, split};
 
@@ -113,8 +114,8 @@ fn phrases(
         }
         let patterns = verb.map_or(&[][..], |verb| pack.lexicon.patterns_opening(verb));
         if patterns.iter().any(|&(id, at)| pack.verbs[id].patterns[at].blanks.has(Blank::Room)) {
-            let visited = pack.all_rooms().filter(|&room| reader.world().visited(room));
-            names.extend(visited.filter_map(|room| known_name(&pack, seen_words, room)));
+            let visited: Vec<_> = pack.all_rooms().filter(|&room| reader.world().visited(room)).collect();
+            names.extend(visited.into_iter().filter_map(|room| known_name(&mut reader, seen_words, room)));
         }
         names.extend(things_in_scope(session, seen_words).into_iter().map(|(_, name)| name));
     }
@@ -136,15 +137,16 @@ fn things_in_scope(session: &mut Session, seen_words: &SeenWords) -> Vec<(Thing,
     let lit = reader.lit();
     reader.world().scope(lit, &mut things);
     let items = things.into_iter().filter(|&thing| thing >= Thing::FIRST_ITEM);
-    items.filter_map(|item| Some((item, known_name(reader.pack, seen_words, item)?))).collect()
+    items.filter_map(|item| Some((item, known_name(&mut reader, seen_words, item)?))).collect()
 }
 
 /// Scenery is never listed, and a room may have been too dark to name.
-fn known_name(pack: &Pack, seen_words: &SeenWords, thing: Thing) -> Option<String> {
+fn known_name(reader: &mut Reader<'_>, seen_words: &SeenWords, thing: Thing) -> Option<String> {
+    let (pack, name) = (reader.pack, reader.name(thing));
     let (identity, is_listed) =
         (&pack.things[thing], pack.is_item(thing) && !pack.item(thing).scenery);
-    if is_listed || seen_words.has(&identity.name) {
-        return Some(identity.name.clone());
+    if is_listed || seen_words.has(&name) {
+        return Some(name.into_owned());
     }
     identity.aliases.iter().find(|alias| seen_words.has(alias)).cloned()
 }

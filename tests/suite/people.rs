@@ -174,21 +174,40 @@ fn a_person_obeys_their_orders_and_declines_the_rest() {
     converse(
         ORDERS,
         &[
-            ("#guard_open #gate", declines),
-            ("#guard_wait", declines),
-            ("ask guard about toll", "Paid."),
-            ("#guard_open #gate", "OPENED"),
-            ("#guard_give #pike", "YOURS"),
-            ("#guard_go #lane", "He marches to the Lane."),
+            ("guard, open gate", declines),
+            ("guard, stay", declines),
+            ("tell the guard to jump", declines),
+            ("guard, open moon", "You can't see any \"moon\" here."),
+            ("guard, west", "You can't go that way."),
+            ("guard, tell me about the toll", "Paid."),
+            ("ask him to open the gate, please", "OPENED"),
+            ("guard, give me your pike", "YOURS"),
+            ("guard, north", "He marches to the Lane."),
         ],
     );
+}
+
+#[test]
+fn an_order_can_be_finished_or_corrected_like_any_command() {
+    let mut player = converse(ORDERS, &[("guard, toll", "Paid."), ("guard, open", "Guard, open what?")]);
+    assert_eq!(player.reply("gate"), "OPENED");
+    assert_eq!(player.reply("guard, giev me the pike"), "(guard, give pike to me)\nYOURS");
+}
+
+#[test]
+fn him_and_her_are_the_people_with_those_pronouns() {
+    let cook = "items.cook = { at = 'square', person = 'she', text = 'COOK' }\nitems.guard.text = 'GUARD'";
+    let mut player = converse(cook, &[("x her", "COOK"), ("x pass", "You see nothing special about the pass.")]);
+    assert!(player.reply("x him").starts_with("GUARD"));
+    assert_eq!(player.reply("x her"), "COOK");
+    assert_eq!(player.reply("drop it"), "Dropped.");
 }
 
 #[test]
 fn the_solver_asks_and_gives_orders() {
     let lines = edit(ORDERS, "move actor to room", "n = n");
     let solved = run("solve", &lines);
-    assert!(solved.contains("ask guard about toll") && solved.contains("guard_open"), "{solved}");
+    assert!(solved.contains("ask guard about toll") && solved.contains("guard, open gate"), "{solved}");
     let never = run("solve", &edit(&lines, "do = \"n = 1\"", "do = \"n = 0\""));
     assert!(never.contains("Winnable     no"), "{never}");
     // Sent away to the quay behind the locked gate, he can never open it.

@@ -364,3 +364,30 @@ fn the_solver_tries_only_one_of_the_copies_that_lie_together() {
     );
     assert_eq!(verdict["winnable"], false, "{verdict}");
 }
+
+#[test]
+fn things_that_cannot_be_told_apart_raise_no_question() {
+    let lines = r#"
+        items.gold = { at = "hall", name = "gold coin", copies = 3 }
+        items.silver = { at = "hall", name = "silver coin", copies = 2 }
+        items.goose = { at = "hall", copies = 2, plural_name = "geese" }
+    "#;
+    let mut player = Player::of(&source(lines));
+    assert_eq!(player.reply("take gold coin"), "Taken.");
+    assert_eq!(player.reply("take coin"), "Which do you mean: (1) gold coin or (2) silver coin?");
+    assert_eq!(player.reply("silver"), "Taken.");
+    player.reply("take two gold coins. take geese");
+    assert_eq!(player.reply("i"), "You are carrying three gold coins, a silver coin and two geese.");
+}
+
+#[test]
+fn a_changing_name_is_typed_as_it_now_reads() {
+    let lines = r#"
+        items.torch = { at = "hall", on = false, name = "{if torch.on}lit{else}cold{end} torch" }
+    "#;
+    let mut player = Player::of(&source(lines));
+    assert_eq!(player.reply("take cold torch"), "Taken.");
+    player.reply("turn it on");
+    assert_ne!(player.reply("drop cold torch"), "Dropped.");
+    assert_eq!(player.reply("drop lit torch"), "Dropped.");
+}

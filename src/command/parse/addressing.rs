@@ -10,13 +10,16 @@ use crate::value::{Thing, VerbId};
 use crate::words::{Blank, Blanks, Piece};
 
 impl Parser<'_, '_> {
-    /// "guard, hello" is "say hello to guard".
+    /// "guard, open the gate" is an order, and "guard, hello" is "say hello to guard".
     pub(super) fn addressed(
         &mut self,
         command: &[Token],
         addressee: &[Token],
         clause: &[Token],
     ) -> Option<Parsed> {
+        if let Some(order) = self.order(command, addressee, clause) {
+            return Some(order);
+        }
         let ask = self.asking_verb().filter(|_| !self.is_list(addressee, clause))?;
         let mut filling = Filling::default();
         (filling[Blank::Item as usize], filling[Blank::Topic as usize]) = (addressee, clause);

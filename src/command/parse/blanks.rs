@@ -105,6 +105,7 @@ impl Parser<'_, '_> {
         match self.things(other, Role { blank: Blank::Other, ..role }) {
             Ok((things, _)) if things.len() == 1 => invocation.other = things[0],
             Ok(_) => return Err(Problem::plain(Message::OneAtATime)),
+            Err(Problem::Say(Message::NotYourself, _)) if self.is_order => {}
             Err(Problem::Say(..))
                 if (verb.ignores_other() || verb.is(Standard::Put)) && self.is_here(other) =>
             {

@@ -25,7 +25,7 @@ impl Parser<'_, '_> {
             .1
             .some()
             .into_iter()
-            .flat_map(|item| self.pack.naming(item).words.iter().cloned());
+            .flat_map(|item| self.naming(item).words.iter().cloned());
         let parts = split_finely(&line.label);
         line.phrases().flatten().chain(of_item).chain(parts).collect()
     }

@@ -5,7 +5,7 @@ use crate::command::lex::line::Line;
 use crate::command::lex::token::{Token, TokenKind};
 use crate::command::parser::Parser;
 use crate::command::reading::{Command, Details, Parsed, Problem, Reading};
-use crate::command::resolve::fit::{Fit, fit};
+use crate::command::resolve::fit::Fit;
 use crate::command::resolve::nouns::Role;
 use crate::game::{Action, Invocation};
 use crate::pack::{Message, Standard, WordClass};
@@ -89,7 +89,7 @@ impl Parser<'_, '_> {
             return Some((command, shown));
         }
         let room = self.room(tokens, role(Standard::Go, Blank::Room)).ok();
-        let room = room.filter(|&room| fit(pack, room, tokens) == Some(Fit::Exact))?;
+        let room = room.filter(|&room| self.fit(room, tokens) == Some(Fit::Exact))?;
         let pattern = pack.verbs[Standard::Go.id()]
             .patterns
             .iter()

@@ -6,6 +6,7 @@ mod answers;
 mod blanks;
 mod choices;
 mod fallbacks;
+mod orders;
 mod patterns;
 mod read;
 mod replies;

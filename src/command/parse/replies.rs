@@ -5,7 +5,6 @@ use crate::command::lex::token::{Token, TokenKind};
 use crate::command::parser::Parser;
 use crate::command::phrasing::read_exactly;
 use crate::command::question::{Alternative, Question};
-use crate::command::resolve::fit::fit;
 use crate::command::syntax::sentence::Sentence;
 use crate::pack::WordClass;
 use crate::words::{is_near, is_unspaced, split};
@@ -52,7 +51,7 @@ impl Parser<'_, '_> {
         let mut answered = filled(&filling);
         // Undo shows the line, so it has the thing's name where that reads the same.
         if let Some(thing) = filling.strip_prefix('#').and_then(|id| self.pack.thing_named(id)) {
-            let named = filled(&self.pack.things[thing].name);
+            let named = filled(self.name(thing));
             let reading = read_exactly(&mut self.reader, &named);
             if reading.is_some() && reading == read_exactly(&mut self.reader, &answered) {
                 answered = named;
@@ -89,7 +88,7 @@ impl Parser<'_, '_> {
                 })
             };
             !words.is_empty() && words.iter().all(known)
-                || thing(option).is_some_and(|thing| fit(self.pack, thing, &words).is_some())
+                || thing(option).is_some_and(|thing| self.fit(thing, &words).is_some())
         };
         let is_verb =
             words.first().is_some_and(|first| self.pack.lexicon.verb_words().contains(&first.word));

@@ -176,7 +176,12 @@ impl<'p> Parser<'p, '_> {
                 things.extend(rooms.filter(|&room| self.knows_room(room)));
             }
         }
-        words.extend(things.into_iter().flat_map(|thing| &pack.naming(thing).words).map(Cow::from));
+        for thing in things {
+            match pack.things[thing].changing_name {
+                None => words.extend(pack.naming(thing).words.iter().map(Cow::from)),
+                Some(_) => words.extend(self.naming(thing).words.iter().cloned().map(Cow::from)),
+            }
+        }
         words.sort_unstable();
         words.dedup();
         words

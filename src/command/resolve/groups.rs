@@ -9,7 +9,7 @@ use crate::command::parser::Parser;
 use crate::command::question::Question;
 use crate::command::reading::Problem;
 use crate::command::syntax::noun_phrases::{NounPhrase, Selector};
-use crate::pack::{Flag, Message, Preference, Standard, WordClass};
+use crate::pack::{Flag, Message, Naming, Preference, Standard, WordClass};
 use crate::value::{Number, Thing};
 use crate::words::Blank;
 
@@ -44,7 +44,7 @@ impl Parser<'_, '_> {
             // "except key" spares every key, so there is nothing to ask.
             let name = &tokens[phrase.head.clone()];
             let mut spared = if phrase.place.is_none() { self.plural(name) } else { Things::new() };
-            prefer(&mut spared, |thing| fit(self.pack, thing, name) >= Some(Fit::Head));
+            prefer(&mut spared, |thing| self.fit(thing, name) >= Some(Fit::Head));
             if spared.is_empty() {
                 spared = self.noun_phrase(tokens, phrase, role)?.0;
             }
@@ -104,7 +104,7 @@ impl Parser<'_, '_> {
                 Ok((found, several))
             }
             Selector::Count(_) | Selector::Ordinal(_) | Selector::Whichever | Selector::Other => {
-                prefer(&mut found, |thing| fit(self.pack, thing, name) >= Some(Fit::Head));
+                prefer(&mut found, |thing| self.fit(thing, name) >= Some(Fit::Head));
                 let chosen = self.picked_out(found, tokens, phrase.selector, head, role)?;
                 let several = chosen.len() > 1;
                 Ok((chosen, several))
@@ -165,10 +165,9 @@ impl Parser<'_, '_> {
             _ => (0, 1),
         };
         let chosen: Things = found.iter().copied().skip(skipped).take(wanted).collect();
-        let name = |thing: Thing| &self.pack.things[thing].name;
         let is_settled = matches!(selector, Selector::Whichever | Selector::Ordinal(_))
             || found.len() == wanted
-            || found.iter().all(|&thing| name(thing) == name(found[0]));
+            || found.iter().all(|&thing| self.name(thing) == self.name(found[0]));
         if chosen.len() < wanted {
             Err(Problem::plain(Message::TooFew))
         } else if is_settled {
@@ -183,15 +182,26 @@ impl Parser<'_, '_> {
         let (language, mut things) = (&self.pack.language, self.in_view(tokens));
         for (at, token) in tokens.iter().enumerate().rev() {
             for word in language.singulars(&token.word) {
-                if things.is_empty() && !self.pack.things_called(&word).is_empty() {
+                let is_known = !(self.pack.things_called(&word).is_empty() && self.renamed.is_empty());
+                if things.is_empty() && is_known {
                     let mut singular = tokens.to_vec();
                     singular[at] = token.respelled(&word, language);
-                    let fits = |&thing: &Thing| fit(self.pack, thing, &singular) >= Some(Fit::Head);
+                    let fits = |&thing: &Thing| self.fit(thing, &singular) >= Some(Fit::Head);
                     things.extend(self.scope.iter().copied().filter(fits));
                 }
             }
         }
+        if things.is_empty() {
+            things.extend(self.scope.iter().copied().filter(|&it| self.fits_plural_name(it, tokens)));
+        }
         things
+    }
+
+    fn fits_plural_name(&self, thing: Thing, tokens: &[Token]) -> bool {
+        let (identity, language) = (&self.pack.things[thing], &self.pack.language);
+        identity.plural_name.as_ref().is_some_and(|plural| {
+            fit(language, &Naming::of(plural, identity, language), tokens) >= Some(Fit::Head)
+        })
     }
 
     fn is_among_all(&self, thing: Thing, role: Role<'_>) -> bool {

@@ -1,7 +1,7 @@
 //! What to say of words that name nothing. It never denies what is in view, and never names what
 //! has not been seen.
 
-use super::fit::{Fit, fit};
+use super::fit::Fit;
 use super::nouns::Role;
 use crate::command::lex::token::Token;
 use crate::command::parser::Parser;
@@ -70,7 +70,7 @@ impl Parser<'_, '_> {
             let (name, next) = (&tokens[..end], tokens.get(end));
             // "brass" is the brass key in "brass with rope", and not in "brass moon".
             let is_whole = next.is_none_or(|next| next.is(WordClass::Preposition));
-            let fits = |&thing: &Thing| is_whole || fit(self.pack, thing, name) != Some(Fit::Part);
+            let fits = |&thing: &Thing| is_whole || self.fit(thing, name) != Some(Fit::Part);
             self.plural(name).iter().any(fits)
                 || is_whole
                     && matches!(name, [only] if only.is_pronoun() || only.is(WordClass::All) || only.is(WordClass::Me))

@@ -2,14 +2,14 @@
 
 use smallvec::SmallVec;
 
-use super::fit::{Fit, fit};
+use super::fit::Fit;
 use crate::command::lex::token::{Token, TokenKind};
 use crate::command::parser::Parser;
 use crate::command::question::Question;
 use crate::command::reading::Problem;
 use crate::game::{Invocation, Page};
 use crate::pack::{Preference, Standard, Timing, WordClass};
-use crate::value::{Number, Thing, VerbId};
+use crate::value::{HashSet, Number, Thing, VerbId};
 use crate::words::{Blank, differs_in_accents, split};
 
 pub(in crate::command) type Things = SmallVec<[Thing; 4]>;
@@ -37,12 +37,12 @@ impl Parser<'_, '_> {
         self.scope
             .iter()
             .copied()
-            .filter(|&thing| fit(self.pack, thing, tokens).is_some())
+            .filter(|&thing| self.fit(thing, tokens).is_some())
             .collect()
     }
 
     pub(in crate::command) fn names_something(&self, tokens: &[Token]) -> bool {
-        self.scope.iter().any(|&thing| fit(self.pack, thing, tokens).is_some())
+        self.scope.iter().any(|&thing| self.fit(thing, tokens).is_some())
     }
 
     /// The things, wherever they are, that some words fit.
@@ -55,11 +55,11 @@ impl Parser<'_, '_> {
             .map(|word| self.pack.things_called(word))
             .filter(|things| !things.is_empty())
             .min_by_key(|things| things.len());
-        rarest
-            .unwrap_or_default()
-            .iter()
+        let indexed = rarest.unwrap_or_default();
+        let renamed = self.renamed.iter().map(|(thing, _)| thing);
+        (indexed.iter().chain(renamed.filter(|thing| !indexed.contains(thing))))
             .copied()
-            .filter(|&thing| fit(self.pack, thing, tokens).is_some())
+            .filter(|&thing| self.fit(thing, tokens).is_some())
             .collect()
     }
 
@@ -82,17 +82,29 @@ impl Parser<'_, '_> {
     ) -> Result<Thing, Problem> {
         let typed = self.line.typed(tokens);
         prefer(&mut things, |thing| {
-            !self.pack.naming(thing).written.iter().any(|name| differs_in_accents(typed, name))
+            !self.naming(thing).written.iter().any(|name| differs_in_accents(typed, name))
         });
-        prefer(&mut things, |thing| fit(self.pack, thing, tokens) >= Some(Fit::Head));
+        prefer(&mut things, |thing| self.fit(thing, tokens) >= Some(Fit::Head));
         if role.blank != Blank::Room {
             prefer(&mut things, |thing| self.suits(thing, role));
         }
-        prefer(&mut things, |thing| fit(self.pack, thing, tokens) == Some(Fit::Exact));
-        match things[..] {
+        prefer(&mut things, |thing| self.fit(thing, tokens) == Some(Fit::Exact));
+        match self.one_of_each(&things)[..] {
             [only] => Ok(only),
             _ => Err(Problem::Ask(Question::which_thing(self, role.command, tokens, &things))),
         }
+    }
+
+    /// Leaves out each thing that the player cannot tell from an earlier one. Two doors with one
+    /// name still differ in where they stand.
+    pub(in crate::command) fn one_of_each(&self, things: &[Thing]) -> Things {
+        let pack = self.pack;
+        let mut seen = HashSet::new();
+        let is_new = |&thing: &Thing| {
+            let is_placed = !pack.is_item(thing) || pack.item(thing).fixed;
+            things.len() == 1 || seen.insert((self.name(thing), is_placed.then(|| pack.original(thing))))
+        };
+        things.iter().copied().filter(is_new).collect()
     }
 
     /// Whether the verb can do anything with a thing, as far as the player can tell.

@@ -1,6 +1,6 @@
 //! Directions and rooms, as a command names them.
 
-use super::fit::{Fit, fit};
+use super::fit::Fit;
 use super::nouns::{Role, Things, prefer};
 use crate::command::lex::token::Token;
 use crate::command::parser::Parser;
@@ -47,7 +47,7 @@ impl Parser<'_, '_> {
     /// Whether some words are for the room that the player is in, or for its floor.
     pub(in crate::command) fn is_here(&self, tokens: &[Token]) -> bool {
         let Some((last, rest)) = tokens.split_last() else { return false };
-        let named = |here| self.lit && fit(self.pack, here, tokens) >= Some(Fit::Head);
+        let named = |here| self.lit && self.fit(here, tokens) >= Some(Fit::Head);
         self.reader.state.here().some().is_some_and(|here| {
             last.is(WordClass::Here) && rest.iter().all(|token| token.is(WordClass::Article))
                 || named(here)
@@ -96,9 +96,9 @@ impl Parser<'_, '_> {
         let (pack, here) = (self.pack, self.reader.state.here().some()?);
         let mut ways = Vec::new();
         for exit in pack.room(here).exits.iter().filter(|_| !pack.room(here).maze) {
-            if let Some(to) = exit.to.filter(|&to| fit(pack, to, tokens).is_some())
+            if let Some(to) = exit.to.filter(|&to| self.fit(to, tokens).is_some())
                 && self.reader.is_there(exit)
-                && self.describes(here, &pack.naming(to).names[0])
+                && self.describes(here, &self.naming(to).names[0].clone())
             {
                 ways.push(exit.direction);
             }
@@ -118,7 +118,7 @@ impl Parser<'_, '_> {
         rooms.retain(|thing| {
             self.pack.is_room(*thing) && (visited(*thing) || role.verb != Standard::Go.id())
         });
-        prefer(&mut rooms, |room| fit(self.pack, room, tokens) == Some(Fit::Exact));
+        prefer(&mut rooms, |room| self.fit(room, tokens) == Some(Fit::Exact));
         if rooms.len() > 1 {
             rooms.retain(|room| visited(*room));
         }

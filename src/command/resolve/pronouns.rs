@@ -6,7 +6,7 @@ use super::nouns::{Role, Things};
 use crate::command::lex::token::Token;
 use crate::command::parser::Parser;
 use crate::command::reading::Problem;
-use crate::pack::{Message, WordClass};
+use crate::pack::{Message, Pronoun, WordClass};
 use crate::value::Thing;
 use crate::words::fold;
 
@@ -31,13 +31,21 @@ impl Parser<'_, '_> {
     fn referent(&self, pronoun: &Token, role: Role<'_>) -> Option<Thing> {
         let last = self.context.it.some();
         let mut named = last.into_iter().chain(self.context.earlier.iter().copied());
-        if pronoun.is(WordClass::Him) || pronoun.is(WordClass::Her) {
-            let suits = |thing: &Thing| *thing != role.other && self.is_someone(*thing);
+        let is_personal = pronoun.is(WordClass::Him) || pronoun.is(WordClass::Her);
+        let is_for = |thing: Thing| match self.pack.pronoun(thing) {
+            Some(Pronoun::He) => pronoun.is(WordClass::Him),
+            Some(Pronoun::She) => pronoun.is(WordClass::Her),
+            Some(Pronoun::They) => pronoun.is(WordClass::Them),
+            Some(Pronoun::It) => pronoun.is(WordClass::It),
+            None => !is_personal || self.is_someone(thing),
+        };
+        let suits = |thing: &Thing| *thing != role.other && is_for(*thing);
+        if is_personal {
             let mut present = self.scope.iter().copied().filter(suits);
             let alone = present.next().filter(|_| present.next().is_none());
-            return named.find(suits).or(alone).or(last);
+            return named.find(suits).or(alone).or(last.filter(|&it| self.pack.pronoun(it).is_none()));
         }
-        named.find(|&thing| thing != role.other).or(last)
+        named.find(suits).or(last)
     }
 
     /// Whether a thing is someone to talk to, as far as the pack shows.
@@ -45,7 +53,7 @@ impl Parser<'_, '_> {
         let (pack, identity) = (self.pack, &self.pack.things[thing]);
         let is_social = |verb| ["talk", "ask", "tell", "give"].contains(&&*pack.verbs[verb].key.id);
         let is_proper = identity.article.as_deref() == Some("") || pack.naming(thing).proper;
-        identity.reactions.iter().any(|reaction| reaction.verb.is_some_and(is_social))
+        pack.pronoun(thing).is_some() || identity.reactions.iter().any(|reaction| reaction.verb.is_some_and(is_social))
             || is_proper && pack.item(thing).fixed && !pack.item(thing).scenery
     }
 

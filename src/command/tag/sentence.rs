@@ -5,7 +5,7 @@ use crate::command::parser::Parser;
 use crate::command::syntax::sentence::{Sentence, subject_length};
 use crate::command::syntax::tags::{Tag, Tags};
 use crate::pack::WordClass;
-use crate::value::limits;
+use crate::value::{Thing, limits};
 use crate::words::{Blank, Piece};
 
 /// What the tokens so far mean for the tag of the next.
@@ -161,7 +161,8 @@ impl Parser<'_, '_> {
     /// "cook, hello" is said to the cook, but "look, take key" is two commands.
     fn can_be_addressed(&self, name: &[Token]) -> bool {
         let named = self.in_view(name);
-        self.reader.state.scene().is_none()
+        let is_person = |&thing: &Thing| self.pack.pronoun(thing).is_some();
+        (self.reader.state.scene().is_none() || named.iter().any(is_person))
             && !named.is_empty()
             && (!self.is_command_word(&name[0].word)
                 || !self.is_direction(name) && named.iter().any(|&thing| self.is_someone(thing)))

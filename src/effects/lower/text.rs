@@ -86,7 +86,7 @@ impl Lowering<'_> {
             return Vec::new();
         }
         let (pack, mut names) = (self.pack, Vec::new());
-        for &text in &pack.rarities.changing_names {
+        for &(_, text) in &pack.rarities.changing_names {
             self.keeping_registers(|lowering| names.push(lowering.text_value(text)));
         }
         self.is_naming = false;

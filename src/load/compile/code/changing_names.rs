@@ -42,7 +42,7 @@ impl Compiler<'_> {
             self.report.error(Code::WrongValue, self.pack.texts[text].span, message, help);
         }
         self.pack.things[thing].changing_name = Some(text);
-        self.pack.rarities.changing_names.push(text);
+        self.pack.rarities.changing_names.push((thing, text));
     }
 }
 
