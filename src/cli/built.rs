@@ -16,6 +16,14 @@ pub(super) fn player() -> io::Result<Runtime> {
     )
 }
 
+/// Those of the workshop.
+pub(super) fn workshop() -> io::Result<Runtime> {
+    runtime(
+        include_bytes!("../../web/built/workshop.wasm.xz"),
+        include_bytes!("../../web/built/workshop.js.gz"),
+    )
+}
+
 fn runtime(engine: &[u8], script: &[u8]) -> io::Result<Runtime> {
     let script = io::read_to_string(GzDecoder::new(script))?;
     Ok(Runtime { engine: BASE64_STANDARD.encode(engine), script })

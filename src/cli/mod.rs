@@ -26,8 +26,10 @@ mod schema;
 mod seed;
 mod simulate;
 mod solve;
+mod starters;
 mod test;
 mod transcripts;
+mod workshop;
 
 use std::process::ExitCode;
 
@@ -67,6 +69,8 @@ enum Command {
     Export(export::Export),
     /// Start a game of your own
     New(new::New),
+    /// Write a web page in which anyone can make, prove and publish a game
+    Workshop(workshop::Workshop),
     /// Show the bundled games
     List,
     /// Run the language server, which an editor starts to help with writing packs
@@ -93,6 +97,7 @@ pub fn main() -> ExitCode {
         Some(Command::Map(map)) => map.run(),
         Some(Command::Export(export)) => export.run(),
         Some(Command::New(new)) => new.run(),
+        Some(Command::Workshop(workshop)) => workshop.run(),
         Some(Command::List) => list::run(),
         Some(Command::Lsp(lsp)) => lsp.run(),
         Some(Command::Schema(schema)) => schema.run(),

@@ -5,17 +5,13 @@ use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
-use include_dir::{Dir, include_dir};
 use uuid::Uuid;
 
 use super::failure::{Done, Failure};
+use super::starters::{self, TITLE, Template};
 use crate::load::{self, File, STANDARD, schema};
 use crate::words::markup::{capitalise, printable};
 
-static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
-
-/// The title of every template, which gives way to one made from the folder's name.
-const TITLE: &str = "My Game";
 const SCHEMA: &str = "schema.json";
 
 #[derive(clap::Args)]
@@ -36,24 +32,11 @@ pub(super) struct New {
     from: Option<String>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Template {
-    /// Rooms to explore, with items and puzzles
-    Rooms,
-    /// A story that is told through menus
-    Choices,
-    /// A conversation, written as an outline
-    Story,
-    /// People to question and give orders to, and a boat
-    People,
-    /// Stats, dice and a fight
-    Survival,
-}
-
 impl New {
     pub(super) fn run(self) -> Done {
         self.check_folder()?;
-        let files = with_schema(self.files())?;
+        let name = self.from.as_deref().unwrap_or(self.template.name());
+        let files = with_schema(starters::files(name, &title(&self.folder), Uuid::new_v4()))?;
         let mut made = Vec::new();
         write(&self.folder, &files, &mut made).inspect_err(|_| {
             // Half a game would only stand in the way of the next try.
@@ -86,31 +69,6 @@ impl New {
         }
     }
 
-    fn files(&self) -> Vec<File> {
-        let template = match (self.from.as_deref(), self.template) {
-            (Some(name), _) => name,
-            (None, Template::Rooms) => "rooms",
-            (None, Template::People) => "people",
-            (None, Template::Choices) => "choices",
-            (None, Template::Story) => "story",
-            (None, Template::Survival) => "survival",
-        };
-        let title = title(&self.folder);
-        let mut files = load::files_under(&TEMPLATES, template, |_| true).unwrap_or_default();
-        for (_, bytes) in &mut files {
-            *bytes = String::from_utf8_lossy(bytes).replace(TITLE, &title).into();
-        }
-        files.extend(self.from.as_deref().and_then(load::bundled_files).unwrap_or_default());
-        for (path, _) in &mut files {
-            path.drain(..=template.len());
-        }
-        for (_, bytes) in files.iter_mut().filter(|(path, _)| path == "pack.toml") {
-            *bytes = with_ifid(&String::from_utf8_lossy(bytes), Uuid::new_v4()).into();
-        }
-        files.sort();
-        files
-    }
-
     fn advice(&self, files: &[File]) -> String {
         let folder = self.folder.to_string_lossy();
         let plain = |letter: char| letter.is_alphanumeric() || "/._-".contains(letter);
@@ -135,15 +93,6 @@ impl New {
         lines.extend(next.iter().map(|(call, does)| format!("  tallow {call:width$}  # {does}")));
         lines.join("\n") + "\n"
     }
-}
-
-fn with_ifid(pack: &str, ifid: Uuid) -> String {
-    const FORMAT: &str = "\nformat = 1\n";
-    pack.replacen(
-        FORMAT,
-        &format!("{FORMAT}ifid = \"{ifid:X}\" # this game's own: leave it as it is\n"),
-        1,
-    )
 }
 
 /// `the-old_mill` gives "The Old Mill". Only letters and digits are kept, so it needs no escaping.

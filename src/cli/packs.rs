@@ -15,8 +15,13 @@ use crate::value::{HashSet, limits};
 use crate::words::closest;
 
 /// The bundled games that are listed first, in their order.
-pub(super) fn featured() -> std::str::Lines<'static> {
+fn featured() -> std::str::Lines<'static> {
     include_str!("../../content/featured").lines()
+}
+
+/// Every bundled game, the featured ones first.
+pub(super) fn bundled_in_order() -> impl Iterator<Item = &'static str> {
+    featured().chain(load::bundled_names().filter(|name| !featured().any(|it| it == *name)))
 }
 
 /// The game that plays when none is named.

@@ -94,7 +94,7 @@ impl Analysis {
     }
 
     /// `None` in the standard words.
-    pub(super) fn place(&self, span: Span) -> Option<Place> {
+    pub(crate) fn place(&self, span: Span) -> Option<Place> {
         let file = span.file as usize;
         let (offsets, text) = (self.offsets(file)?, self.text(file));
         let [start, end] = [span.start, span.end]

@@ -33,7 +33,11 @@ mod tree;
 
 pub(crate) use crate::load::index::Class;
 pub(crate) use analysis::Analysis;
+pub(crate) use complete::Completions;
 pub(crate) use edit::Edit;
+pub(crate) use fixes::Fix;
+pub(crate) use highlights::Highlight;
+pub(crate) use hover::Hover;
 pub(crate) use outline::Entry;
 pub(crate) use place::Place;
 pub(crate) use problems::Problem;

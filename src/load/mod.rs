@@ -31,6 +31,7 @@ pub(crate) use {
     },
     pipeline::inspect,
     resolve::types::describe_type,
+    toml::decode::decode_file,
     toml::overrides::Override,
     toml::repair::{starts_header, starts_key},
     toml::source_map::SourceMap,

@@ -21,7 +21,7 @@ const RIGHT_TO_LEFT: [&[&str]; 2] = [
 ];
 
 /// What `web/build` makes for a game's page.
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Runtime {
     /// WebAssembly, compressed with xz and then written in base64.
     pub(crate) engine: String,

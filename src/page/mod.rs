@@ -12,9 +12,11 @@ mod map;
 mod player;
 mod server;
 mod turn;
+pub(crate) mod workshop;
 
 pub(crate) use bundle::Bundle;
 pub use server::Server;
+pub use workshop::Workshop;
 
 /// The time since some fixed moment.
 pub type Clock = fn() -> std::time::Duration;

@@ -11,7 +11,7 @@ use super::turn::Turn;
 use super::{Bundle, Clock};
 use crate::load::Override;
 use crate::pack::{Message, Pack};
-use crate::play::{Recorder, Reply, SeenWords, Session, complete};
+use crate::play::{Recorder, Reply, Route, RunningTimer, SeenWords, Session, complete};
 
 /// Numbers travel as text, since JavaScript cannot hold every one of them.
 #[derive(Deserialize)]
@@ -45,6 +45,8 @@ pub(super) struct Player {
     seen_words: SeenWords,
     recorder: Recorder,
     transcript: String,
+    /// Whether any line has changed the game.
+    has_moved: bool,
 }
 
 fn number(text: &str) -> Result<u64, String> {
@@ -63,6 +65,7 @@ impl Player {
             host: PageHost::new(clock, bundle.routes),
             seen_words: SeenWords::default(),
             transcript: String::new(),
+            has_moved: false,
         })
     }
 
@@ -90,12 +93,33 @@ impl Player {
     }
 
     /// Plays on in a session that has just been begun or restored, with a new transcript.
-    pub(super) fn take_up(&mut self, session: Session, reply: &Reply) -> Turn {
+    fn take_up(&mut self, session: Session, reply: &Reply) -> Turn {
         self.recorder = Recorder::new(&session, &self.overrides);
         (self.session, self.transcript) = (session, String::new());
         let mut turn = Turn::of(&mut self.session, reply, &mut self.seen_words);
         turn.waits = true;
         turn
+    }
+
+    /// Moves the game into an edited pack. It starts again if it has not left the opening, so that
+    /// an edit of that shows at once, or if its place is gone.
+    pub(super) fn reload(
+        &mut self,
+        pack: &Arc<Pack>,
+        routes: Vec<Route>,
+        clock: Clock,
+    ) -> Result<Turn, String> {
+        self.host = PageHost::new(clock, routes);
+        let carried = self.has_moved.then(|| self.session.carried_to(Arc::clone(pack), "Reloaded."));
+        if let Some(Ok((session, reply))) = carried {
+            return Ok(self.take_up(session, &reply));
+        }
+        let mut session = Session::new(Arc::clone(pack), self.session.seed, &[]);
+        let mut reply = session.begin().map_err(|fault| fault.locate(pack))?;
+        if take(&mut self.has_moved) {
+            reply.preface("The place where you were is gone, so the game starts again.");
+        }
+        Ok(self.take_up(session, &reply))
     }
 
     pub(super) fn play(&mut self, play: Play) -> Result<Turn, String> {
@@ -104,10 +128,13 @@ impl Player {
         if let Some(saves) = play.saves {
             host.saves.saves = saves;
         }
+        let timer = RunningTimer::of(&mut self.session);
         let reply = self.recorder.send(&mut self.session, &play.line, host);
         let mut turn = Turn::of(&mut self.session, &reply, &mut self.seen_words);
+        turn.restarts_timer = !timer.is_some_and(|it| it.runs_on(&mut self.session, &reply, true));
         turn.replaced =
             (take(&mut host.has_restored) | take(&mut host.has_restarted)) && reply.changed;
+        self.has_moved |= reply.changed;
         turn.waits |= turn.replaced;
         turn.stored = take(&mut host.stored);
         Ok(turn)

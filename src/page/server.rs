@@ -10,7 +10,7 @@ use crate::play::save_name;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-enum Request {
+pub(super) enum Request {
     Load(Bundle),
     Start(Start),
     Play(Play),
@@ -38,7 +38,7 @@ impl Server {
         request.and_then(|request| self.serve(request)).unwrap_or_else(|why| refusal(&why))
     }
 
-    fn serve(&mut self, request: Request) -> Result<String, String> {
+    pub(super) fn serve(&mut self, request: Request) -> Result<String, String> {
         match request {
             Request::Load(bundle) => {
                 reply(Facts::of(self.player.insert(Player::new(bundle, self.clock)?).pack()))

@@ -30,6 +30,8 @@ pub(super) struct Turn {
     is_over: bool,
     /// Whether the player needs a moment before a clock runs.
     pub(super) waits: bool,
+    /// Whether the timer's interval starts again, if the line was the player's.
+    pub(super) restarts_timer: bool,
     /// Whether another game has taken this one's place.
     pub(super) replaced: bool,
     /// The game as a save, if it has changed.
@@ -60,24 +62,22 @@ struct Live {
 struct Timer {
     seconds: f64,
     line: String,
-    steady: bool,
 }
 
 impl Turn {
     pub(super) fn of(session: &mut Session, reply: &Reply, seen_words: &mut SeenWords) -> Self {
         seen_words.add(&reply.text);
-        let (told, scene) = reply.text.split_at(reply.prompt.unwrap_or(reply.text.len()));
+        let screenful = reply.screenful();
         let (keys, is_over) = (Keys::of(session), session.state.ending().is_some());
         let choices = choices(session, keys.as_ref());
         let timer = |(time, entry): (std::time::Duration, usize)| Timer {
             seconds: time.as_secs_f64(),
             line: choices[entry].line.clone(),
-            steady: false,
         };
         Self {
-            told: blocks(told),
-            scene: reply.prompt.map(|_| blocks(scene)),
-            clears: false,
+            told: blocks(&screenful.told),
+            scene: screenful.scene_text.as_deref().map(blocks),
+            clears: screenful.is_fresh,
             status: session.status().map(|status| runs(&status)).unwrap_or_default(),
             gauges: session.gauges().map(|(label, percent)| (label.into(), percent)).collect(),
             live: keys
@@ -88,6 +88,7 @@ impl Turn {
             changed: reply.changed,
             is_over,
             waits: reply.rewound || reply.fault.is_some(),
+            restarts_timer: true,
             replaced: false,
             save: reply.changed.then(|| session.save()),
             stored: BTreeMap::new(),

@@ -9,8 +9,8 @@ use crate::value::{SceneId, Slot, Value};
 #[derive(Debug, Default)]
 pub(crate) struct Clock {
     started: Duration,
-    /// The scene whose timer was running after the latest reply, and the turns taken by then.
-    running: Option<(SceneId, Value)>,
+    /// As of the latest reply.
+    running: Option<RunningTimer>,
     /// Whether the next reply is to the choice that the clock took.
     has_struck: bool,
     /// Whether the latest reply was to the player.
@@ -20,23 +20,14 @@ pub(crate) struct Clock {
 impl Clock {
     /// Gives the player the timer's whole time, as at the start of a game or after a pause.
     pub(crate) fn restart(&mut self, session: &mut Session, now: Duration) {
-        *self = Self { started: now, running: running(session), ..Self::default() };
+        *self = Self { started: now, running: RunningTimer::of(session), ..Self::default() };
     }
 
     /// Takes note of the reply to a line that was sent at `now`.
     pub(crate) fn follow(&mut self, session: &mut Session, reply: &Reply, now: Duration) {
-        let before = std::mem::replace(&mut self.running, running(session));
+        let before = std::mem::replace(&mut self.running, RunningTimer::of(session));
         self.follows_player = !std::mem::take(&mut self.has_struck);
-        let runs_on = match before.zip(self.running) {
-            Some(((was, turns_before), (scene, turns))) if was == scene && !reply.rewound => {
-                let is_steady =
-                    session.pack.scenes[scene].timer.as_ref().is_some_and(|it| it.steady);
-                !self.follows_player
-                    || !reply.took_timed_choice
-                        && (turns == turns_before || is_steady && turns > turns_before)
-            }
-            _ => false,
-        };
+        let runs_on = before.is_some_and(|it| it.runs_on(session, reply, self.follows_player));
         if !runs_on {
             self.started = now;
         }
@@ -64,9 +55,30 @@ impl Clock {
     }
 }
 
-fn running(session: &mut Session) -> Option<(SceneId, Value)> {
-    Keys::of(session)?.timer?;
-    Some((session.state.scene()?, session.state.get(Slot::TURNS)))
+/// The scene whose timer is running, and the turns taken so far.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RunningTimer {
+    scene: SceneId,
+    turns: Value,
+}
+
+impl RunningTimer {
+    pub(crate) fn of(session: &mut Session) -> Option<Self> {
+        Keys::of(session)?.timer?;
+        Some(Self { scene: session.state.scene()?, turns: session.state.get(Slot::TURNS) })
+    }
+
+    /// Whether it runs on after a reply, and does not start again.
+    pub(crate) fn runs_on(self, session: &mut Session, reply: &Reply, is_to_player: bool) -> bool {
+        let Some(now) = Self::of(session).filter(|now| now.scene == self.scene && !reply.rewound)
+        else {
+            return false;
+        };
+        let is_steady = session.pack.scenes[now.scene].timer.as_ref().is_some_and(|it| it.steady);
+        !is_to_player
+            || !reply.took_timed_choice
+                && (now.turns == self.turns || is_steady && now.turns > self.turns)
+    }
 }
 
 #[cfg(test)]

@@ -54,7 +54,7 @@ mod transcript;
 mod undo;
 
 #[cfg(feature = "page")]
-pub(crate) use clock::Clock;
+pub(crate) use clock::{Clock, RunningTimer};
 #[cfg(feature = "page")]
 pub(crate) use completion::{SeenWords, complete};
 pub use frame::{Ask, Choice, Ending, Frame, Value};

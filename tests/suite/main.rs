@@ -39,6 +39,7 @@ mod message_arguments;
 mod mistake_kinds;
 mod mistakes;
 mod names;
+mod neovim;
 mod newer_words;
 mod options;
 #[cfg(unix)]

@@ -13,7 +13,8 @@ use super::strings::{decode, quotes_of};
 use super::tree::{Expect, Role, TOP, Token};
 use crate::load::index::{Among, Class};
 use crate::value::{HashSet, Span};
-use completion::{Completion, Completions};
+use completion::Completion;
+pub(crate) use completion::Completions;
 
 impl Analysis {
     /// The likeliest come first. The editor filters them by what has been typed of the word.

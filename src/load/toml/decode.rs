@@ -38,6 +38,15 @@ pub(crate) fn decode(files: Vec<File>, overrides: &[Override], problems: &mut Pr
     Sources(sources.into())
 }
 
+/// One file's text as the loader would read it, or why it cannot be read.
+#[cfg(feature = "page")]
+pub(crate) fn decode_file(name: &str, bytes: &[u8]) -> Result<String, String> {
+    match text_of(bytes, name, 0) {
+        (text, None) => Ok(text),
+        (_, Some(Diagnostic { message, help, .. })) => Err(format!("{name}: {message}\n\n{help}")),
+    }
+}
+
 fn check_amount(files: &[File]) -> Option<Diagnostic> {
     let too = |message: String, help: &str| Some(Diagnostic::new(Code::Limit, None, message, help));
     let megabytes = |bytes: usize| bytes >> 20;

@@ -3,6 +3,7 @@
 use unicode_width::UnicodeWidthStr as _;
 
 use super::rooms::Barrier;
+use crate::value::Span;
 
 pub(super) const MARGIN: f64 = 24.0;
 /// The height of a line of text.
@@ -46,6 +47,8 @@ pub(super) enum Style {
 pub(super) struct Card {
     /// For a room, its id.
     pub(super) id: String,
+    /// Its entry's id in the source.
+    pub(super) written: Option<Span>,
     pub(super) style: Style,
     pub(super) start: bool,
     pub(super) unreachable: bool,

@@ -57,6 +57,7 @@ fn card(place: &Room, notes: Vec<String>) -> Card {
     let remarks = place.remarks();
     let mut card = Card {
         id: place.id.clone(),
+        written: Some(place.written),
         style: if place.dark { Style::Dark } else { Style::Room },
         start: place.start,
         unreachable: place.unreachable,

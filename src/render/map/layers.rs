@@ -97,6 +97,7 @@ fn card(number: usize, node: &Node) -> Card {
     let lines = staying.filter(|it| !it.label.is_empty()).map(|it| format!("• {}", it.label));
     let mut card = Card {
         id: String::new(),
+        written: node.written,
         style: node.style,
         start: node.start,
         unreachable: node.unreachable,

@@ -26,6 +26,7 @@ use super::html;
 use crate::effects::Written;
 use crate::pack::Pack;
 use crate::solver::Chart;
+use crate::value::Span;
 use figure::Figure;
 use puzzles::Puzzles;
 use rooms::Rooms;
@@ -37,6 +38,14 @@ pub(crate) struct Map {
     rooms: Option<Rooms>,
     scenes: Option<SceneGraph>,
     puzzles: Option<Puzzles>,
+}
+
+/// A room, scene, table or ending in the picture.
+pub(crate) struct Spot {
+    pub(crate) name: String,
+    /// Its left, top, width and height.
+    pub(crate) bounds: [f64; 4],
+    pub(crate) written: Span,
 }
 
 impl Map {
@@ -77,6 +86,17 @@ impl Map {
 
     pub(crate) fn svg(&self) -> String {
         html::finish(&self.svg_element())
+    }
+
+    /// The same, and where each entry stands in it.
+    pub(crate) fn svg_with_spots(&self) -> (String, Vec<Spot>) {
+        let figure = self.figure();
+        let spots = figure.cards.iter().filter_map(|card| {
+            let ([x, y], [width, height]) = (card.centre, card.size);
+            let bounds = [x - width / 2.0, y - height / 2.0, width, height];
+            Some(Spot { name: card.title.join(" "), bounds, written: card.written? })
+        });
+        (html::finish(&svg::write(&figure)), spots.collect())
     }
 
     /// The picture, to put inside a page.

@@ -150,6 +150,7 @@ impl Step {
         lines.extend(self.reply.iter().flat_map(|reply| wrap(reply, COLUMNS + 4, 3)));
         let mut card = Card {
             id: String::new(),
+            written: None,
             style: if self.after.is_empty() { Style::Scene } else { Style::Room },
             start: false,
             unreachable: false,

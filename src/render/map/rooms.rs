@@ -13,6 +13,7 @@ pub(super) struct Rooms(pub(super) Vec<Room>);
 
 pub(super) struct Room {
     pub(super) id: String,
+    pub(super) written: Span,
     pub(super) name: String,
     pub(super) spot: Spot,
     pub(super) start: bool,
@@ -80,6 +81,7 @@ impl Rooms {
             };
             Room {
                 id: pack.id_of(room).into(),
+                written: pack.things[room].key.span,
                 name: pack.things[room].name.clone(),
                 spot,
                 start: start == Some(room),

@@ -13,6 +13,7 @@ pub(super) struct SceneGraph(pub(super) Vec<Node>);
 
 pub(super) struct Node {
     pub(super) name: String,
+    pub(super) written: Option<Span>,
     pub(super) style: Style,
     pub(super) start: bool,
     pub(super) unreachable: bool,
@@ -100,11 +101,13 @@ impl Node {
 impl Tracer<'_> {
     fn node(&mut self, subject: Subject, name: &str, style: Style, remarks: &[&str]) -> usize {
         *self.numbers.entry(subject).or_insert_with(|| {
+            let written = if let Subject::Entry(key) = subject { Some(key) } else { None };
             self.nodes.push(Node {
                 name: name.into(),
+                written,
                 style,
                 start: false,
-                unreachable: matches!(subject, Subject::Entry(key) if self.unreachable.contains(&key)),
+                unreachable: written.is_some_and(|key| self.unreachable.contains(&key)),
                 remarks: remarks.iter().map(|&remark| remark.into()).collect(),
                 branches: Vec::new(),
             });

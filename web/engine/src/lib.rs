@@ -7,17 +7,26 @@
 use std::cell::RefCell;
 use std::time::Duration;
 
+#[cfg(not(feature = "workshop"))]
 use tallow::page::Server;
+#[cfg(feature = "workshop")]
+use tallow::page::Workshop as Server;
 
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {
     safe fn milliseconds() -> f64;
+    /// Hands the page some news, while its request is still being answered.
+    #[cfg(feature = "workshop")]
+    safe fn tell(address: *const u8, length: usize);
 }
 
 thread_local! {
     static BUFFER: RefCell<Vec<u8>> = RefCell::default();
-    static SERVER: RefCell<Server> =
-        RefCell::new(Server::new(|| Duration::from_secs_f64(milliseconds() / 1000.0)));
+    static SERVER: RefCell<Server> = RefCell::new(Server::new(
+        || Duration::from_secs_f64(milliseconds() / 1000.0),
+        #[cfg(feature = "workshop")]
+        |news| tell(news.as_ptr(), news.len()),
+    ));
 }
 
 /// Makes the buffer so long.

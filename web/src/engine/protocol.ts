@@ -28,7 +28,7 @@ export interface Choice {
 
 /** Present in a scene that has hotkeys or a timer. */
 export interface Live {
-  timer: { seconds: number; line: string; steady: boolean } | null;
+  timer: { seconds: number; line: string } | null;
   /** Whether it is mainly answered by typing. */
   wantsLine: boolean;
 }
@@ -64,6 +64,8 @@ export interface Turn {
   isOver: boolean;
   /** Whether the player went back, or to another game, and so needs a moment before a clock runs. */
   waits: boolean;
+  /** Whether the timer's interval starts again, if the line was the player's. */
+  restartsTimer: boolean;
   /** Whether `restart` or `restore` has replaced the game. */
   replaced: boolean;
   /** The game as a save, if it has changed. */

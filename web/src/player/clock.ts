@@ -22,7 +22,7 @@ export class Clock {
 
   /** Follows a turn. `restarts` says whether the player's action starts a new interval. */
   set(timer: Live["timer"], restarts: boolean): void {
-    if (this.timer === null || (restarts && !timer?.steady)) {
+    if (this.timer === null || restarts) {
       this.since = this.pausedAt = performance.now();
     }
     this.timer = timer;

@@ -258,7 +258,7 @@ export class Player {
     else this.choices.show(turn);
     this.surroundings.show(turn);
     this.frame.show(turn);
-    clock.set(turn.live?.timer ?? null, turn.changed && source !== "timer");
+    clock.set(turn.live?.timer ?? null, turn.restartsTimer && source !== "timer");
     const isHeld = clock.isPaused && !(source === "command" && turn.changed);
     if (turn.waits || document.hidden || isHeld) clock.pause();
     else clock.resume();

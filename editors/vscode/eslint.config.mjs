@@ -1,0 +1,6 @@
+import ts from "typescript-eslint";
+
+export default [
+  ...ts.configs.strictTypeChecked,
+  { languageOptions: { parserOptions: { projectService: true } } },
+];
