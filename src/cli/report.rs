@@ -108,7 +108,8 @@ impl Report {
         };
         let mut wanted = self.games.unwrap_or(GAMES[0]);
         let mut tally = play(wanted);
-        let most = Player::new(pack, policy, self.seed, false).affordable(GAMES[1], &|| meter.is_past(deadline));
+        let most = Player::new(pack, policy, self.seed, false)
+            .affordable(GAMES[1], &|| meter.is_past(deadline));
         let affordable = (STEPS * GAMES[0] / tally.steps.max(1)).min(most) / 100 * 100;
         if self.games.is_none() && tally.games == wanted && affordable > wanted {
             wanted = affordable;

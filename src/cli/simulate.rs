@@ -66,7 +66,10 @@ impl Simulate {
         })?;
         let seed = self.seed.unwrap_or_else(random_seed);
         let deadline = self.limits.deadline(1.0, &meter);
-        let affordable = || Player::new(&pack, policy.as_ref(), seed, false).affordable(100_000, &|| meter.is_past(deadline));
+        let affordable = || {
+            Player::new(&pack, policy.as_ref(), seed, false)
+                .affordable(100_000, &|| meter.is_past(deadline))
+        };
         let games = Games {
             pack: &pack,
             policy: policy.as_ref(),

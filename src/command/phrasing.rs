@@ -134,7 +134,8 @@ fn order_wordings(reader: &mut Reader<'_>, order: Order, invocation: Invocation)
             clauses.extend(pattern_wordings(reader, asked, form, me));
         }
     }
-    let names = [reader.name(order.person).to_lowercase(), format!("#{}", pack.id_of(order.person))];
+    let names =
+        [reader.name(order.person).to_lowercase(), format!("#{}", pack.id_of(order.person))];
     names.iter().flat_map(|name| clauses.iter().map(move |it| format!("{name}, {it}"))).collect()
 }
 
@@ -147,7 +148,8 @@ fn pattern_wordings(
     absent: &str,
 ) -> Vec<String> {
     let (pack, verb) = (reader.pack, &reader.pack.verbs[invocation.verb]);
-    let mut patterns: Vec<_> = verb.patterns.iter().filter(|it| it.blanks == form).take(8).collect();
+    let mut patterns: Vec<_> =
+        verb.patterns.iter().filter(|it| it.blanks == form).take(8).collect();
     // The standard words for `put` have "in" first and "on" second.
     let holder = invocation.other.some().filter(|_| verb.is(Standard::Put));
     if patterns.len() > 1 && holder.is_some_and(|it| !pack.item(it).container) {

@@ -50,7 +50,8 @@ impl Question {
             (parser.pack, noun[0].bytes.start, noun[noun.len() - 1].bytes.end);
         let (start, end) = (command[0].bytes.start, command[command.len() - 1].bytes.end);
         let respelled = |range| parser.line.as_read(command, range);
-        let options = parser.one_of_each(things)
+        let options = parser
+            .one_of_each(things)
             .into_iter()
             .map(|thing| (parser.name(thing).to_owned(), format!("#{}", pack.id_of(thing))));
         Self {

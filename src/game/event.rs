@@ -52,6 +52,12 @@ pub(crate) trait Sink {
     /// A value on its way into a slot was held within the slot's bounds.
     fn clamped(&mut self, _slot: Slot) {}
 
+    /// A `try` begins.
+    fn try_begins(&mut self) {}
+
+    /// The latest `try` is over, and was not refused.
+    fn try_succeeds(&mut self) {}
+
     /// An item was moved, perhaps to where it already was.
     fn moved(&mut self, _item: Thing) {}
 }

@@ -35,7 +35,11 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         self.spend(self.pack.registers / 64, span)?;
         let registers = self.state.registers.clone();
         self.state.underway.push(Underway::Try);
+        self.sink.try_begins();
         let run = work(self);
+        if run.is_ok() {
+            self.sink.try_succeeds();
+        }
         self.state.underway.pop();
         self.state.registers = registers;
         run.inspect_err(|_| self.failed_at = self.failed_at.or(Some(span)))

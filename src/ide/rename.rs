@@ -111,12 +111,13 @@ impl Analysis {
         Ok(())
     }
 
-    /// How often each definition is named.
+    /// How often each of the pack's own definitions is named.
     fn use_counts(&self) -> Vec<usize> {
         let mut counts = vec![0; self.index.definitions.len()];
         for position in self.index.mentions.iter().filter_map(|mention| mention.definition) {
             counts[position] += 1;
         }
-        counts
+        let all = self.index.definitions.iter().zip(counts);
+        all.filter(|(it, _)| self.place(it.at).is_some()).map(|(_, count)| count).collect()
     }
 }

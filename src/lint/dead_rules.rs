@@ -11,6 +11,8 @@ type Blockers = HashMap<(Timing, Option<VerbId>), Span>;
 
 pub(super) fn find(pack: &Pack, written: &Written, found: &mut Vec<Diagnostic>) {
     let search = Search::new(pack, written);
+    let unreachable = found.iter().filter(|it| it.code == Code::UnreachableRoom);
+    let unreachable: HashSet<_> = unreachable.filter_map(|it| it.span).collect();
     for (kind, entry) in pack.kinds.entries() {
         let blockers = search.inherited(kind);
         for reaction in entry.reactions.iter().filter(is_for_commands) {
@@ -30,7 +32,9 @@ pub(super) fn find(pack: &Pack, written: &Written, found: &mut Vec<Diagnostic>) 
                 if on_item {
                     always_refused(pack, thing, reaction)
                 } else {
-                    search.no_exit(thing, reaction)
+                    search
+                        .no_exit(thing, reaction)
+                        .filter(|_| !unreachable.contains(&entry.key.span))
                 }
             };
             let warning = search.unusable(reaction, on_item).or_else(unfit);
@@ -106,8 +110,7 @@ impl<'p> Search<'p> {
         reaction.verb.filter(|&verb| self.pack.verbs[verb].is(Standard::Go))?;
         if reaction.timing == Timing::After {
             let help = "`after.go` follows a walk into the room. For any arrival, write `enter`";
-            // A room that no script names either is reported as unreachable.
-            (!self.entered.contains(&room) && self.pack.things[room].named)
+            (!self.entered.contains(&room))
                 .then(|| dead(reaction.span, "no exit leads to this room", help))
         } else {
             let help = "only an exit runs the rules for `go`. To answer a way that leads nowhere, write `exits.north = { say = \"…\" }`";

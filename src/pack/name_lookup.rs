@@ -32,7 +32,8 @@ impl Pack {
             for thing in self.all_items().chain(self.all_rooms()) {
                 let naming = self.naming(thing);
                 let plural = self.things[thing].plural_name.as_deref().map(split);
-                for word in naming.words.iter().chain(naming.names.iter().chain(&plural).flatten()) {
+                for word in naming.words.iter().chain(naming.names.iter().chain(&plural).flatten())
+                {
                     let things = index.entry_ref(word.as_str()).or_default();
                     if things.last() != Some(&thing) {
                         things.push(thing);

@@ -110,7 +110,8 @@ impl Player {
         clock: Clock,
     ) -> Result<Turn, String> {
         self.host = PageHost::new(clock, routes);
-        let carried = self.has_moved.then(|| self.session.carried_to(Arc::clone(pack), "Reloaded."));
+        let carried =
+            self.has_moved.then(|| self.session.carried_to(Arc::clone(pack), "Reloaded."));
         if let Some(Ok((session, reply))) = carried {
             return Ok(self.take_up(session, &reply));
         }

@@ -97,6 +97,9 @@ impl Session {
         let (mut narrator, state, own_dice) = self.parts();
         narrator.passing = passing;
         let step = game::step(&pack, state, action, own_dice, &mut narrator);
+        if step == Step::Refused {
+            narrator.retract_tries();
+        }
         let rules_spoke = narrator.rules_spoke;
         self.reply.took_timed_choice |= step == Step::Done
             && matches!(action, Action::Choose(choice, _) if Some(choice as usize) == timed);

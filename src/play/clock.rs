@@ -150,9 +150,11 @@ mod tests {
         for line in ["fidget", "slide", "reenter"] {
             assert_eq!(strikes("steady = true", &[(600, line)]), ON_THE_BEAT, "{line}");
         }
-        for line in ["fall", "rest", "fall. slide"] {
+        for line in ["fall", "fall. slide"] {
             assert_eq!(strikes("steady = true", &[(600, line)]), RESTARTED, "{line}");
         }
+        // The second strike is a whole second after the return from the ledge.
+        assert_eq!(strikes("steady = true", &[(600, "rest")]), [1620, 2640]);
         assert_eq!(strikes("steady = true", &[(300, "slide"), (600, "undo")]), RESTARTED);
     }
 

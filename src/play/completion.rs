@@ -114,8 +114,11 @@ fn phrases(
         }
         let patterns = verb.map_or(&[][..], |verb| pack.lexicon.patterns_opening(verb));
         if patterns.iter().any(|&(id, at)| pack.verbs[id].patterns[at].blanks.has(Blank::Room)) {
-            let visited: Vec<_> = pack.all_rooms().filter(|&room| reader.world().visited(room)).collect();
-            names.extend(visited.into_iter().filter_map(|room| known_name(&mut reader, seen_words, room)));
+            let visited: Vec<_> =
+                pack.all_rooms().filter(|&room| reader.world().visited(room)).collect();
+            names.extend(
+                visited.into_iter().filter_map(|room| known_name(&mut reader, seen_words, room)),
+            );
         }
         names.extend(things_in_scope(session, seen_words).into_iter().map(|(_, name)| name));
     }

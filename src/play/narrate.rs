@@ -39,6 +39,9 @@ pub(super) struct Narrator<'n> {
     pub(super) passing: bool,
     /// Set when the author's own rules say anything.
     pub(super) rules_spoke: bool,
+    /// Where the text of each `try` starts, and where it ends if the `try` has succeeded. None of
+    /// those that have succeeded lies inside another.
+    pub(super) tries: Vec<(usize, Option<usize>)>,
 }
 
 impl Sink for Narrator<'_> {
@@ -56,9 +59,29 @@ impl Sink for Narrator<'_> {
         state.set_nouns(nouns);
         told
     }
+
+    fn try_begins(&mut self) {
+        self.tries.push((self.out.len(), None));
+    }
+
+    fn try_succeeds(&mut self) {
+        if let Some(open) = self.tries.iter().rposition(|(_, end)| end.is_none()) {
+            self.tries.truncate(open + 1);
+            self.tries[open].1 = Some(self.out.len());
+        }
+    }
 }
 
 impl Narrator<'_> {
+    /// Takes back what each successful `try` said, since a refusal has taken back what it did.
+    pub(super) fn retract_tries(&mut self) {
+        for (start, end) in std::mem::take(&mut self.tries).into_iter().rev() {
+            let Some(rest) = end.and_then(|end| self.out.get(end..)) else { continue };
+            let rest = if start == 0 { rest.trim_start_matches('\n') } else { rest };
+            self.out.replace_range(start..self.out.len() - rest.len(), "");
+        }
+    }
+
     pub(super) fn tell(&mut self, reader: &mut Reader<'_>, event: Event) -> Told {
         match event {
             Event::Say(text) => {

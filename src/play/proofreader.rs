@@ -36,6 +36,7 @@ impl Proofreader {
             advance_variants: false,
             passing: false,
             rules_spoke: false,
+            tries: Vec::new(),
         };
         narrator.event(pack, state, event)
     }

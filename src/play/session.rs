@@ -144,6 +144,7 @@ impl Session {
             advance_variants: true,
             passing: false,
             rules_spoke: false,
+            tries: Vec::new(),
         };
         (narrator, &mut self.state, &mut self.dice)
     }

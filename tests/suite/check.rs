@@ -107,8 +107,8 @@ fn a_long_name_is_cut_in_its_message() {
 
 #[test]
 fn ten_thousand_errors_are_counted_and_not_all_shown() {
-    let rooms = lines(10_000, |n| format!("room_{n}.exits.up = \"rom_{n}\""));
-    let folder = Folder::with_pack(&hall(&format!("[rooms]\n{rooms}")));
+    let rooms = lines(10_000, |n| format!("[rooms.room_{n}]\nexits.up = \"rom_{n}\""));
+    let folder = Folder::with_pack(&hall(&rooms));
     let short = folder.run(&["check", "game.toml", "--format", "short"]).out;
     let rest = "9900 more not shown (9900 errors): `tallow check --format json` lists them all";
     assert_eq!((short.lines().count(), short.lines().last()), (101, Some(rest)));

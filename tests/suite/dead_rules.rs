@@ -51,8 +51,14 @@ fn a_ban_that_another_verb_gets_around_is_warned_of() {
         boat(&format!("before.drop.do = 'fail'{TRAY}")),
         boat("instead.unequip = 'It sticks.'"),
     ];
-    let expected = r"
-";
+    let expected = r#"
+bypassed-rule at «drop»: `put` gets rid of the item `boat` without running this rule
+  write the same rule under `instead.put`. If that way is meant to be open, add `allow = ["bypassed-rule"]`
+bypassed-rule at «drop»: `put` gets rid of the item `boat` without running this rule
+  write the same rule under `before.put`. If that way is meant to be open, add `allow = ["bypassed-rule"]`
+bypassed-rule at «unequip»: `drop` unequips the item `boat` without running this rule
+  write the same rule under `instead.drop`. If that way is meant to be open, add `allow = ["bypassed-rule"]`
+"#;
     assert_found(packs, expected);
     assert_sound([
         boat("instead.drop = 'It sticks.'\ncontainer = true"),
@@ -71,8 +77,10 @@ fn attic(keys: &str) -> String {
 
 #[test]
 fn an_enter_that_replaces_its_kinds_is_warned_of() {
-    let expected = r"
-";
+    let expected = r#"
+replaced-rule at «enter»: this replaces the `enter` of `[kinds.rooms]`, which does not run here
+  to run both, call this `also_enter`. To run only this, add `allow = ["replaced-rule"]` to the room
+"#;
     assert_found([attic("enter = 'Own.'")], expected);
     assert_sound(
         ["also_enter = 'Own.'", "enter = []", "enter = 'Own.'\nallow = ['replaced-rule']"]

@@ -56,7 +56,9 @@ fn every_wording_of_every_extra_verb_reaches_a_rule_for_it() {
         include_str!("../../content/standard/extra_verbs.toml").parse().unwrap();
     let verbs = verbs["verbs"].as_table().unwrap();
     for (id, verb) in verbs.iter().filter(|(_, verb)| verb.get("free").is_none()) {
-        let pack = crate::player::pack(&source(&format!("kinds.rooms.instead.{id} = 'Ruled.'")));
+        let pack = crate::player::pack(&source(&format!(
+            "kinds.rooms.instead.{id} = 'Ruled.'\nitems.bed = {{ at = 'hall', enterable = true }}"
+        )));
         for words in verb["words"].as_array().unwrap() {
             let typed = words.as_str().unwrap().replace("{item}", "ball").replace("{other}", "cat");
             let typed = typed.replace("{topic}", "rain");

@@ -44,7 +44,15 @@ fn the_saves_restore_with_nothing_lost() {
             Player::restored(mill(), save).save(),
         );
         for (field, value) in then.as_object().unwrap() {
-            assert_eq!(&now[field], value, "{name}: {field}");
+            // A table may gain fields.
+            match value.as_object() {
+                Some(table) => {
+                    for (key, value) in table {
+                        assert_eq!(&now[field][key], value, "{name}: {field}.{key}");
+                    }
+                }
+                None => assert_eq!(&now[field], value, "{name}: {field}"),
+            }
         }
     }
 }

@@ -38,6 +38,10 @@ fn a_plural_agrees_with_the_number_as_it_is_shown() {
 fn braces_that_are_not_filled_in_are_warned_of() {
     let packs = ["aliases = ['{gold} room']\n", "[items.torch]\nat = 'hall'\narticle = '{gold}'\n"];
     let expected = r"
+literal-braces at «{gold} room»: this is shown as it is written, with its braces
+  `{…}` is not filled in here. Put what changes in a `text`, or in an item's `name`
+literal-braces at «{gold}»: this is shown as it is written, with its braces
+  `{…}` is not filled in here. Put what changes in a `text`, or in an item's `name`
 ";
     assert_found(packs.map(hall), expected);
 }

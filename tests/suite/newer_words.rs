@@ -75,7 +75,7 @@ rooms.hall.instead.wait.do = "for @ in 1..2 { say '{@}' }; let @ = 3; @ += 1; ru
 scripts.next = { params = { @ = "number" }, do = "goto last(@)" }
 scenes.last = { params = { n = "number" }, locals = { @ = "n + 1" }, text = "{@}", choices.stay = "Yes." }
 "#;
-    assert_keeps_its_meaning(variables, "wait", "1. stay", &[]);
+    assert_keeps_its_meaning(variables, "wait", "1\n\n2\n\n5", &[]);
 }
 
 #[test]
@@ -104,7 +104,7 @@ rooms.hall.instead.wait.do = "give @; @.light = true; say '{@} {has(@)} {@.at ==
 rooms.@ = { name = "Attic", text = "{@} {here == @}" }
 rooms.hall.instead.wait.do = "goto @"
 "#;
-    assert_keeps_its_meaning(room, "wait", "Attic yes", &[]);
+    assert_keeps_its_meaning(room, "wait", "Attic yes\n\nThere is no obvious way out.", &[]);
     let kind = r#"
 kinds.@.worth = 1
 @.gem = { at = "player", worth = 2 }
@@ -166,7 +166,7 @@ items.box.at = "hall"
 #[test]
 fn as_an_exit() {
     let source = "rooms.hall.exits.@ = 'attic'\nrooms.attic.text = 'Dust.'";
-    let arrives = |word| transcript(source, "%", word).ends_with("Dust.");
+    let arrives = |word| transcript(source, "%", word).contains("Dust.");
     let lost: Vec<_> = WORDS.split_whitespace().filter(|word| !arrives(word)).collect();
     assert!(lost.is_empty(), "{lost:?}");
 }

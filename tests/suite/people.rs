@@ -189,15 +189,18 @@ fn a_person_obeys_their_orders_and_declines_the_rest() {
 
 #[test]
 fn an_order_can_be_finished_or_corrected_like_any_command() {
-    let mut player = converse(ORDERS, &[("guard, toll", "Paid."), ("guard, open", "Guard, open what?")]);
+    let mut player =
+        converse(ORDERS, &[("guard, toll", "Paid."), ("guard, open", "Guard, open what?")]);
     assert_eq!(player.reply("gate"), "OPENED");
     assert_eq!(player.reply("guard, giev me the pike"), "(guard, give pike to me)\nYOURS");
 }
 
 #[test]
 fn him_and_her_are_the_people_with_those_pronouns() {
-    let cook = "items.cook = { at = 'square', person = 'she', text = 'COOK' }\nitems.guard.text = 'GUARD'";
-    let mut player = converse(cook, &[("x her", "COOK"), ("x pass", "You see nothing special about the pass.")]);
+    let cook =
+        "items.cook = { at = 'square', person = 'she', text = 'COOK' }\nitems.guard.text = 'GUARD'";
+    let mut player =
+        converse(cook, &[("x her", "COOK"), ("x pass", "You see nothing special about the pass.")]);
     assert!(player.reply("x him").starts_with("GUARD"));
     assert_eq!(player.reply("x her"), "COOK");
     assert_eq!(player.reply("drop it"), "Dropped.");
@@ -207,7 +210,10 @@ fn him_and_her_are_the_people_with_those_pronouns() {
 fn the_solver_asks_and_gives_orders() {
     let lines = edit(ORDERS, "move actor to room", "n = n");
     let solved = run("solve", &lines);
-    assert!(solved.contains("ask guard about toll") && solved.contains("guard, open gate"), "{solved}");
+    assert!(
+        solved.contains("ask guard about toll") && solved.contains("guard, open gate"),
+        "{solved}"
+    );
     let never = run("solve", &edit(&lines, "do = \"n = 1\"", "do = \"n = 0\""));
     assert!(never.contains("Winnable     no"), "{never}");
     // Sent away to the quay behind the locked gate, he can never open it.
@@ -242,7 +248,7 @@ fn each_mistake_is_named() {
         ("items.guard.instead.ask.if = \"mentions(topic, '!')\"", "no text can mention it"),
         (
             "kinds.folk.person = 'she'\nfolk.cook = { at = 'lane', topics.rain = 'Wet.' }",
-            "makes nobody a person",
+            "write it on each item",
         ),
     ] {
         let checked = run("check", lines);

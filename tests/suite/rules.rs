@@ -35,7 +35,7 @@ items.slot.after.put = "After.""#,
     );
     assert_eq!(
         player.play("take coin").reply("put coin in slot"),
-        "Coin.\nAny.\nKind.\nSlot.\nHall.\nYou put the coin in the slot.\nAfter."
+        "Coin.\n\nAny.\n\nKind.\n\nSlot.\n\nHall.\n\nYou put the coin in the slot.\nAfter."
     );
 }
 
@@ -44,7 +44,7 @@ fn before_runs_ahead_of_instead_and_of_an_exit() {
     let mut player = with(
         "items.coin.before.take = 'First.'\nitems.coin.instead.take = 'Instead.'\nrooms.hall.before.go = 'To {room}.'",
     );
-    assert_eq!(player.reply("take coin"), "First.\nInstead.");
+    assert_eq!(player.reply("take coin"), "First.\n\nInstead.");
     assert!(player.reply("north").starts_with("To Yard."));
     assert_eq!(player.place(), "yard");
 }
@@ -77,7 +77,7 @@ fn a_thing_that_before_takes_away_is_not_acted_on() {
 fn a_spent_before_is_saved_and_undone() {
     let pack = pack(&format!("{HALL}items.coin.before.take = {{ once = true, say = 'Hush.' }}"));
     let mut player = Player::new(&pack, &[]);
-    assert_eq!(player.play("take coin; undo").reply("take coin"), "Hush.\nTaken.");
+    assert_eq!(player.play("take coin; undo").reply("take coin"), "Hush.\n\nTaken.");
     let save = player.play("drop coin").game.save();
     assert_eq!(Player::restored(&pack, &save).reply("take coin"), "Taken.");
 }
@@ -90,7 +90,7 @@ fn try_runs_the_verbs_rules_inside_one_turn() {
     );
     assert_eq!(
         player.reply("pay"),
-        "Taken.\nCold.\nYou put the coin in the slot.\nClick.\nTurn 1."
+        "Taken.\nCold.\n\nYou put the coin in the slot.\nClick.\n\nTurn 1."
     );
     assert_eq!(player.number("n"), "1");
 }
@@ -102,6 +102,7 @@ fn a_refused_try_takes_the_whole_command_back() {
     player.reply("pay");
     assert_eq!(player.world(), before);
     assert_eq!(player.frame.text, with("").reply("take slot"));
+    assert_eq!(paying("say 'Well.'; try take(coin); fail 'No.'", "").reply("pay"), "Well.\n\nNo.");
 }
 
 #[test]
@@ -109,7 +110,7 @@ fn a_rule_can_wrap_the_verb_that_it_replaces_and_keeps_its_names() {
     let mut player = with(
         "items.coin.instead.take.do = \"let x = 7; try take(item); try push(slot); say '{item} {x}'\"\nitems.slot.instead.push.do = \"let y = 1; say '{item} {y}'\"",
     );
-    assert_eq!(player.reply("take coin"), "Taken.\nslot 1\ncoin 7");
+    assert_eq!(player.reply("take coin"), "Taken.\nslot 1\n\ncoin 7");
 }
 
 #[test]
@@ -120,7 +121,7 @@ fn try_fills_rooms_numbers_and_topics() {
 verbs.chant = { words = ["chant {topic}"], say = "{topic}" }
 verbs.fly = { words = ["fly to {room}"], say = "{room}" }"#,
     );
-    assert_eq!(player.reply("pay"), "7\nslot\nrain\nYard");
+    assert_eq!(player.reply("pay"), "7\n\nslot\n\nrain\n\nYard");
 }
 
 #[test]
@@ -158,6 +159,20 @@ fn mistakes_in_try_are_explained() {
     let mut packs = scripts.map(script).to_vec();
     packs.push(hall("after.wait.do = 'try jump'\n[verbs]\njump.off = true\n"));
     let expected = r"
+unknown-verb at «tkae»: there is no verb called `tkae`
+  did you mean `take`?
+unknown-verb at «undo»: `undo` is no action in the game, so it cannot be tried
+  only the player can type it
+wrong-arguments at «try take»: `take` cannot be tried with 0 values
+  write `try take(item)`
+unknown-name at «nroth»: there is no direction called `nroth`
+  did you mean `north`?
+wrong-arguments at «try go(hall)»: `try go` needs the name of an exit
+  write, for instance, `try go(north)`. To put the player in a room, write `goto` and the room
+wrong-type at «gold»: expected an item, but `gold` is a number
+  write an item here
+unknown-verb at «jump»: `jump` is off in this game, so it cannot be tried
+  remove this, or the verb's `off`
 ";
     assert_found(packs, expected);
 }

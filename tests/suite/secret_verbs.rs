@@ -29,7 +29,9 @@ fn a_secret_verb_works_when_its_words_are_typed_exactly() {
         assert_eq!(with(SECRETS).reply(line), "FIRED", "{line}");
     }
     with(SECRETS).play("frotz lmap").says("FIRED");
-    assert_eq!(with(SECRETS).play("frotz").reply("lamp"), "FIRED");
+    let mut player = with(SECRETS);
+    assert_eq!(player.reply("frotz"), "Frotz what?");
+    assert_eq!(player.reply("lamp"), "FIRED");
 }
 
 #[test]
@@ -94,6 +96,10 @@ fn a_door_opens_on_the_way_through_though_open_is_off() {
 fn mistakes_in_turning_a_verb_off_are_explained() {
     let packs = ["[verbs]\nmap.words = []\n", "[verbs]\nudno.off = true\n"];
     let expected = r"
+missing-key at «map»: a verb needs `words`
+  to take the verb out of the game, write `off = true` in place of `words`
+unknown-verb at «udno»: there is no verb called `udno`
+  add `[verbs.udno]` with its `words`
 ";
     assert_found(packs.map(hall), expected);
 }

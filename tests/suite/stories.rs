@@ -146,9 +146,9 @@ fn the_tools_speak_in_the_lines_that_were_written() {
         "/trace\n1\n/eval n + 7\n",
         &["game.toml:6: scenes.talk.story: * \"I didn't, sir.\"", "7\n"],
     );
-    folder.pipe(&["play", "game.toml", "--record", "leave.txt"], "leave\n");
+    folder.pipe(&["play", "game.toml", "--record", "tests/leave.txt"], "leave\n");
     shows(
-        &["test", "game.toml", "leave.txt", "--coverage"],
+        &["test", "game.toml", "--coverage"],
         "",
         &[
             "game.toml:7:3: text not reached: scenes.talk.story: Go on.",

@@ -38,7 +38,8 @@ fn a_save_is_at_the_same_menu_wherever_that_can_be_told() {
         &[][..],
         &[("Well?", "Hello.\n* Sit\n* Stand\nWell?")],
         &[("* Yes\n", "* Maybe\n  * The log\n  * Nothing\n* Yes\n")],
-        &[("* Yes", "* Certainly"), ("Then tell me.", "Go on.")],
+        &[("* Yes", "* Certainly")],
+        &[("Then tell me.", "Go on.")],
         &[("The wreck", "The shipwreck")],
         &[("Coroner.", "That is for the coroner.")],
         &[("  * The wreck\n    Coroner.\n    ~ again\n", ""), ("* No", "  * The wreck\n* No")],
@@ -90,7 +91,7 @@ fn numbers_that_were_changed_in_a_save_do_no_harm() {
     for (pointer, value) in [
         ("/landmark", "99"),
         ("/calls/0/landmark", "0"),
-        ("/calls/0/scene", "null"),
+        ("/calls/0/scene", "\"tea\""),
         ("/stories/talk/landmarks", "[]"),
         ("/stories/talk/landmarks/2/under", "[2, 7]"),
         ("/stories/talk/taken", "[[9, 9, \"x\"], [0, 9, \"y\"], [2, 0, \"z\"]]"),

@@ -82,8 +82,7 @@ fn an_initial_lasts_until_the_item_is_first_moved() {
         verbs.hoot = { words = ["hoot"], say = "Hoo.", do = "move owl to here" }"#,
         "> look\nHall\nA bow leans by the door.\nExits: north.
         > take bow\nTaken.
-        > undo\nUndone: take bow
-        > look\nHall\nA bow leans by the door.\nExits: north.
+        > undo\nUndone: take bow\nHall\nA bow leans by the door.\nExits: north.
         > take bow\nTaken.
         > drop bow\nDropped.
         > hoot\nHoo.
@@ -377,7 +376,10 @@ fn things_that_cannot_be_told_apart_raise_no_question() {
     assert_eq!(player.reply("take coin"), "Which do you mean: (1) gold coin or (2) silver coin?");
     assert_eq!(player.reply("silver"), "Taken.");
     player.reply("take two gold coins. take geese");
-    assert_eq!(player.reply("i"), "You are carrying three gold coins, a silver coin and two geese.");
+    assert_eq!(
+        player.reply("i"),
+        "You are carrying three gold coins, a silver coin and two geese."
+    );
 }
 
 #[test]

@@ -219,11 +219,11 @@ unused at «luck»: the table `luck` is never used
 unused at «age»: the stat `age` is never used
   use it in a script or a text, or remove it
 never-runs at «gold = 1»: this can never run
-  `goto`, `leave`, `end` and `fail` stop the script: move this before that, or remove it
+  `goto`, `call`, `return`, `leave`, `end` and `fail` stop the script: move this before that, or remove it
 never-runs at «gold = 1»: this can never run
-  `goto`, `leave`, `end` and `fail` stop the script: move this before that, or remove it
+  `goto`, `call`, `return`, `leave`, `end` and `fail` stop the script: move this before that, or remove it
 never-runs at «gold = 1»: this can never run
-  `goto`, `leave`, `end` and `fail` also stop whatever called them: move this before that, or remove it
+  `goto`, `call`, `return`, `leave`, `end` and `fail` also stop whatever called them: move this before that, or remove it
 never-runs at «"Two."»: this rule can never apply
   only the first rule that holds applies: give the earlier one an `if`, or move it last
 fail-after-chance at «fail»: this refuses the command after a draw
@@ -272,9 +272,9 @@ say = "B."
     ];
     let expected = "
 same-words at «b»: no words can tell the items `a` and `b` apart
-  give one of them a `name` with a word that the other lacks
+  give one of them a `name` with a word that the other lacks. If they are alike, write one entry with `copies`
 same-words at «b»: no words can tell the items `a` and `b` apart
-  give one of them a `name` with a word that the other lacks
+  give one of them a `name` with a word that the other lacks. If they are alike, write one entry with `copies`
 same-words at «b»: the choices `a` and `b` have the same `text`
   reword one, or give them conditions that never hold together
 same-words at «b»: the choices `a` and `b` have the same `words`
@@ -410,7 +410,7 @@ luck = [{ do = "fail; fail", allow = "never-runs" }, { do = "fail; gold = 1" }]
 lost-item at «b»: the item `b` is nowhere, and nothing brings it into the game
   give it a place with `at = "…"`, or write `give b` in a `do`
 never-runs at «gold = 1»: this can never run
-  `goto`, `leave`, `end` and `fail` stop the script: move this before that, or remove it
+  `goto`, `call`, `return`, `leave`, `end` and `fail` stop the script: move this before that, or remove it
 "#;
     assert_found(packs.map(hall), expected);
 }

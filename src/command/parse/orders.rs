@@ -43,7 +43,11 @@ impl Parser<'_, '_> {
             }
             // "guard, tell me about the hat" and "guard, the hat" are questions.
             Err(Problem::Say(Message::NotYourself | Message::AboutPlayer, _)) => None,
-            Err(_) if self.raises_topic(person, clause) && !self.is_command_word(&clause[0].word) => None,
+            Err(_)
+                if self.raises_topic(person, clause) && !self.is_command_word(&clause[0].word) =>
+            {
+                None
+            }
             Err(problem) => (self.is_command_word(&clause[0].word)
                 || self.is_misspelt_verb(&clause[0]))
             .then_some(Err(problem)),
@@ -52,7 +56,8 @@ impl Parser<'_, '_> {
 
     fn ordered(&self, person: Thing, asked: Command, clause: &[Token]) -> Option<Parsed> {
         let pack = self.pack;
-        let going = |room| Invocation { room, ..Invocation::standard(Standard::Go, Thing::NOTHING) };
+        let going =
+            |room| Invocation { room, ..Invocation::standard(Standard::Go, Thing::NOTHING) };
         let invocation = |action| match action {
             Action::Do(invocation) => Some(invocation),
             Action::Go(way) => pack.room(self.reader.state.here()).exit(way)?.to.map(going),

@@ -83,13 +83,9 @@ pub(super) fn fit(language: &Language, naming: &Naming, tokens: &[Token]) -> Opt
 fn is_grammar(naming: &Naming, tokens: &[Token]) -> bool {
     match tokens {
         [only] => only.is(WordClass::All) || only.is(WordClass::Me) || only.is_pronoun(),
-        [all, next, ..] if all.is(WordClass::All) => {
-            !naming.written.iter().any(|name| {
-                split_finely(name)
-                    .windows(2)
-                    .any(|pair| pair[0] == all.word && pair[1] == next.word)
-            })
-        }
+        [all, next, ..] if all.is(WordClass::All) => !naming.written.iter().any(|name| {
+            split_finely(name).windows(2).any(|pair| pair[0] == all.word && pair[1] == next.word)
+        }),
         _ => false,
     }
 }
@@ -103,9 +99,8 @@ fn fit_joined(language: &Language, naming: &Naming, tokens: &[Token]) -> Option<
     let typed: SmallVec<[_; 8]> = tokens.iter().map(|token| &token.word).filter(is_firm).collect();
     let has_comma = tokens.iter().skip(1).any(|token| token.after == Break::Comma);
     let fits = naming.written.iter().zip(&naming.names).filter_map(|(written, name)| {
-        let has_and = || {
-            written.contains('&') || name.iter().any(|word| language.is(WordClass::And, word))
-        };
+        let has_and =
+            || written.contains('&') || name.iter().any(|word| language.is(WordClass::And, word));
         let is_joined = if has_comma { written.contains([',', '、', '，']) } else { has_and() };
         let name: SmallVec<[_; 8]> = name.iter().filter(is_firm).collect();
         let is_within = is_joined

@@ -182,7 +182,8 @@ impl Parser<'_, '_> {
         let (language, mut things) = (&self.pack.language, self.in_view(tokens));
         for (at, token) in tokens.iter().enumerate().rev() {
             for word in language.singulars(&token.word) {
-                let is_known = !(self.pack.things_called(&word).is_empty() && self.renamed.is_empty());
+                let is_known =
+                    !(self.pack.things_called(&word).is_empty() && self.renamed.is_empty());
                 if things.is_empty() && is_known {
                     let mut singular = tokens.to_vec();
                     singular[at] = token.respelled(&word, language);
@@ -192,7 +193,8 @@ impl Parser<'_, '_> {
             }
         }
         if things.is_empty() {
-            things.extend(self.scope.iter().copied().filter(|&it| self.fits_plural_name(it, tokens)));
+            things
+                .extend(self.scope.iter().copied().filter(|&it| self.fits_plural_name(it, tokens)));
         }
         things
     }

@@ -34,11 +34,7 @@ pub(in crate::command) fn prefer(things: &mut Things, test: impl Fn(Thing) -> bo
 
 impl Parser<'_, '_> {
     pub(in crate::command) fn in_view(&self, tokens: &[Token]) -> Things {
-        self.scope
-            .iter()
-            .copied()
-            .filter(|&thing| self.fit(thing, tokens).is_some())
-            .collect()
+        self.scope.iter().copied().filter(|&thing| self.fit(thing, tokens).is_some()).collect()
     }
 
     pub(in crate::command) fn names_something(&self, tokens: &[Token]) -> bool {
@@ -102,7 +98,8 @@ impl Parser<'_, '_> {
         let mut seen = HashSet::new();
         let is_new = |&thing: &Thing| {
             let is_placed = !pack.is_item(thing) || pack.item(thing).fixed;
-            things.len() == 1 || seen.insert((self.name(thing), is_placed.then(|| pack.original(thing))))
+            things.len() == 1
+                || seen.insert((self.name(thing), is_placed.then(|| pack.original(thing))))
         };
         things.iter().copied().filter(is_new).collect()
     }

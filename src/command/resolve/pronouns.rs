@@ -43,7 +43,10 @@ impl Parser<'_, '_> {
         if is_personal {
             let mut present = self.scope.iter().copied().filter(suits);
             let alone = present.next().filter(|_| present.next().is_none());
-            return named.find(suits).or(alone).or(last.filter(|&it| self.pack.pronoun(it).is_none()));
+            return named
+                .find(suits)
+                .or(alone)
+                .or(last.filter(|&it| self.pack.pronoun(it).is_none()));
         }
         named.find(suits).or(last)
     }
@@ -53,7 +56,8 @@ impl Parser<'_, '_> {
         let (pack, identity) = (self.pack, &self.pack.things[thing]);
         let is_social = |verb| ["talk", "ask", "tell", "give"].contains(&&*pack.verbs[verb].key.id);
         let is_proper = identity.article.as_deref() == Some("") || pack.naming(thing).proper;
-        pack.pronoun(thing).is_some() || identity.reactions.iter().any(|reaction| reaction.verb.is_some_and(is_social))
+        pack.pronoun(thing).is_some()
+            || identity.reactions.iter().any(|reaction| reaction.verb.is_some_and(is_social))
             || is_proper && pack.item(thing).fixed && !pack.item(thing).scenery
     }
 

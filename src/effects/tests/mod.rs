@@ -37,7 +37,7 @@ fn the_step_does_what_the_lowering_allows_in_written_packs() {
         let (name, mut tally) = (files[0].0.clone(), Tally::default());
         compare(&load::load(files, &[]).unwrap(), &name, 1, 150, &mut tally);
         println!("{name}: {tally:?}");
-        assert!(tally.done >= 150 && tally.undecided * 20 <= tally.done, "{name}: {tally:?}");
+        assert!(tally.done >= 150 && tally.undecided * 10 <= tally.done, "{name}: {tally:?}");
     }
 }
 

@@ -21,7 +21,7 @@ fn check(cases: &[(&str, &str, &str)]) {
 #[test]
 fn keys_come_from_the_format_and_the_pack() {
     check(&[
-        ("[‸", "rooms stats foods", "text"),
+        ("[‸", "rooms stats foods", "dark"),
         ("[rooms.‸", "hall cellar", "lamp"),
         ("[rooms.hall.‸]", "exits instead", "text dark"),
         ("[rooms.attic]\ntext = ''\n‸", "dark exits depth", "text heal at"),

@@ -78,6 +78,7 @@ fn real_packs() -> Vec<Vec<(String, String)>> {
     packs.extend(
         entries(&root.join("tests/packs")).iter().filter(is_toml).map(|path| vec![read(path)]),
     );
+    packs.push(vec![read(&root.join("tests/games/interview.toml"))]);
     packs.retain(|files| Analysis::new(files.clone()).pack().is_some());
     assert!(packs.len() > 8);
     packs

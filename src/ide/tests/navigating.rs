@@ -149,7 +149,7 @@ fn the_solver_marks_a_dead_end_with_its_route() {
         solve(analysis.pack().unwrap(), &WARNING_QUESTIONS, limits, &mut |_| Some(Duration::ZERO));
     let marks = analysis.marks(&answers, true);
     let found: Vec<_> = marks.iter().map(|it| (it.code, text_at(&analysis, it.place))).collect();
-    assert_eq!(found, [("dead-end", "remove apple"), ("unreachable-ending", "poor")]);
+    assert_eq!(found, [("dead-end", "{ do = 'remove apple' }"), ("unreachable-ending", "poor")]);
     assert_eq!(marks[0].route.as_ref().unwrap().commands, ["eat apple"]);
     assert!(
         analysis.hover(OWN, at, Some(&answers)).unwrap().markdown.ends_with("no luck reaches it.")

@@ -4,6 +4,7 @@ use super::code::compiler::Compiler;
 use super::code::owner::Owner;
 use super::code::scope::{Binding, Scope};
 use crate::diagnostic::Code;
+use crate::load::index::Class;
 use crate::load::toml::node::{Field, Node};
 use crate::pack::{Key, Order, Pack, Reaction, Standard, Timing, Verb};
 use crate::value::{Base, HashSet, OrderedSet, Thing, Type, VerbId};
@@ -15,7 +16,9 @@ pub(super) fn compile(compiler: &mut Compiler<'_>) {
             compiler.subject = Some(thing);
             let tables = compiler.names.kinds.layers(compiler.pack, thing, entry, "orders");
             of_person(compiler, thing, &tables);
-        } else if compiler.names.kinds.own(compiler.pack, thing, entry, "orders").is_some() {
+        } else if compiler.pack.is_item(thing)
+            && compiler.names.kinds.own(compiler.pack, thing, entry, "orders").is_some()
+        {
             not_a_person(compiler, thing, entry);
         }
     }
@@ -53,7 +56,7 @@ fn of_person(compiler: &mut Compiler<'_>, person: Thing, tables: &[Option<&Node<
             );
             let rules = compiler.rules(Some(&entry.node), &scope, &owner, &keys);
             let (timing, span) = (Timing::Order, entry.span);
-reactions.push(Reaction { timing, verb, rules, not_for: Vec::new(), span });
+            reactions.push(Reaction { timing, verb, rules, not_for: Vec::new(), span });
         }
     }
     reactions.sort_by_key(|reaction| reaction.verb.is_none());
@@ -62,6 +65,7 @@ reactions.push(Reaction { timing, verb, rules, not_for: Vec::new(), span });
 
 /// `None` for `any`, and after a mistake.
 fn ordered_verb(compiler: &mut Compiler<'_>, entry: &Field<'_>) -> Option<VerbId> {
+    compiler.report.notes.name(entry.span, &[Class::Verb]);
     let Some(&verb) = compiler.names.verbs.get(&*entry.key) else {
         if entry.key != "any" {
             compiler.lookup().unknown_verb(&entry.key, entry.span);

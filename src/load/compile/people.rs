@@ -12,25 +12,7 @@ pub(super) fn compile(compiler: &mut Compiler<'_>) {
         let pronoun = written.and_then(Node::as_str).and_then(Pronoun::named);
         if let Some(pronoun) = pronoun.filter(|_| compiler.pack.is_item(thing)) {
             person(compiler, thing, entry, pronoun);
-        } else {
-            check_is_no_property(compiler, thing, entry);
         }
-    }
-}
-
-/// Under `[kinds]`, `person = "she"` declares a property, as it did before there were people. On
-/// something that has `topics`, that is not what the author meant.
-fn check_is_no_property<'a>(compiler: &mut Compiler<'a>, thing: Thing, entry: &'a Field<'a>) {
-    let (kinds, pack) = (&compiler.names.kinds, &*compiler.pack);
-    let entries = [pack.things[thing].kind, KindId::ITEMS].map(|kind| kinds.entries.get(&kind));
-    let declared = entries.into_iter().flatten().find_map(|kind| kind.node.field("person"));
-    let declared = declared.filter(|it| it.node.as_str().and_then(Pronoun::named).is_some());
-    let has_topics = || kinds.layers(pack, thing, entry, "topics").iter().any(Option::is_some);
-    if let Some(declared) = declared.filter(|_| has_topics()) {
-        let message =
-            "under `[kinds]`, `person` is only a property of your own, and makes nobody a person";
-        let help = "remove it here, and write it on each person";
-        compiler.report.error(Code::Unused, declared.span, message, help);
     }
 }
 

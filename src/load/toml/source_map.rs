@@ -7,7 +7,8 @@ use crate::value::Span;
 pub(crate) struct SourceMap {
     whole: Span,
     /// Decoded positions, each with its offset in the file. Between two, both advance together.
-    anchors: smallvec::SmallVec<[(usize, usize); 1]>,
+    /// The flag marks the end of a backslash that continues a line.
+    anchors: smallvec::SmallVec<[(usize, usize, bool); 1]>,
     /// Where in the string positions count from. An outline is parsed a line at a time.
     pub(crate) origin: usize,
 }
@@ -22,24 +23,26 @@ impl SourceMap {
         let (raw, start) = (sources.text(whole), whole.start as usize);
         let long = raw.starts_with("\"\"\"") || raw.starts_with("'''");
         let mut at = if long { 3 + usize::from(raw[3..].starts_with('\n')) } else { 1 };
-        let (mut decoded, mut anchors) = (0, smallvec::smallvec![(0, start + at)]);
+        let (mut decoded, mut anchors) = (0, smallvec::smallvec![(0, start + at, false)]);
         while let Some(before) =
             raw.get(at..).filter(|_| raw.starts_with('"')).and_then(|rest| rest.find('\\'))
         {
             let (written, meant) = escape(&raw[at + before..]);
             at += before + written;
             decoded += before + meant;
-            anchors.push((decoded, start + at));
+            anchors.push((decoded, start + at, meant == 0));
         }
         Self { whole, anchors, origin: 0 }
     }
 
     pub(crate) fn span(&self, at: &At) -> Span {
-        // A line that is continued with a backslash has two anchors for one position.
         let offset = |position: usize, is_end: bool| {
-            let after = self.anchors.partition_point(|&(decoded, _)| decoded <= position);
-            let continued = is_end && after > 1 && self.anchors[after - 1].0 == position;
-            let (decoded, raw) = self.anchors[after - 1 - usize::from(continued)];
+            let mut after = self.anchors.partition_point(|&(decoded, ..)| decoded <= position);
+            // A span that ends where a line is continued stops before the backslash.
+            while is_end && matches!(self.anchors[after - 1], (at, _, true) if at == position) {
+                after -= 1;
+            }
+            let (decoded, raw, _) = self.anchors[after - 1];
             (raw + position - decoded).min(self.whole.end as usize)
         };
         let start = offset(self.origin + at.start, false);

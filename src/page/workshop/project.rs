@@ -42,7 +42,8 @@ impl Project {
 
     /// The routes that the transcripts hold, for the solver to start from.
     pub(super) fn routes(&self, pack: &Arc<Pack>) -> Vec<Route> {
-        let readable = self.transcripts.iter().filter_map(|it| Transcript::read(it.as_bytes()).ok());
+        let readable =
+            self.transcripts.iter().filter_map(|it| Transcript::read(it.as_bytes()).ok());
         readable.flat_map(|transcript| transcript.routes(pack)).collect()
     }
 

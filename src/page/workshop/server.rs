@@ -80,7 +80,9 @@ impl Workshop {
                 let turn = self.game.player()?.reload(pack, project.routes(pack), clock)?;
                 reply((Facts::of(pack), turn))
             }
-            Request::Publish { runtime, walkthrough } => reply(self.publish(&runtime, walkthrough)?),
+            Request::Publish { runtime, walkthrough } => {
+                reply(self.publish(&runtime, walkthrough)?)
+            }
             Request::Decode(name, bytes) => reply(load::decode_file(&name, &bytes)?),
             Request::Game(request) => self.game.serve(request),
         }

@@ -14,7 +14,7 @@ use crate::solver::{Answers, Limit, Limits, Question, solve_aloud};
 const LIMITS: Limits = Limits {
     states: None,
     bytes: 800 << 20,
-    time: Some(Duration::from_secs(60)),
+    time: Some(Duration::from_mins(1)),
     steps: None,
     threads: 1,
 };

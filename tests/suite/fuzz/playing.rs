@@ -158,8 +158,8 @@ fn play_one(pack: &Pack, random: &mut Random, most: u64) -> (u64, bool) {
         if let (Some((old, mut copy)), true) = (closely, is_offered) {
             assert_eq!(copy.play(&line).to_json(), frame.to_json(), "{line:?} after a restore");
             let new = world(&game);
-            if new != old && frame.turns == before.turns + 1 {
-                game.play("undo");
+            // A game may have turned `undo` off.
+            if new != old && frame.turns == before.turns + 1 && game.play("undo").understood {
                 assert_eq!(world(&game), old, "{line:?} undone");
                 game.play("redo");
                 assert_eq!(world(&game), new, "{line:?} redone");

@@ -2,6 +2,7 @@
 
 use super::unit::Unit;
 use crate::diagnostic::Code;
+use crate::load::index::Class;
 use crate::load::resolve::lookup::Wanted;
 use crate::pack::{Key, Parameter};
 use crate::script::syntax::{At, Expression, Name};
@@ -34,6 +35,7 @@ impl Unit<'_, '_> {
         given: &[Expression<'_>],
         at: &At,
     ) -> Option<Statement> {
+        self.note(name, &[Class::Scene]);
         let Some(&scene) = self.compiler.names.scenes.get(name.text) else {
             self.unknown(Wanted::Scene, name);
             return None;

@@ -2,6 +2,7 @@
 
 use super::unit::Unit;
 use crate::diagnostic::Code;
+use crate::load::index::Class;
 use crate::load::resolve::globals::Global;
 use crate::pack::{Standard, Verb};
 use crate::script::syntax::{At, Expression, Form, Name};
@@ -19,6 +20,7 @@ impl Unit<'_, '_> {
         given: &[Expression<'_>],
         at: &At,
     ) -> Option<Statement> {
+        self.note(name, &[Class::Verb]);
         let Some(&id) = self.compiler.names.verbs.get(name.text) else {
             let span = self.span(&name.at);
             self.compiler.lookup().unknown_verb(name.text, span);

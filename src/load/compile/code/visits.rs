@@ -24,6 +24,7 @@ impl Unit<'_, '_> {
             let holds_room = self.scope.find(name.text).is_some_and(|it| it.of == Type::ROOM);
             match self.compiler.names.scenes.get(name.text) {
                 Some(&scene) if !holds_room => {
+                    self.note(&name, &[Class::Scene]);
                     return Expr::Slot(self.compiler.counters_of(Counted::Scene(scene))[0]);
                 }
                 _ if !self.is_value(name.text) => {

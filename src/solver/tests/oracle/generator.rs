@@ -54,6 +54,10 @@ pub(super) fn random_pack(seed: u64) -> String {
         let feature = *writer.pick(&optional);
         writer.choose(feature);
     }
+    // Odds go wrong in more ways than anything else, so dice are in more than their share of packs.
+    if *writer.pick(&[true, false, false, false]) {
+        writer.choose(named("chance"));
+    }
     writer.write()
 }
 
