@@ -20,6 +20,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// A web page uses only part of what the command line does, and the linker drops the rest.
+#![cfg_attr(all(feature = "page", not(feature = "cli")), allow(dead_code, unused_imports))]
+
 // Each module imports only those above it.
 mod value;
 

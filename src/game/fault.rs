@@ -51,6 +51,7 @@ impl Fault {
         format!("{}: {}", pack.sources.locate(self.span), self.diagnostic().message)
     }
 
+    #[expect(clippy::too_many_lines, reason = "it is a table of sentences")]
     pub(crate) fn diagnostic(self) -> Diagnostic {
         let (code, message, help): (Code, String, &str) = match self.cause {
             Cause::DivisionByZero => (

@@ -66,7 +66,7 @@ impl Analysis {
             return Some(Vec::new());
         }
         Some(match members.last() {
-            Some(last) => vec![insertion(file, last.end as usize, format!(", {new}"))],
+            Some(member) => vec![insertion(file, member.end as usize, format!(", {new}"))],
             None if self.written(whole).starts_with('[') => vec![insertion(file, start + 1, new)],
             None => vec![insertion(file, start, "["), insertion(file, end, format!(", {new}]"))],
         })

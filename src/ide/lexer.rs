@@ -172,7 +172,7 @@ impl Lexer<'_> {
             }
             ';' | '{' | '}' if mode == Mode::Script => self.take(Kind::Separator, 1),
             '\n' if mode == Mode::Script && !self.goes_on(&rest[1..]) => {
-                self.take(Kind::Separator, 1)
+                self.take(Kind::Separator, 1);
             }
             '"' | '\'' => {
                 self.modes.push(Mode::Quoted(first));
@@ -185,7 +185,10 @@ impl Lexer<'_> {
                 self.take(self.kind_of(word, after, mode), word.len());
             }
             _ => {
-                self.take(Kind::Operator, if rest.starts_with("..") { 2 } else { first.len_utf8() })
+                self.take(
+                    Kind::Operator,
+                    if rest.starts_with("..") { 2 } else { first.len_utf8() },
+                );
             }
         }
     }

@@ -45,8 +45,8 @@ impl Analysis {
         let node = &tree.nodes[node];
         let mut spellings = node.spellings.iter().map(|&at| tree.tokens[at].at.clone());
         let definition = spellings.find_map(|at| {
-            let mentions = self.mentions_at(self.unquoted(Span::new(file, at))).iter();
-            mentions.filter_map(|it| self.definition_of(it).filter(|own| own.at == it.at)).next()
+            let mut mentions = self.mentions_at(self.unquoted(Span::new(file, at))).iter();
+            mentions.find_map(|it| self.definition_of(it).filter(|own| own.at == it.at))
         })?;
         let detail = match definition.class {
             Class::Item => tree.nodes[node.parent].key.as_deref().filter(|kind| *kind != "items"),

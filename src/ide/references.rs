@@ -56,7 +56,7 @@ impl Analysis {
     pub(super) fn entangled(&self, mentions: &[Mention]) -> OrderedSet<usize> {
         let mut found: OrderedSet<_> = mentions.iter().filter_map(|it| it.definition).collect();
         // A pack can add to a standard verb without a rule for it anywhere.
-        if let Some(verb) = mentions.iter().filter_map(|it| self.definition_of(it)).next()
+        if let Some(verb) = mentions.iter().find_map(|it| self.definition_of(it))
             && verb.class == Class::Verb
         {
             let all = self.index.definitions.iter().enumerate();

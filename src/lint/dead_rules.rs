@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::effects::Written;
-use crate::pack::{Noun, Pack, Reaction, Rule, Standard, Test, Timing};
+use crate::pack::{Noun, Pack, Reaction, Rule, Standard, Test, Timing, Verb};
 use crate::value::{HashMap, HashSet, IdVec, KindId, Span, Thing, Value, VerbId};
 use crate::words::Blank;
 
@@ -15,7 +15,7 @@ pub(super) fn find(pack: &Pack, written: &Written, found: &mut Vec<Diagnostic>) 
     let unreachable: HashSet<_> = unreachable.filter_map(|it| it.span).collect();
     for (kind, entry) in pack.kinds.entries() {
         let blockers = search.inherited(kind);
-        for reaction in entry.reactions.iter().filter(is_for_commands) {
+        for reaction in entry.reactions.iter().filter(|it| is_for_commands(it)) {
             let on_item = kind != KindId::ROOMS;
             found.extend(
                 search.unusable(reaction, on_item).or_else(|| search.blocked(reaction, &blockers)),
@@ -26,7 +26,7 @@ pub(super) fn find(pack: &Pack, written: &Written, found: &mut Vec<Diagnostic>) 
         let own = blockers(pack, written, &entry.reactions);
         let mut blockers = search.inherited(entry.kind);
         blockers.insert(0, &own);
-        for reaction in entry.reactions.iter().filter(is_for_commands) {
+        for reaction in entry.reactions.iter().filter(|it| is_for_commands(it)) {
             let on_item = pack.is_item(thing);
             let unfit = || {
                 if on_item {
@@ -50,7 +50,7 @@ pub(super) fn find(pack: &Pack, written: &Written, found: &mut Vec<Diagnostic>) 
 }
 
 /// An order is no command of the player's, so the reasons here do not hold for its rules.
-fn is_for_commands(reaction: &&Reaction) -> bool {
+fn is_for_commands(reaction: &Reaction) -> bool {
     reaction.timing != Timing::Order
 }
 
@@ -122,7 +122,7 @@ impl<'p> Search<'p> {
     fn blocked(&self, reaction: &Reaction, blockers: &[&Blockers]) -> Option<Diagnostic> {
         let verb = reaction.verb.map(|verb| &self.pack.verbs[verb]);
         // Going runs the earlier rules of one room, and the `after` of another.
-        if reaction.timing == Timing::After && verb.is_some_and(|verb| verb.is_going()) {
+        if reaction.timing == Timing::After && verb.is_some_and(Verb::is_going) {
             return None;
         }
         let earlier: &[_] = match reaction.timing {
@@ -130,7 +130,7 @@ impl<'p> Search<'p> {
             Timing::Instead => &[Timing::Before],
             Timing::After | Timing::Topic => &[Timing::Before, Timing::Instead],
         };
-        let any = verb.is_some_and(|verb| verb.answers_to_any()).then_some(None);
+        let any = verb.is_some_and(Verb::answers_to_any).then_some(None);
         let verbs = || [reaction.verb].into_iter().chain(any);
         let keys = earlier.iter().flat_map(|&timing| verbs().map(move |verb| (timing, verb)));
         let (timing, &first) = keys

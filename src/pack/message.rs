@@ -185,6 +185,7 @@ shared_messages! {
     NothingHappens(Room, Number) = "nothing_happens",
     FirstTaking(Item) = "first_taking",
     EachItem(Item) = "each_item",
+    EachGroup(List) = "each_group",
     Refused = "refused",
     FixedInPlace(Item, Other) = "fixed_in_place",
     NotCarrying(Item, Other) = "not_carrying",

@@ -9,7 +9,7 @@ use crate::play::Session;
 pub(super) struct RoomMap {
     /// The player's room is the first.
     rooms: Vec<Room>,
-    ways: Vec<Way>,
+    ways: Vec<Link>,
 }
 
 #[derive(Debug, Serialize)]
@@ -23,7 +23,7 @@ struct Room {
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Way {
+struct Link {
     from: usize,
     /// `None` for a room not yet visited.
     to: Option<usize>,
@@ -41,7 +41,7 @@ impl RoomMap {
             cell,
             notes: room.notes,
         });
-        let ways = visited.connectors.iter().map(|it| Way {
+        let ways = visited.connectors.iter().map(|it| Link {
             from: it.from,
             to: it.to,
             step: it.step,

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::Session;
 use super::intent::intended;
 use super::memory::Recall;
-use super::narrate::Gap;
 use super::step_log::fingerprint;
 use crate::command::{Command, Details, Problem, line_for, route};
 use crate::game::{self, Action, Event, Invocation, Step};
@@ -129,7 +128,7 @@ impl Session {
     }
 
     /// An action, after picking up what it needs to be holding.
-    fn attempt(&mut self, action: Action) -> Step {
+    pub(super) fn attempt(&mut self, action: Action) -> Step {
         if let Action::Do(invocation) = action
             && let Some(item) = self.reader().world().not_yet_carried(invocation)
             && self.reader().world().refusal_before_taking(invocation).is_none()
@@ -159,28 +158,6 @@ impl Session {
             return step;
         }
         self.step(action, false).0
-    }
-
-    /// One result for each item. It has failed only if all of them were refused.
-    fn attempt_each(&mut self, actions: &[Action]) -> Step {
-        let (mut result, position) = (Step::Refused, (self.state.scene(), self.state.here()));
-        for &action in actions {
-            if let Action::Do(invocation) = action {
-                self.narrate(|narrator, reader| narrator.label(reader, invocation.item));
-            }
-            match self.attempt(action) {
-                Step::Refused => {}
-                Step::Done => result = Step::Done,
-                fault @ Step::Fault(_) => return fault,
-            }
-            self.gap = Gap::Line;
-            let is_over = self.state.ending().is_some()
-                || self.reply.text.len() > crate::value::limits::OUTPUT_BYTES;
-            if is_over || position != (self.state.scene(), self.state.here()) {
-                break;
-            }
-        }
-        result
     }
 
     /// Walks to a visited room, and stops if anything happens on the way.

@@ -18,7 +18,6 @@ mod hints;
 mod history;
 mod host;
 mod implied;
-#[cfg(feature = "page")]
 mod intent;
 mod keys;
 #[cfg(feature = "page")]
@@ -41,6 +40,7 @@ mod save_error;
 mod screenful;
 mod sentence;
 mod session;
+mod several;
 mod step_log;
 mod story_match;
 mod story_position;

@@ -104,7 +104,7 @@ impl<'r> Restorer<'r> {
                 match slots.get(*position).copied().flatten() {
                     Some(slot) => self.state.overwrite(slot, Value::TRUE),
                     None => {
-                        self.dropped.extend((!words.is_empty()).then(|| format!("\"{words}\"")))
+                        self.dropped.extend((!words.is_empty()).then(|| format!("\"{words}\"")));
                     }
                 }
             }

@@ -52,8 +52,8 @@ impl Session {
         }
         for (owner, names) in lists {
             self.narrate(|narrator, reader| {
-                let list = narrator.list(reader, &names, Message::ListComma)?;
-                narrator.line(reader, Message::Topics.item(owner).list(&list))
+                let words = narrator.list(reader, &names, Message::ListComma)?;
+                narrator.line(reader, Message::Topics.item(owner).list(&words))
             });
         }
     }

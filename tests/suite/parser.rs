@@ -184,7 +184,7 @@ fn all_can_be_from_or_into_a_holder() {
 fn plurals_counts_any_and_other_pick_things_out() {
     plays(
         LIGHTHOUSE,
-        r#"
+        r"
         > take key. e. drop key
         Taken.
         It is colder than it should be.
@@ -217,7 +217,7 @@ fn plurals_counts_any_and_other_pick_things_out() {
         brass key: Taken.
         It is colder than it should be.
         iron key: Taken.
-        "#,
+        ",
     );
 }
 

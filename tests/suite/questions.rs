@@ -170,7 +170,7 @@ fn the_thing_that_the_verb_can_act_on_wins() {
 fn a_missing_noun_is_asked_for() {
     plays(
         LIGHTHOUSE,
-        r#"
+        r"
         > take
         Take what?
         > key
@@ -216,6 +216,6 @@ fn a_missing_noun_is_asked_for() {
 
         You can see a key ring and an iron key.
         Exits: west (Porch).
-        "#,
+        ",
     );
 }

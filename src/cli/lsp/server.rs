@@ -93,11 +93,11 @@ impl Server {
             read::<DidChangeTextDocumentNotification>(notification, |it| workspace.edit(it));
         } else if is::<DidOpenTextDocumentNotification>(&notification) {
             read::<DidOpenTextDocumentNotification>(notification, |it| {
-                workspace.open(it.text_document)
+                workspace.open(it.text_document);
             });
         } else if is::<DidCloseTextDocumentNotification>(&notification) {
             read::<DidCloseTextDocumentNotification>(notification, |it| {
-                workspace.close(&it.text_document.uri)
+                workspace.close(&it.text_document.uri);
             });
         } else if is::<DidSaveTextDocumentNotification>(&notification)
             || is::<DidChangeWatchedFilesNotification>(&notification)

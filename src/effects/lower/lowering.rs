@@ -130,7 +130,7 @@ impl<'p> Lowering<'p> {
             out: Vec::new(),
             stopped: false,
             known: Known::new(),
-            registers: (0..pack.registers + Context::Underway as usize + 1)
+            registers: (0..=pack.registers + Context::Underway as usize)
                 .map(|_| (TermId::UNKNOWN, 0))
                 .collect(),
             frames: vec![Frame { number: 0, borrowed: SmallVec::new() }],

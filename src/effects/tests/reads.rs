@@ -40,7 +40,7 @@ impl<'a> Reads<'a> {
                 ),
                 Term::Within(_) | Term::Contents(_) => own.extend(places().map(Id::index)),
                 Term::InReach(_) | Term::InView(_) | Term::HasLight | Term::LightIn(_) => {
-                    own.extend(scope())
+                    own.extend(scope());
                 }
                 Term::LockedIn(_) => {
                     own.extend(scope().chain(

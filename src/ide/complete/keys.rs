@@ -23,7 +23,8 @@ impl Analysis {
     ) -> Vec<Completion> {
         let tree = self.tree(file);
         let path = tree.path(table);
-        let keys = self.allowed_at(&path).group().into_iter().flat_map(|group| group.all_keys());
+        let keys =
+            self.allowed_at(&path).group().into_iter().flat_map(crate::load::keys::Group::all_keys);
         let mut keys: Vec<_> = keys.collect();
         keys.sort_by_key(|key| !key.required);
         let mut all = Vec::new();

@@ -3,7 +3,7 @@
 use super::code::compiler::Compiler;
 use crate::diagnostic::Code;
 use crate::load::format::keys::{ITEM, ROOM};
-use crate::load::toml::node::Field;
+use crate::load::toml::node::{Field, Node};
 use crate::pack::{Flag, Lock, Pack, Property};
 use crate::value::{HashMap, KindId, Span, Thing};
 
@@ -38,9 +38,8 @@ fn conflict<'a>(
 ) -> Option<(&'static str, &'static str, &'static str)> {
     let (pack, facts) = (&*compiler.pack, compiler.pack.item(item));
     let is_copy = |thing: Thing| pack.things[thing].copies.is_some();
-    let is = |key, value| {
-        compiler.inherited(item, entry, key).and_then(|it| it.as_bool()) == Some(value)
-    };
+    let is =
+        |key, value| compiler.inherited(item, entry, key).and_then(Node::as_bool) == Some(value);
     let is_part = facts.whole != Thing::NOTHING;
     let all = [
         (

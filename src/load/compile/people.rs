@@ -4,7 +4,7 @@ use super::code::compiler::Compiler;
 use crate::diagnostic::Code;
 use crate::load::toml::node::{Field, Node};
 use crate::pack::Pronoun;
-use crate::value::{KindId, Thing};
+use crate::value::Thing;
 
 pub(super) fn compile(compiler: &mut Compiler<'_>) {
     for &(thing, entry) in &compiler.names.things {

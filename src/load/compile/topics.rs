@@ -61,7 +61,9 @@ fn of_item<'a>(compiler: &mut Compiler<'a>, item: Thing, tables: &[Option<&'a No
         let reaction = compiler.pack.things[item].reactions.len();
         if !phrases.is_empty() {
             let test = mentions_any(compiler, &phrases);
-            rules.iter_mut().for_each(|rule| require(rule, test.clone(), field.span));
+            for rule in &mut *rules {
+                require(rule, test.clone(), field.span);
+            }
             let positions = words.into_iter().map(|words| compiler.pack.topics.add_phrase(words));
             let phrases = phrases.into_iter().zip(positions).collect();
             topics.push((field.span, Topic { owner: item, phrases, reaction }));

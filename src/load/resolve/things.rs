@@ -49,9 +49,9 @@ pub(super) fn declare<'a>(
         globals.declare(entry, Global::Thing(first), report);
         for number in 1..=count {
             let key = report.key(entry);
-            let key = if number == 1 { key } else { key_of_copy(key, number, &mut ids) };
+            let key = if number == 1 { key } else { key_of_copy(&key, number, &mut ids) };
             let copies = (count > 1).then_some((first, count));
-            let thing = pack.things.push(Identity { key, kind, copies, ..Identity::default() });
+            let thing = pack.things.push(Identity { key, copies, kind, ..Identity::default() });
             things.push((thing, entry));
             pack.kinds[kind].members.push(thing);
             if kind == KindId::ROOMS {
@@ -86,11 +86,11 @@ fn copies(kinds: &Kinds<'_>, kind: KindId, entry: &Field<'_>, report: &mut Repor
 }
 
 /// Saves know the second coin as `coin_2`, or as `coin__2` if the pack has such a thing already.
-fn key_of_copy(key: Key, number: u32, ids: &mut HashSet<String>) -> Key {
+fn key_of_copy(key: &Key, number: u32, ids: &mut HashSet<String>) -> Key {
     let mut gap = "_".to_owned();
     while !ids.insert(format!("{}{gap}{number}", key.id)) {
         gap.push('_');
     }
     let numbered = |id: &String| format!("{id}{gap}{number}");
-    Key { id: numbered(&key.id), was: key.was.iter().map(numbered).collect(), ..key }
+    Key { id: numbered(&key.id), was: key.was.iter().map(numbered).collect(), ..key.clone() }
 }

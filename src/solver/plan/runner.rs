@@ -2,10 +2,10 @@ use std::sync::Arc;
 
 use super::luck::{Luck, Wish, Wishes};
 use crate::command::{Command, line_for, read_exactly};
-use crate::game::{self, Action, Reader, State, Step};
+use crate::game::{self, Action, Invocation, Reader, State, Step, World};
 use crate::pack::{Meaning, Pack};
 use crate::play::Route;
-use crate::solver::reduce::Slice;
+use crate::solver::reduce::{Slice, stand_in};
 use crate::solver::search::{Actions, Reduction, Watcher};
 use crate::value::{EndingId, Slot, Thing, Value};
 
@@ -155,15 +155,42 @@ impl Runner {
 
     /// Plays moves from the start, and gives the lines to type for them. The dice must be quiet.
     pub(crate) fn route(&mut self, moves: &[Move]) -> Route {
-        let mut route = Route::default();
+        let (mut route, places) = (Route::default(), self.places_of_copies(moves));
         self.state.rewind(0);
-        for Move { action, wishes } in moves {
+        for (Move { action, wishes }, places) in moves.iter().zip(places) {
+            let mut action = *action;
+            // Of several copies in one place, a name means one in particular.
+            if let Some(Action::Do(invocation)) = &mut action {
+                let world = World { pack: &self.pack, state: &self.state };
+                for (item, place) in [&mut invocation.item, &mut invocation.other].into_iter().zip(places) {
+                    *item = place.and_then(|place| stand_in(world, *item, place)).unwrap_or(*item);
+                }
+            }
             let mut reader = Reader { pack: &self.pack, state: &mut self.state };
             route.commands.extend(action.map(|action| line_for(&mut reader, action)));
-            self.step(*action, wishes);
+            self.step(action, wishes);
             route.rolls.extend(self.luck.rolls());
         }
         route
+    }
+
+    /// For each move, where its `item` and its `other` are, if they are interchangeable copies.
+    fn places_of_copies(&mut self, moves: &[Move]) -> Vec<[Option<Thing>; 2]> {
+        let mut places = vec![[None; 2]; moves.len()];
+        if self.slice.interchangeable.is_empty() {
+            return places;
+        }
+        self.state.rewind(0);
+        for (Move { action, wishes }, places) in moves.iter().zip(&mut places) {
+            if let Some(Action::Do(Invocation { item, other, .. })) = *action
+                && self.pack.original(item) != self.pack.original(other)
+            {
+                let is_copy = |it| self.slice.interchangeable.contains(&self.pack.original(it));
+                *places = [item, other].map(|it| is_copy(it).then(|| self.state.place(it)));
+            }
+            self.step(*action, wishes);
+        }
+        places
     }
 
     /// The first move of a route that is more than a walk: the item that it is about, and its room.

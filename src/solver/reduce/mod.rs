@@ -21,5 +21,5 @@ pub(super) use footprints::Footprints;
 pub(super) use outlook::may_win;
 pub(super) use relaxation::Relaxation;
 pub(super) use slice::Slice;
-pub(super) use symmetry::is_redundant;
+pub(super) use symmetry::{is_redundant, stand_in};
 pub(super) use values::Values;

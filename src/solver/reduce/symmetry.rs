@@ -28,7 +28,7 @@ pub(super) fn interchangeable(found: &mut Relevance<'_, '_>) -> Vec<Thing> {
             | Meaning::Moved(item)
             | Meaning::Property(_, item)
             | Meaning::ChosenFor(_, _, item) => {
-                distinct.extend((!values.is_single()).then_some(item))
+                distinct.extend((!values.is_single()).then_some(item));
             }
             _ => {}
         }
@@ -53,16 +53,19 @@ fn bags_for(found: &mut Relevance<'_, '_>, first: Thing) -> usize {
     holders.into_iter().filter(may_be_carried).count()
 }
 
-/// Whether the same action on another copy stands for this one. Of the copies in one place that is
-/// the first, but in the hands the last, so that taking and dropping lead back to the same state.
+/// The copy that stands for all those in a place. That is the first, but in the hands the last, so
+/// that taking and dropping lead back to the same state.
+pub(crate) fn stand_in(world: World<'_>, copy: Thing, place: Thing) -> Option<Thing> {
+    let mut alike = world.pack.copies_of(copy).filter(|&it| world.state.place(it) == place);
+    if place == Thing::PLAYER { alike.last() } else { alike.next() }
+}
+
+/// Whether the same action on another copy stands for this one.
 pub(crate) fn is_redundant(world: World<'_>, firsts: &[Thing], action: Action) -> bool {
     let (pack, Action::Do(invocation)) = (world.pack, action) else { return false };
     let has_stand_in = |item: Thing| {
-        firsts.contains(&pack.original(item)) && {
-            let place = world.state.place(item);
-            let mut alike = pack.copies_of(item).filter(|&it| world.state.place(it) == place);
-            Some(item) != if place == Thing::PLAYER { alike.last() } else { alike.next() }
-        }
+        firsts.contains(&pack.original(item))
+            && Some(item) != stand_in(world, item, world.state.place(item))
     };
     pack.original(invocation.item) != pack.original(invocation.other)
         && (has_stand_in(invocation.item) || has_stand_in(invocation.other))

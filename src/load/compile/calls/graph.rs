@@ -107,7 +107,9 @@ impl CallGraph {
         let kept = self.graph.filter_map(|_, _| Some(()), keeps_calls);
         let mut component_of = vec![0; kept.node_count()];
         for (number, component) in petgraph::algo::kosaraju_scc(&kept).into_iter().enumerate() {
-            component.into_iter().for_each(|node| component_of[node.index()] = number);
+            for node in component {
+                component_of[node.index()] = number;
+            }
         }
         for edge in self.graph.edge_references() {
             let (Edge::Calls(span), Node::Scene(scene)) =

@@ -149,7 +149,9 @@ impl Unit<'_, '_> {
             list = &parts[0];
         }
         let uses = list.constant().and_then(|it| self.compiler.uses.ordered_lists.get_mut(&it));
-        uses.into_iter().for_each(|uses| *uses = uses.saturating_sub(1));
+        if let Some(uses) = uses {
+            *uses = uses.saturating_sub(1);
+        }
     }
 }
 

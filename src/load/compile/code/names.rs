@@ -25,7 +25,7 @@ impl Unit<'_, '_> {
         }
         let kind = *self.compiler.names.kinds.ids.get(name.text)?;
         self.note(name, &[Class::Kind]);
-        let pack = &mut self.compiler.pack;
+        let pack = &mut *self.compiler.pack;
         let list = *self.compiler.interned.kind_lists.entry(kind).or_insert_with(|| {
             let members = &pack.kinds[kind].members;
             for &member in members {

@@ -6,6 +6,7 @@
 
 use super::compiler::Compiler;
 use super::unit::Unit;
+use crate::load::index::Class;
 use crate::load::resolve::lookup::Wanted;
 use crate::load::resolve::slots::add_slot;
 use crate::pack::{Counted, Formula, Meaning, Parameter};

@@ -58,19 +58,7 @@ impl Relaxation<'_> {
                 self.values(left).calculate(operator, &self.values(right))
             }
             Term::Select(_) => self.selected(id),
-            Term::Round(rounding, inner) => match self.values(inner) {
-                Values::Set(all) => Values::of(all.into_iter().map(|value| rounding.apply(value))),
-                Values::Interval(..) if rounding == Rounding::Abs => {
-                    Values::Interval(Value::ZERO, Value::MAX)
-                }
-                Values::Interval(low, high) => {
-                    let [low, high] = [low, high].map(|end| match end {
-                        Value::MIN | Value::MAX => end,
-                        _ => rounding.apply(end),
-                    });
-                    Values::Interval(low, high)
-                }
-            },
+            Term::Round(rounding, inner) => rounded(rounding, self.values(inner)),
             Term::Count(ref conditions) => {
                 let (mut least, mut most) = (0, 0);
                 for &condition in conditions {
@@ -107,9 +95,8 @@ impl Relaxation<'_> {
             | Term::Mentions(_)
             | Term::HasLight
             | Term::LightIn(_)
-            | Term::Chance(_) => Values::condition(true, true),
-            Term::Opaque(Opaque::SameLetters, _) => Values::condition(true, true),
-            Term::Opaque(Opaque::NumberIn | Opaque::Rounds, _) => Values::ANY,
+            | Term::Chance(_)
+            | Term::Opaque(Opaque::SameLetters, _) => Values::condition(true, true),
             Term::Opaque(Opaque::Length | Opaque::Position, _) => {
                 let most = limits::LIST_LENGTH.max(pack.layout.items) as i64;
                 Values::Interval(Value::ZERO, Number::whole(most).value())
@@ -118,7 +105,7 @@ impl Relaxation<'_> {
             | Term::TypedText
             | Term::Contents(_)
             | Term::Filtered(_)
-            | Term::Opaque(Opaque::Safe | Opaque::MayFault | Opaque::Narration | Opaque::Text, _) => {
+            | Term::Opaque(Opaque::NumberIn | Opaque::Rounds | Opaque::Safe | Opaque::MayFault | Opaque::Narration | Opaque::Text, _) => {
                 Values::ANY
             }
         }
@@ -180,6 +167,22 @@ impl Relaxation<'_> {
                 ),
                 Values::Interval(..) => Values::ANY,
             },
+        }
+    }
+}
+
+fn rounded(rounding: Rounding, values: Values) -> Values {
+    match values {
+        Values::Set(all) => Values::of(all.into_iter().map(|value| rounding.apply(value))),
+        Values::Interval(..) if rounding == Rounding::Abs => {
+            Values::Interval(Value::ZERO, Value::MAX)
+        }
+        Values::Interval(low, high) => {
+            let [low, high] = [low, high].map(|end| match end {
+                Value::MIN | Value::MAX => end,
+                _ => rounding.apply(end),
+            });
+            Values::Interval(low, high)
         }
     }
 }
