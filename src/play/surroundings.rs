@@ -94,6 +94,7 @@ fn plain_commands(reader: &mut Reader<'_>, thing: Thing) -> Vec<String> {
             && reader.world().refusal(invocation).is_none();
         if (standard == Standard::Examine || would_work)
             && pack.verbs[id].is(standard)
+            && !pack.verbs[id].secret
             && pack.verbs[id].forms.iter().any(takes_one_thing)
             && pack.allows_verb(reader.state, id)
         {

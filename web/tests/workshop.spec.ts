@@ -79,7 +79,9 @@ test("names are completed inside scripts, and renamed from the map", async ({ pa
   await expect(page.getByLabel("The new id")).toHaveValue("kitchen");
   await page.keyboard.type("galley");
   await page.keyboard.press("Enter");
-  await expect(page.locator(".cm-content")).toContainText(/exits.east = "galley".*was = \["kitchen"\]/);
+  await expect(page.locator(".cm-content")).toContainText(
+    /exits.east = "galley".*was = \["kitchen"\]/,
+  );
 });
 
 test("work outlives a reload, and no new game replaces it", async ({ page, folder }) => {

@@ -117,7 +117,7 @@ impl Dataflow<'_> {
             .filter(|item| {
                 self.possible_spots[node as usize * self.items + item] & within_reach != 0
             })
-            .fold(0, |all, item| all | 1 << item);
+            .fold(Loose::FELT, |all, item| all | 1 << item);
         self.graph
             .moves(node)
             .filter(move |&index| self.loose.summoned[index as usize] & !at_hand == 0)

@@ -15,8 +15,7 @@ pub(crate) struct Portables {
     pub(crate) plain: Vec<Thing>,
     /// Those of them that it can never help to put down: having one only ever prevents a refusal.
     pub(crate) idle: Vec<Thing>,
-    /// Where an item can lie: every room, and every holder that stays in its room for good and
-    /// is no person's.
+    /// Where an item can lie: every room, and every holder that nobody ever carries.
     pub(crate) spots: Vec<Thing>,
     /// The items of which some guard asks whether they are carried, other than to move them.
     pub(crate) wanted: FixedBitSet,
@@ -145,25 +144,25 @@ impl Portables {
     }
 }
 
-fn spots(found: &Relevance<'_, '_>) -> Vec<Thing> {
-    let (pack, relaxation) = (found.relaxation.pack, &found.relaxation);
-    // What lies in a spot must be as easy to get at as if it lay on the floor.
-    let is_like_the_floor = |item: Thing| {
-        let facts = pack.item(item);
-        !(facts.spans_rooms() || facts.transparent || facts.enterable || facts.in_dark)
-            && relaxation.cells()[Layout::place(item).index()].is_single()
-    };
-    let stays = |item: Thing| {
-        let mut inner = item;
-        while pack.is_item(inner) && pack.pronoun(inner).is_none() && is_like_the_floor(inner) {
-            inner = relaxation.origin.place(inner);
-        }
-        pack.is_room(inner)
-    };
-    let is_spot = |&item: &Thing| {
-        pack.item(item).holds_things() && pack.item(item).capacity.is_none() && stays(item)
-    };
-    pack.all_items().filter(is_spot).chain(pack.all_rooms()).collect()
+fn spots(found: &mut Relevance<'_, '_>) -> Vec<Thing> {
+    let relaxation = &mut *found.relaxation;
+    let pack = relaxation.pack;
+    let mut spots: Vec<_> = pack.all_items().filter(|&it| pack.item(it).holds_things()).collect();
+    spots.retain(|&holder| {
+        let nest = relaxation.nest(holder, |_, _| true);
+        // What lies in a spot must be as easy to get at as if it lay on the floor.
+        let is_like_the_floor = |&item: &Thing| {
+            let (facts, places) = (pack.item(item), &relaxation.cells()[Layout::place(item).index()]);
+            let can_shut_the_player_in = facts.enterable && facts.openable;
+            !(facts.spans_rooms() || facts.transparent || facts.in_dark || can_shut_the_player_in)
+                && (item == holder || !facts.enterable)
+                && pack.pronoun(item).is_none()
+                && !places.contains(Thing::PLAYER.value())
+        };
+        pack.item(holder).capacity.is_none() && nest.iter().all(is_like_the_floor)
+    });
+    spots.extend(pack.all_rooms());
+    spots
 }
 
 impl Changes {

@@ -27,6 +27,9 @@ pub(crate) struct Loose {
 impl Loose {
     pub(crate) const MOST_ITEMS: usize = 16;
     pub(crate) const MOST_SPOTS: usize = 128;
+    /// Among a move's summoned items, says that they were summoned to the player's seat, where
+    /// they can be felt in the dark. That works from the seat alone, and not from every spot in reach.
+    pub(crate) const FELT: u32 = 1 << 31;
 
     pub(super) fn new(spots: &[Thing], items: &[Thing]) -> Self {
         let spots = spots.iter().copied().filter(|_| !items.is_empty()).zip(0..=u8::MAX).collect();

@@ -2,20 +2,22 @@
 
 use smallvec::SmallVec;
 
-use super::loose::Placing;
+use super::loose::{Loose, Placing};
 use super::{Node, Search};
 use crate::game::{Action, Reader, World};
 use crate::pack::Layout;
 use crate::value::Thing;
 
 impl Search {
-    /// Lays some loose items on the floor, until the state is next rewound.
+    /// Lays some loose items on the floor, or on the player's seat, until the state is next rewound.
     #[inline]
-    pub(super) fn summon(&mut self, mut items: u32) {
+    pub(super) fn summon(&mut self, summoned: u32) {
+        let mut items = summoned & !Loose::FELT;
         while items != 0 {
-            let (item, here) =
-                (self.loose.items[items.trailing_zeros() as usize], self.state.here());
-            self.state.set(Layout::place(item), here.value());
+            let world = World { pack: &self.pack, state: &self.state };
+            let place = world.seat().filter(|_| summoned & Loose::FELT != 0);
+            let item = self.loose.items[items.trailing_zeros() as usize];
+            self.state.set(Layout::place(item), place.unwrap_or(self.state.here()).value());
             items &= items - 1;
         }
     }
@@ -52,8 +54,10 @@ impl Search {
         self.loose.nodes.resize(self.loose.nodes.len().max(node as usize + 1), (0, 0));
         self.loose.nodes[node as usize] = (loose, spots);
 
+        let is_seated = world.seat().is_some_and(|seat| self.loose.spots.contains_key(&seat));
         let lit = Reader { pack: &pack, state: &mut self.state }.lit();
-        self.summon(if here == Thing::NOTHING { 0 } else { loose });
+        let felt = if is_seated && !lit { Loose::FELT } else { 0 };
+        self.summon(if here == Thing::NOTHING { 0 } else { loose | felt });
         self.actions.list(&mut Reader { pack: &pack, state: &mut self.state });
         self.state.rewind(0);
         let mut attempts = Vec::with_capacity(self.actions.offers.actions.len());
@@ -65,6 +69,7 @@ impl Search {
             let named =
                 (self.loose.bit(invocation.item) | self.loose.bit(invocation.other)) & loose;
             attempts.push((action, named));
+            attempts.extend((named != 0 && felt != 0).then_some((action, named | felt)));
             if !lit && lights.iter().all(|light| named & light == 0) {
                 attempts.extend(lights.iter().map(|light| (action, named | light)));
             }

@@ -40,8 +40,10 @@ async function goToDefinition(editor: Editor, adviser: Adviser, offset?: number)
 
 export async function findUses(editor: Editor, adviser: Adviser): Promise<void> {
   const places = (await adviser.ask("references", cursorOf(editor))) ?? [];
-  if (places.length === 0)
-    return tell("Put the cursor on an id first, such as a room's or a stat's.");
+  if (places.length === 0) {
+    tell("Put the cursor on an id first, such as a room's or a stat's.");
+    return;
+  }
   const rows = places.map((place) => {
     const [where, line] = editor.describe(place);
     const go = (): void => {

@@ -23,7 +23,7 @@ export class Layout {
   private readonly title = element("h1");
   private readonly kept = element("span", { class: "kept", role: "status" });
   private readonly manualButton = button("Tutorial and manual", () =>
-    this.showManual(this.parts.manual.hidden !== false),
+    this.showManual(this.parts.manual.hidden),
   );
   private readonly paneButtons: Record<Pane, HTMLElement> = {
     play: button("Play", () => this.showPane("play")),
