@@ -57,8 +57,9 @@ fn line(pack: &Pack, verb: Meta) -> Option<String> {
     let fits = |blanks: Blanks| {
         if takes_name { blanks.has(Blank::Topic) } else { blanks == Blanks::default() }
     };
-    let written = Some(&pack.verbs[verb.id()])
-        .filter(|it| it.meta() == Some(verb) && !(it.off || it.secret) && (verb != Meta::Hint || has_hints))?;
+    let written = Some(&pack.verbs[verb.id()]).filter(|it| {
+        it.meta() == Some(verb) && !(it.off || it.secret) && (verb != Meta::Hint || has_hints)
+    })?;
     let pattern = written.patterns.iter().find(|pattern| fits(pattern.blanks))?;
     Some(pattern.fill(|_| BLANK.into()))
 }

@@ -20,8 +20,11 @@ impl Session {
         let (mut result, position) = (Step::Refused, (self.state.scene(), self.state.here()));
         let mut alike: Option<Alike> = None;
         for &action in actions {
-            let item = if let Action::Do(invocation) = action { invocation.item.some() } else { None };
-            let is_copy_of = |first: Thing| item.is_some_and(|it| self.pack.original(it) == self.pack.original(first));
+            let item =
+                if let Action::Do(invocation) = action { invocation.item.some() } else { None };
+            let is_copy_of = |first: Thing| {
+                item.is_some_and(|it| self.pack.original(it) == self.pack.original(first))
+            };
             alike.take_if(|it| !is_copy_of(it.items[0]));
             // One rule may use up several copies, as when a fare is two coins.
             if alike.is_some() && item.is_some_and(|item| !self.is_in_sight(item)) {

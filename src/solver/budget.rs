@@ -161,7 +161,7 @@ impl Limit {
             Self::Memory => "the search reached its cap on memory",
             Self::Time => "the search ran out of time (--timeout)",
             Self::Steps => {
-                "the search did all the work that it does unasked (--max-states lifts that)"
+                "the search stopped at its default limit on work (give --max-states to search for longer)"
             }
             Self::Branching => "one command has more outcomes or answers than can be tried",
             Self::Input => {

@@ -221,13 +221,13 @@ fn a_light_with_a_switch_shines_only_while_on_and_its_name_follows() {
         "> take cup\nIt is too dark to see anything.
         > peer\nno yes
         > turn off torch\nThe unlit torch is already off.
-        > turn on torch\nYou switch on the lit torch.\nHall\nYou can see a lit torch and a cup.\nExits: north.
+        > turn on torch\nYou switch on the unlit torch.\nHall\nYou can see a lit torch and a cup.\nExits: north.
         > turn on cup\nThe cup has no switch.
         > north\nYard\nExits: south (Hall).
         > peer\nyes yes
         > south\nHall\nYou can see a lit torch and a cup.\nExits: north (Yard).
         > take lit torch\nTaken.
-        > switch torch off\nYou switch off the unlit torch.\nDarkness\nIt is too dark to see anything.\nExits: north (Yard).
+        > switch torch off\nYou switch off the lit torch.\nDarkness\nIt is too dark to see anything.\nExits: north (Yard).
         > i\nYou are carrying an unlit torch.",
     );
 }
@@ -379,6 +379,21 @@ fn things_that_cannot_be_told_apart_raise_no_question() {
     assert_eq!(
         player.reply("i"),
         "You are carrying three gold coins, a silver coin and two geese."
+    );
+}
+
+#[test]
+fn copies_that_get_the_same_reply_get_it_once() {
+    plays(
+        r#"items.coin = { at = "hall", copies = 3 }
+        [items.slot]
+        at = "hall"
+        fixed = true
+        container = true
+        instead.put = { if = "count(coin) >= 2", say = "Clunk.", do = "remove coin; remove coin" }"#,
+        "> take all\nthree coins: Taken.
+        > drop coin\nDropped.
+        > put two coins in slot\ncoin: Clunk.",
     );
 }
 

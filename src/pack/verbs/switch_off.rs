@@ -17,7 +17,7 @@ pub(super) const VERB: Definition = Definition {
     refusals: &[Refusal::new(All(&[Trait(Item, Switchable), Not(&On(Item))]), ALREADY_OFF)],
     steps: &[If(
         CAN_SWITCH,
-        &[Switch(false), Tell(SWITCHED_OFF, Item, Nothing)],
+        &[Tell(SWITCHED_OFF, Item, Nothing), Switch(false)],
         &[AfterRulesOr(&[Reply])],
     )],
     listing: Listing::Passing(CAN_SWITCH),

@@ -17,7 +17,7 @@ pub(super) const VERB: Definition = Definition {
     refusals: &[Refusal::new(On(Item), ALREADY_ON)],
     steps: &[If(
         CAN_SWITCH,
-        &[Switch(true), Tell(SWITCHED_ON, Item, Nothing)],
+        &[Tell(SWITCHED_ON, Item, Nothing), Switch(true)],
         &[AfterRulesOr(&[Reply])],
     )],
     listing: Listing::Passing(CAN_SWITCH),

@@ -162,7 +162,9 @@ impl Runner {
             // Of several copies in one place, a name means one in particular.
             if let Some(Action::Do(invocation)) = &mut action {
                 let world = World { pack: &self.pack, state: &self.state };
-                for (item, place) in [&mut invocation.item, &mut invocation.other].into_iter().zip(places) {
+                for (item, place) in
+                    [&mut invocation.item, &mut invocation.other].into_iter().zip(places)
+                {
                     *item = place.and_then(|place| stand_in(world, *item, place)).unwrap_or(*item);
                 }
             }

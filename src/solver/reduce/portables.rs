@@ -152,7 +152,8 @@ fn spots(found: &mut Relevance<'_, '_>) -> Vec<Thing> {
         let nest = relaxation.nest(holder, |_, _| true);
         // What lies in a spot must be as easy to get at as if it lay on the floor.
         let is_like_the_floor = |&item: &Thing| {
-            let (facts, places) = (pack.item(item), &relaxation.cells()[Layout::place(item).index()]);
+            let (facts, places) =
+                (pack.item(item), &relaxation.cells()[Layout::place(item).index()]);
             let can_shut_the_player_in = facts.enterable && facts.openable;
             !(facts.spans_rooms() || facts.transparent || facts.in_dark || can_shut_the_player_in)
                 && (item == holder || !facts.enterable)

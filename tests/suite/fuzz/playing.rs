@@ -3,8 +3,8 @@
 use serde_json::Value;
 use tallow::{Frame, Game, Pack};
 
+use super::invariants::{check_frame, reloaded, without_hints};
 use super::mutation::AWKWARD;
-use super::{report, seed, setting};
 use crate::fixtures::mill;
 
 const ANYWHERE: [&str; 24] = [
@@ -34,52 +34,8 @@ const ANYWHERE: [&str; 24] = [
     "oops it",
 ];
 
-/// Whether narration is fit for any terminal.
-pub fn is_printable(text: &str) -> bool {
-    !text.contains(|c: char| c.is_control() && c != '\n' && c != '\t' || c == '\u{202e}')
-}
-
-/// A hint is a whole search, which would take up nearly all of a run.
-pub fn without_hints(line: &str) -> String {
-    line.replace("hint", "help")
-}
-
-/// What must hold of any frame of any pack.
-pub fn check_frame(frame: &Frame) {
-    let choices = frame.choices.iter().map(|choice| &choice.text);
-    assert!(
-        choices.chain([&frame.text]).chain(&frame.status).all(|text| is_printable(text)),
-        "{frame:?}"
-    );
-    assert!(frame.ending.is_some() || frame.scene.is_some() || frame.room.is_some(), "{frame:?}");
-    assert!(frame.ending.is_none() || frame.choices.is_empty(), "{frame:?}");
-    assert!(
-        frame.choices.iter().zip(1..).all(|(choice, number)| choice.number == number),
-        "{frame:?}"
-    );
-}
-
-/// A save restores to a game that gives the same save.
-pub fn reloaded(pack: &Pack, game: &Game) -> Game {
-    let save = game.save();
-    let (copy, frame) =
-        Game::restore(pack, &save).unwrap_or_else(|error| panic!("{error}: {save}"));
-    check_frame(&frame);
-    assert_eq!(copy.save(), save);
-    copy
-}
-
-/// A few of the actions on offer, then back again.
-pub fn try_out(pack: &Pack, game: &mut Game) {
-    for round in 0..2 {
-        for line in game.actions().iter().skip(round).step_by(3).take(4) {
-            check_frame(&game.play(line));
-        }
-    }
-    reloaded(pack, game);
-    for line in ["look", "inventory", "stats", "help", "map", "undo 99"] {
-        check_frame(&game.play(line));
-    }
+fn setting(name: &str) -> Option<u64> {
+    std::env::var(name).ok().map(|value| value.parse().expect("a whole number"))
 }
 
 /// What rules can see, and the dice, but for the marks that a free choice leaves.
@@ -180,13 +136,13 @@ fn random_commands_break_no_invariant_of_any_bundled_game() {
     // A long run would find the fault that the fixture has for a fraction, as it should.
     for pack in bundled.chain(asked.is_none().then(|| mill().clone())) {
         let (mut random, mut left, mut games, mut ended) =
-            (Random(seed()), asked.unwrap_or(250), 0, 0);
+            (Random(setting("FUZZ_SEED").unwrap_or(1)), asked.unwrap_or(250), 0, 0);
         while left > 0 {
             let (played, has_ended) = play_one(&pack, &mut random, left.min(2000));
             (left, games, ended) = (left - played, games + 1, ended + u64::from(has_ended));
         }
         asked.inspect(|lines| {
-            report(&format!("{}: {lines} lines in {games} games, {ended} ended", pack.id()));
+            println!("{}: {lines} lines in {games} games, {ended} ended", pack.id());
         });
     }
 }

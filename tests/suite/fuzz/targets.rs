@@ -1,56 +1,96 @@
 //! One target for each parser of our own. None may panic, hang, or let a control character through.
+//! `cargo test` runs them on a few mutated seeds, and `fuzz/` under a coverage-guided fuzzer.
 
-use proptest::prelude::*;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tallow::page::Workshop;
 use tallow::{Game, Pack, Severity};
 
-use super::fuzz;
-use super::mutation::mutated;
-use super::playing::{check_frame, is_printable, reloaded, try_out, without_hints};
-use crate::fixtures::{FILES, SAVES, TRANSCRIPTS, mill};
-use crate::support::{FERRY, Folder, LIGHTHOUSE};
+use super::invariants::{check_frame, is_printable, reloaded, try_out, without_hints};
+use super::seeds;
 
-const COMMAND_WORDS: &str = "take|drop|put|in|on|from|with|to|all|but|except|and|then|it|them|the|my|go|go to|n|up|\
-    undo|redo|again|oops|save|restore|please|second|two|key|keys|lamp|chest|miller|ask|about|#chest|#2|x|lanturn|. |, ";
-const SCRIPT_WORDS: &str = "if|then|else|and|or|not|let|for|in|say|fail|roll|run|move|to|give|remove|equip|unequip|goto|\
-    leave|end|n|flag|name|bag|pet|ox|box|hall|yard|beasts|items|rooms|carried|here|player|nothing|equipped|turns|item|it|\
-    top|luck|pay|twice|.at|.size|.open|[1]|[]|+=|/=|==|<|+|-|*|/|%|..|min|floor|has|count|draw|random|chance|length|slice|\
-    add|filter|sort|sum|first|contents|adjacent|999999999999|{|}|{if flag}|{else}|{end}|{pre}|{for k in bag}|{{|the|plural";
-const PACK_WORDS: &str = "[|]|[[|{|}|=|\"\"\"|'''|true|false|[]|{}|\"\"|1979-05-27|inf|0x10|if|once|say|do|text|name|at|to|key|\
-    door|exits|was|each|needs|else|type|start|min|max|params|locals|choices|ask|words|instead|after|any|kinds|items|rooms|\
-    scenes|tables|verbs|scripts|formulas|messages|directions|player|here|nothing|take|go|north|{item}|{other}|list of items";
-const SAVE_WORDS: &str = "null|true|[]|{}|player|yard|cellar|chest|lantern|wheat|door|stall|naming|ordering|turning|at|open|\
-    worn|price|gold|old_key|counter|undo|again|0|4294967295|18446744073709551615|\\u001b|\\ud800";
-const TRANSCRIPT_WORDS: &str = "\n> |\n@|\n#|\n\\|\n!|transcript|seed|rolls|set|from|typed|saved|found|not-found|hint|saves|\
-    new-seed|undo|restart|restore|quit|coins=x|null|\\u001b|1e308";
+pub struct Target {
+    pub name: &'static str,
+    pub seeds: fn() -> Vec<String>,
+    pub words: &'static str,
+    /// Says whether the input was accepted, since a target that refuses everything tests little.
+    pub check: fn(&[u8]) -> bool,
+}
 
-const SCRIPTS: [&str; 10] = [
-    "n += 1; flag = not flag; name = \"a {n} b\"",
-    "let k = random(1, 6) * 2 - n % 3\nif k > 2 and flag { say k } else if k == 0 { fail 'No.' } else { n /= k }",
-    "for k in 1..n { bag += k }; bag = slice(sort(bag), 1, length(bag)); bag[1] = sum(bag)",
-    "pet = draw(beasts, it.size > 0); give pet; equip pet; pet.size *= 2",
-    "move ox to box; box.open = true; move box to yard; remove ox",
-    "roll luck; run pay(twice(n)); goto top",
-    "if chance(1, 2) { goto yard }; leave",
-    "for thing in contents(here) { if has(thing) or thing.at == hall { say the(thing) } }",
-    "n = if visited(yard) then min(n, 2) else round(abs(n) / 3); say filter(bag, it > 1)",
-    "if contains(bag, n) or chosen(top.run) { end over }",
+pub const TARGETS: [Target; 8] = [
+    Target { name: "commands", seeds: command_seeds, words: seeds::COMMAND_WORDS, check: commands },
+    Target {
+        name: "scripts",
+        seeds: || owned(&seeds::SCRIPTS),
+        words: seeds::SCRIPT_WORDS,
+        check: |script| load_and_play(&workbench("choices.run.do", script)),
+    },
+    Target {
+        name: "text",
+        seeds: || owned(&seeds::TEXTS),
+        words: seeds::SCRIPT_WORDS,
+        check: |text| load_and_play(&workbench("choices.run.say", text)),
+    },
+    Target {
+        name: "outlines",
+        seeds: || owned(&seeds::OUTLINES),
+        words: seeds::OUTLINE_WORDS,
+        check: |story| load_and_play(&workbench("story", story)),
+    },
+    Target { name: "packs", seeds: pack_seeds, words: seeds::PACK_WORDS, check: load_and_play },
+    Target { name: "saves", seeds: save_seeds, words: seeds::SAVE_WORDS, check: saves },
+    Target {
+        name: "transcripts",
+        seeds: || owned(&seeds::MILL_TRANSCRIPTS),
+        words: seeds::TRANSCRIPT_WORDS,
+        check: transcripts,
+    },
+    Target { name: "editor", seeds: pack_seeds, words: seeds::PACK_WORDS, check: editor },
 ];
-const TEXTS: [&str; 6] = [
-    "You have {n} {plural(n, 'coin', \"coins\")}, *{name}*.",
-    "{if flag}Yes{else if n > 1}{The(ox)} and {a(box)}{else}No{end} {{braces}}",
-    "{pre}{for k in 1..3}{for j in bag}{k * j} {end}\n{end}{end}",
-    "{if flag then 'a {n}' else \"b\"} {bag[1]} {ox.size / n} {text.line}",
-    "{carried} {here} {pet} {equipped.at} {twice(n)}",
-    "**bold** * star *a* \\* {A(pet)}",
-];
+
+fn mill_files() -> impl Iterator<Item = (String, &'static str)> {
+    (0..).map(|number| format!("{number}.toml")).zip(seeds::MILL)
+}
+
+/// The mill, a game with people, and a story.
+static PACKS: LazyLock<[Pack; 3]> = LazyLock::new(|| {
+    let one_file = |text| Pack::load([("pack.toml", text)]).unwrap();
+    [Pack::load(mill_files()).unwrap(), one_file(seeds::PEOPLE), one_file(seeds::STORY)]
+});
 
 fn owned(texts: &[&str]) -> Vec<String> {
     texts.iter().map(|&text| text.to_owned()).collect()
 }
 
-/// A small pack with a choice whose `say` and `do` are given.
-fn workbench(say: &str, script: &str) -> String {
-    let [say, script] = [say, script].map(|text| serde_json::Value::from(text).to_string());
+fn command_seeds() -> Vec<String> {
+    let lines = seeds::MILL_TRANSCRIPTS.iter().flat_map(|text| text.lines());
+    let typed: Vec<_> = lines.filter_map(|line| line.strip_prefix("> ")).collect();
+    typed.chunks(6).map(|lines| lines.join("\n")).chain(owned(&seeds::COMMANDS)).collect()
+}
+
+fn pack_seeds() -> Vec<String> {
+    let mut packs = owned(&seeds::SMALL_PACKS);
+    packs.extend([seeds::MILL[..3].concat(), seeds::PEOPLE.into(), seeds::STORY.into()]);
+    packs
+}
+
+fn save_seeds() -> Vec<String> {
+    let save_after = |pack: &Pack, line: &str| {
+        let mut game = Game::start(pack, 1).unwrap().0;
+        game.play(line);
+        game.save()
+    };
+    let mut saves = owned(&seeds::MILL_SAVES);
+    saves.push(save_after(&PACKS[1], "w. turn on switch. take all. e. sit on bench"));
+    saves.push(save_after(&PACKS[2], "2"));
+    saves
+}
+
+/// A small pack, in which one key of the scene `top` has this text.
+fn workbench(key: &str, text: &[u8]) -> Vec<u8> {
+    let text = json!(String::from_utf8_lossy(text));
     format!(
         r#"pack = {{ format = 1, title = "Bench", start = "hall" }}
         each_turn.back.do = "goto top"
@@ -64,12 +104,14 @@ fn workbench(say: &str, script: &str) -> String {
         tables.luck = {{ good = {{ weight = "n" }}, bad = "Bad." }}
         text.line = ["One.", "Two {{n}}."]
         endings.over.outcome = "win"
-        scenes.top.choices.run = {{ say = {say}, do = {script} }}"#
+        scenes.aside.choices.back.do = "return"
+        scenes.top.{key} = {text}"#
     )
+    .into()
 }
 
 /// A pack is refused with an error, or else it can be played, saved and undone.
-fn load_and_play(bytes: Vec<u8>) -> bool {
+fn load_and_play(bytes: &[u8]) -> bool {
     let loaded = Pack::load([("game.toml", bytes)]);
     let found = loaded.as_ref().map_or_else(|error| error.diagnostics().to_vec(), Pack::warnings);
     assert_eq!(found.iter().any(|one| one.severity() == Severity::Error), loaded.is_err());
@@ -86,121 +128,86 @@ fn load_and_play(bytes: Vec<u8>) -> bool {
     true
 }
 
-#[test]
-fn commands() {
-    let typed = TRANSCRIPTS
-        .iter()
-        .flat_map(|(_, text)| text.lines())
-        .filter_map(|line| line.strip_prefix("> "));
-    let more = [
-        "take all but the iron key then go to yard",
-        "put lamp and rye on bench",
-        "ask miller about \"rye\"",
-    ];
-    let lines = prop::collection::vec(
-        mutated(typed.chain(more).map(str::to_owned).collect(), COMMAND_WORDS),
-        1..20,
-    );
-    fuzz("commands", 30, &(0..SAVES.len(), lines), |(save, lines)| {
-        let (mut game, mut frame) = Game::restore(mill(), SAVES[save].1).unwrap();
-        let mut understood = false;
-        for line in lines {
-            frame = game.play(&without_hints(&line));
+/// Types the same lines at a prompt of each sort.
+fn commands(lines: &[u8]) -> bool {
+    let [mill, people, _] = &*PACKS;
+    let restored = seeds::MILL_SAVES.map(|save| (mill, Game::restore(mill, save).unwrap().0));
+    let mut understood = false;
+    for (pack, mut game) in
+        restored.into_iter().chain([(people, Game::start(people, 1).unwrap().0)])
+    {
+        for line in String::from_utf8_lossy(lines).lines().take(20) {
+            let frame = game.play(&without_hints(line));
             check_frame(&frame);
             understood |= frame.understood;
         }
-        assert!(frame.fault.is_none(), "{frame:?}");
-        reloaded(mill(), &game);
-        understood
-    });
-}
-
-#[test]
-fn scripts() {
-    fuzz("scripts", 30, &mutated(owned(&SCRIPTS), SCRIPT_WORDS), |script| {
-        load_and_play(workbench("", &script).into())
-    });
-}
-
-#[test]
-fn text() {
-    fuzz("text", 30, &mutated(owned(&TEXTS), SCRIPT_WORDS), |text| {
-        load_and_play(workbench(&text, "n -= 1").into())
-    });
-}
-
-#[test]
-fn every_seed_of_a_script_or_a_text_is_sound() {
-    for source in SCRIPTS
-        .map(|script| workbench("", script))
-        .into_iter()
-        .chain(TEXTS.map(|text| workbench(text, "")))
-    {
-        crate::player::pack(&source);
+        reloaded(pack, &game);
     }
+    understood
 }
 
-#[test]
-fn packs() {
-    let whole_mill: String = FILES[1..].iter().map(|(_, text)| *text).collect();
-    let seeds =
-        owned(&[LIGHTHOUSE, FERRY, &whole_mill, include_str!("../../packs/every-key.toml")]);
-    let stray_byte = prop::option::weighted(0.05, any::<(prop::sample::Index, u8)>());
-    fuzz("packs", 30, &(mutated(seeds, PACK_WORDS), stray_byte), |(text, stray)| {
-        let mut bytes = text.into_bytes();
-        if let Some((place, byte)) = stray {
-            bytes.insert(place.index(bytes.len() + 1), byte);
+fn saves(save: &[u8]) -> bool {
+    PACKS.iter().any(|pack| match Game::restore(pack, &String::from_utf8_lossy(save)) {
+        Ok((mut game, frame)) => {
+            check_frame(&frame);
+            check_frame(&game.play("1"));
+            try_out(pack, &mut game);
+            true
         }
-        load_and_play(bytes)
-    });
+        Err(error) => {
+            assert!(is_printable(&error.to_string()), "{error:?}");
+            false
+        }
+    })
 }
 
-#[test]
-fn saves() {
-    fuzz("saves", 40, &mutated(owned(&SAVES.map(|(_, save)| save)), SAVE_WORDS), |save| {
-        match Game::restore(mill(), &save) {
-            Ok((mut game, frame)) => {
-                check_frame(&frame);
-                check_frame(&game.play("1"));
-                try_out(mill(), &mut game);
-                true
-            }
-            Err(error) => {
-                assert!(is_printable(&error.to_string()), "{error:?}");
-                false
-            }
-        }
-    });
+fn ask(workshop: &mut Workshop, request: &Value) -> Value {
+    serde_json::from_str(&workshop.answer(request.to_string().as_bytes())).unwrap()
 }
 
-/// Ten to a case, as each case runs the binary. Whatever `--update` writes must then pass.
-#[test]
-fn transcripts() {
-    let batch = prop::collection::vec(
-        mutated(owned(&TRANSCRIPTS.map(|(_, text)| text)), TRANSCRIPT_WORDS),
-        10,
-    );
-    fuzz("transcripts", 1, &batch, |texts| {
-        let folder = Folder::new();
-        for (name, text) in FILES {
-            folder.write(name, text);
-        }
-        for (number, text) in texts.iter().enumerate() {
-            folder.write(&format!("tests/{number}.txt"), text);
-        }
-        let runs = [&["--coverage"][..], &["--update"], &[]]
-            .map(|options| folder.run(&[&["test", "."], options].concat()));
-        assert!(
-            runs.iter()
-                .all(|run| run.status < 2 && is_printable(&run.out) && is_printable(&run.err)),
-            "{runs:#?}"
-        );
-        let [_, updating, after] = runs.map(|run| run.out);
-        assert_eq!(
-            after.matches("FAILED  ").count(),
-            updating.matches("FAILED  ").count(),
-            "{after}"
-        );
-        after.contains("passed")
-    });
+/// A workshop that has these files, and what it makes of them.
+fn workshop_with(files: &[(String, &str)]) -> (Workshop, Value) {
+    let mut workshop = Workshop::new(|| Duration::ZERO, |_| ());
+    let found = ask(&mut workshop, &json!({ "edit": files }));
+    (workshop, found["ok"].clone())
+}
+
+/// To publish a game, the workshop reads its transcripts and replays them.
+fn transcripts(text: &[u8]) -> bool {
+    let text = without_hints(&String::from_utf8_lossy(text));
+    let mut files: Vec<(String, &str)> = mill_files().collect();
+    files.push(("tests/one.txt".into(), &text));
+    let request = json!({ "publish": { "runtime": { "engine": "", "script": "" } } });
+    let page = ask(&mut workshop_with(&files).0, &request);
+    page["ok"].as_str().unwrap_or_else(|| panic!("{page}")).contains("\"commands\"")
+}
+
+/// Asks every question at each mistake and at a few other places. An answer lies within the text.
+fn editor(text: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(text);
+    let length = text.encode_utf16().count() as u64;
+    let (mut workshop, found) = workshop_with(&[("pack.toml".into(), &text)]);
+    let problems = found["problems"].as_array().unwrap();
+    let mistakes = problems.iter().filter_map(|it| it["place"]["end"].as_u64()).take(4);
+    let mut requests = vec![json!({ "highlights": 0 })];
+    for offset in mistakes.chain((0..=8).map(|eighth| length * eighth / 8)) {
+        let cursor = json!({ "file": 0, "offset": offset });
+        let questions = ["completions", "hover", "definitions", "references", "renameable"];
+        requests.extend(questions.map(|question| json!({ question: cursor })));
+        requests.push(json!({ "rename": [cursor, "renamed"] }));
+    }
+    for request in requests {
+        check_places(&ask(&mut workshop, &request), length);
+    }
+    check_places(&found, length);
+    found["title"].is_string()
+}
+
+fn check_places(answer: &Value, length: u64) {
+    if let (Some(start), Some(end)) = (answer["start"].as_u64(), answer["end"].as_u64()) {
+        assert!(start <= end && end <= length, "{answer}");
+    }
+    let members = answer.as_array().into_iter().flatten();
+    let fields = answer.as_object().into_iter().flat_map(|object| object.values());
+    members.chain(fields).for_each(|inner| check_places(inner, length));
 }

@@ -105,9 +105,15 @@ impl Relaxation<'_> {
             | Term::TypedText
             | Term::Contents(_)
             | Term::Filtered(_)
-            | Term::Opaque(Opaque::NumberIn | Opaque::Rounds | Opaque::Safe | Opaque::MayFault | Opaque::Narration | Opaque::Text, _) => {
-                Values::ANY
-            }
+            | Term::Opaque(
+                Opaque::NumberIn
+                | Opaque::Rounds
+                | Opaque::Safe
+                | Opaque::MayFault
+                | Opaque::Narration
+                | Opaque::Text,
+                _,
+            ) => Values::ANY,
         }
     }
 
