@@ -10,7 +10,7 @@ use crate::words::Blanks;
 /// Effects in the order in which they happen, each with the place in the pack that it comes from.
 pub(crate) type Block = Box<[(Effect, Span)]>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Effect {
     /// A slot then holds the value within its bounds.
     Set(Target, TermId),

@@ -137,29 +137,6 @@ impl<'s, 'b> Solver<'s, 'b> {
             states.min(self.slice.most_states(self.pack, self.budget.limits)),
             self.budget,
         );
-        if std::env::var("DBG").is_ok() {
-            eprintln!("{doing}: {} {explored:?}", search.graph.states());
-            let p = &self.slice.portables;
-            let n = |v: &[crate::value::Thing]| {
-                v.iter().map(|&t| self.pack.id_of(t).to_owned()).collect::<Vec<_>>()
-            };
-            eprintln!(
-                "plain {:?} idle {:?} spots {:?} inter {:?} every {} keyed {:?}",
-                n(&p.plain),
-                n(&p.idle),
-                n(&p.spots),
-                n(&self.slice.interchangeable),
-                self.slice.tries_everything,
-                self.slice
-                    .keyed
-                    .iter()
-                    .map(|&s| match &self.pack.slots[s].meaning {
-                        crate::pack::Meaning::Place(t) => format!("@{}", self.pack.id_of(*t)),
-                        m => format!("{m:?}"),
-                    })
-                    .collect::<Vec<_>>()
-            );
-        } //DBG
         self.answers.states = self.answers.states.max(search.graph.states());
         if let Err(Shortfall::Limit(limit)) = explored {
             self.answers.limit = Some(limit);

@@ -170,9 +170,30 @@ fn a_misspelt_name_is_found_in_every_key_that_can_hold_one() {
 #[test]
 fn a_misspelt_key_is_found_in_every_section() {
     let keys = [
-        "title", "status", "start", "params", "value", "exits", "needs", "door", "enter",
-        "instead", "locals", "timer", "seconds", "verbs", "each", "weight", "words", "outcome",
-        "when", "type", "once",
+        "title",
+        "status",
+        "start",
+        "params",
+        "value",
+        "exits",
+        "needs",
+        "door",
+        "enter",
+        "instead",
+        "locals",
+        "timer",
+        "seconds",
+        "verbs",
+        "each",
+        "weight",
+        "words",
+        "outcome",
+        "when",
+        "type",
+        "once",
+        "also_enter",
+        "steady",
+        "options",
     ];
     let is_key = |at: usize, key: &str| {
         EVERY_KEY[..at].ends_with([' ', '\n'])

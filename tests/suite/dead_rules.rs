@@ -22,8 +22,30 @@ fn a_rule_that_no_command_can_run_is_warned_of() {
         hall("after.wait.do = 'goto attic'\n[rooms.attic]\nafter.go = 'Dust.'\n"),
         "pack = { format = 1, title = 'T', start = 'a' }\nscenes.a.choices.on = 'On.'\neach_turn.tick = 'Tick.'".into(),
     ];
-    let expected = r"
-";
+    let expected = r#"
+never-runs at «go»: this rule can never run, as `go` runs only the rules of rooms
+  for getting into a thing, write `instead.enter`. For leaving a room, write the rule on the room or its exit
+never-runs at «push»: this rule can never run, as `push` is off
+  remove the rule, or the verb's `off`
+never-runs at «push»: this rule can never run, as an `instead` always takes the verb's place
+  give that rule an `if`, or move what this one does into it
+never-runs at «push»: this rule can never run, as an `instead` always takes the verb's place
+  give that rule an `if`, or move what this one does into it
+never-runs at «push»: this rule can never run, as a `before` always stops the command
+  give that rule an `if`, or move what this one does into it
+never-runs at «take»: this rule can never run, as `take` is always refused for this item
+  `after` follows only a success. Write `instead.take`, or change the item's keys so that the verb works
+never-runs at «open»: this rule can never run, as `open` is always refused for this item
+  `after` follows only a success. Write `instead.open`, or change the item's keys so that the verb works
+never-runs at «1 > 2»: this rule can never run, as its `if` never holds
+  change the `if`, or remove the rule
+never-runs at «go»: this rule can never run, as this room has no exits
+  only an exit runs the rules for `go`. To answer a way that leads nowhere, write `exits.north = { say = "…" }`
+never-runs at «go»: this rule can never run, as no exit leads to this room
+  `after.go` follows a walk into the room. For any arrival, write `enter`
+never-runs at «'Tick.'»: this rule can never run, as the game has no rooms
+  `each_turn` follows only the turns taken in a room. In a scene, use its `do`, or a script that each choice runs
+"#;
     assert_found(packs, expected);
 }
 

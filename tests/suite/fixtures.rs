@@ -17,7 +17,6 @@ pub const FILES: [(&str, &str); 4] =
     fixtures!("pack": "messages.toml", "pack.toml", "scenes.toml", "world.toml");
 pub const SAVES: [(&str, &str); 4] =
     fixtures!("saves": "question.json", "scene.json", "ask.json", "ending.json");
-pub const TRANSCRIPTS: [(&str, &str); 2] = fixtures!("pack/tests": "outside.txt", "tour.txt");
 
 pub fn mill() -> &'static Pack {
     static PACK: LazyLock<Pack> = LazyLock::new(|| Pack::load(FILES).unwrap());

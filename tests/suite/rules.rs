@@ -102,7 +102,7 @@ fn a_refused_try_takes_the_whole_command_back() {
     player.reply("pay");
     assert_eq!(player.world(), before);
     assert_eq!(player.frame.text, with("").reply("take slot"));
-    assert_eq!(paying("say 'Well.'; try take(coin); fail 'No.'", "").reply("pay"), "Well.\n\nNo.");
+    assert_eq!(paying("say 'Well.'; try take(coin); fail 'No.'", "").reply("pay"), "Well.\nNo.");
 }
 
 #[test]

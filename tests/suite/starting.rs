@@ -9,7 +9,7 @@ fn assert_succeeds(folder: &Folder, arguments: &[&str]) {
 
 #[test]
 fn each_template_checks_clean_and_is_won_by_its_transcript() {
-    for template in ["rooms", "choices", "story", "survival"] {
+    for template in ["rooms", "choices", "story", "people", "survival"] {
         let folder = Folder::new();
         assert_succeeds(&folder, &["new", "games/the-old_mill", "--template", template]);
         assert_succeeds(&folder, &["check", "games/the-old_mill", "--deny-warnings"]);

@@ -25,7 +25,10 @@ fn plays(lines: &str, transcript: &str) {
         let (typed, reply) = exchange.split_once('\n').unwrap_or((exchange, ""));
         let mut restored = Player::restored(&pack, &player.game.save());
         assert_eq!(tidy(player.reply(typed)), tidy(reply), "{typed}");
-        assert_eq!(tidy(restored.reply(typed)), tidy(reply), "{typed}, after restoring");
+        // A save holds no history.
+        if typed != "undo" {
+            assert_eq!(tidy(restored.reply(typed)), tidy(reply), "{typed}, after restoring");
+        }
     }
 }
 

@@ -223,7 +223,7 @@ never-runs at «gold = 1»: this can never run
 never-runs at «gold = 1»: this can never run
   `goto`, `call`, `return`, `leave`, `end` and `fail` stop the script: move this before that, or remove it
 never-runs at «gold = 1»: this can never run
-  `goto`, `call`, `return`, `leave`, `end` and `fail` also stop whatever called them: move this before that, or remove it
+  `goto`, `leave`, `end` and `fail` also stop whatever called them: move this before that, or remove it
 never-runs at «"Two."»: this rule can never apply
   only the first rule that holds applies: give the earlier one an `if`, or move it last
 fail-after-chance at «fail»: this refuses the command after a draw

@@ -27,6 +27,8 @@ impl Recording {
                 let mut stream = File::create(path)?;
                 return stream.write_all(opening.as_bytes()).map(|()| stream);
             }
+            // A pack's first transcript also starts its `tests` folder.
+            path.parent().map(std::fs::create_dir_all).transpose()?;
             files::replace(path, opening.as_bytes())?;
             File::options().append(true).open(path)
         };

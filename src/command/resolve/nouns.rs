@@ -86,9 +86,17 @@ impl Parser<'_, '_> {
         }
         prefer(&mut things, |thing| self.fit(thing, tokens) == Some(Fit::Exact));
         match self.one_of_each(&things)[..] {
-            [only] => Ok(only),
+            [only] => Ok(self.last_taken(only, &things)),
             _ => Err(Problem::Ask(Question::which_thing(self, role.command, tokens, &things))),
         }
+    }
+
+    /// Of several copies in the hands, a name means the last, so that `drop` undoes `take`.
+    fn last_taken(&self, thing: Thing, alike: &[Thing]) -> Thing {
+        let (pack, world) = (self.pack, self.reader.world());
+        let is_held = |it: Thing| pack.is_item(it) && world.state.place(it) == Thing::PLAYER;
+        let is_held_copy = |&it: &Thing| is_held(it) && pack.original(it) == pack.original(thing);
+        alike.iter().copied().rfind(is_held_copy).filter(|_| is_held(thing)).unwrap_or(thing)
     }
 
     /// Leaves out each thing that the player cannot tell from an earlier one. Two doors with one

@@ -2,6 +2,7 @@
 //! towards keeping a value. No file here walks a script or names a verb.
 
 mod candidates;
+mod dominance;
 mod faults;
 mod footprints;
 mod input;

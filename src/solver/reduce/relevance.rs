@@ -3,6 +3,7 @@
 
 use fixedbitset::FixedBitSet;
 
+use super::dominance::dominated_operators;
 use super::faults::{addend, eventful_terms};
 use super::relaxation::Relaxation;
 use crate::effects::{Effect, Effects, Opaque, Operator, Stop, Target, Term, Trigger};
@@ -53,6 +54,7 @@ pub(super) struct Relevance<'r, 'a> {
     pub(super) uses_number: bool,
     /// The same for a typed text.
     pub(super) uses_text: bool,
+    dominated: FixedBitSet,
     weights: Vec<Weight>,
     /// For each term, whether it or a term inside it is a draw.
     draws: FixedBitSet,
@@ -85,6 +87,7 @@ impl<'r, 'a> Relevance<'r, 'a> {
             has_chance: false,
             uses_number: false,
             uses_text: false,
+            dominated: dominated_operators(effects),
             weights: Vec::new(),
             draws,
             has_read_light: false,
@@ -146,7 +149,8 @@ impl<'r, 'a> Relevance<'r, 'a> {
         self.has_chance = roots.chain(weights.iter().copied()).any(|weight| weight.may_draw);
         self.time = self.time(&weights);
         for (id, operator) in effects.operators.entries() {
-            if weights[id.index()].is_active || self.passes_time(id, operator) {
+            let is_useful = weights[id.index()].is_active && !self.dominated[id.index()];
+            if is_useful || self.passes_time(id, operator) {
                 self.active.insert(id.index());
                 std::iter::once(&operator.available)
                     .chain(&operator.needs)

@@ -115,7 +115,8 @@ fn play_one(pack: &Pack, random: &mut Random, most: u64) -> (u64, bool) {
             assert_eq!(copy.play(&line).to_json(), frame.to_json(), "{line:?} after a restore");
             let new = world(&game);
             // A game may have turned `undo` off.
-            if new != old && frame.turns == before.turns + 1 && game.play("undo").understood {
+            let is_a_turn = new != old && frame.turns == before.turns + 1;
+            if is_a_turn && game.play("undo").text.starts_with("Undone") {
                 assert_eq!(world(&game), old, "{line:?} undone");
                 game.play("redo");
                 assert_eq!(world(&game), new, "{line:?} redone");

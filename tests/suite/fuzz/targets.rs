@@ -43,7 +43,7 @@ pub const TARGETS: [Target; 8] = [
     Target { name: "saves", seeds: save_seeds, words: seeds::SAVE_WORDS, check: saves },
     Target {
         name: "transcripts",
-        seeds: || owned(&seeds::MILL_TRANSCRIPTS),
+        seeds: || [owned(&seeds::MILL_TRANSCRIPTS), owned(&[seeds::MILL_WIN])].concat(),
         words: seeds::TRANSCRIPT_WORDS,
         check: transcripts,
     },
@@ -172,7 +172,7 @@ fn workshop_with(files: &[(String, &str)]) -> (Workshop, Value) {
     (workshop, found["ok"].clone())
 }
 
-/// To publish a game, the workshop reads its transcripts and replays them.
+/// To publish a game, the workshop replays its transcripts, and keeps the routes that win.
 fn transcripts(text: &[u8]) -> bool {
     let text = without_hints(&String::from_utf8_lossy(text));
     let mut files: Vec<(String, &str)> = mill_files().collect();
