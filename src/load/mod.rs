@@ -29,7 +29,7 @@ pub(crate) use {
         id::{RESERVED, is_id},
         keys,
     },
-    pipeline::inspect,
+    pipeline::{inspect, load_text},
     resolve::types::describe_type,
     toml::decode::decode_file,
     toml::overrides::Override,

@@ -24,7 +24,20 @@ pub(crate) enum Refusal {
 
 /// Loads the files in the order given.
 pub(crate) fn load(files: Vec<File>, overrides: &[Override]) -> Result<Pack, Refusal> {
-    let (mut pack, diagnostics) = analyse(files, overrides, None)?;
+    accept(analyse((files, decode::text_of), overrides, None)?)
+}
+
+/// The same for files that are text already. An exported game then carries no tables of encodings.
+#[cfg(feature = "page")]
+pub(crate) fn load_text(
+    files: &[(String, String)],
+    overrides: &[Override],
+) -> Result<Pack, Refusal> {
+    let files = files.iter().map(|(name, text)| (name.clone(), text.clone().into_bytes()));
+    accept(analyse((files.collect(), decode::known_text), overrides, None)?)
+}
+
+fn accept((mut pack, diagnostics): (Pack, Vec<Diagnostic>)) -> Result<Pack, Refusal> {
     if diagnostics.iter().any(|one| one.severity() == Severity::Error) {
         return Err(Refusal::Mistakes(pack.sources, diagnostics));
     }
@@ -37,14 +50,15 @@ pub(crate) fn load(files: Vec<File>, overrides: &[Override]) -> Result<Pack, Ref
 pub(crate) fn inspect(files: Vec<File>) -> (Pack, Vec<Diagnostic>, Index) {
     let mut index = Index::default();
     // Only an override can be refused.
-    let (pack, diagnostics) = analyse(files, &[], Some(&mut index)).unwrap_or_default();
+    let (pack, diagnostics) =
+        analyse((files, decode::text_of), &[], Some(&mut index)).unwrap_or_default();
     (pack, diagnostics, index)
 }
 
 /// As much of the pack as could be resolved, with its diagnostics. With an error among those, the
 /// pack's tables may be incomplete, and it must not be played.
 fn analyse(
-    files: Vec<File>,
+    files: (Vec<File>, decode::Decoder),
     overrides: &[Override],
     index: Option<&mut Index>,
 ) -> Result<(Pack, Vec<Diagnostic>), Refusal> {

@@ -46,8 +46,7 @@ impl Bundle {
 
     /// The pack, or its first mistake.
     pub(super) fn load(&self) -> Result<Pack, String> {
-        let files = self.files.iter().map(|(name, text)| (name.clone(), text.clone().into_bytes()));
-        load::load(files.collect(), &self.overrides()?).map_err(|refusal| match refusal {
+        load::load_text(&self.files, &self.overrides()?).map_err(|refusal| match refusal {
             Refusal::Mistakes(_, mistakes) => {
                 mistakes.into_iter().next().map(|first| first.message).unwrap_or_default()
             }

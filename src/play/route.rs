@@ -9,15 +9,17 @@ pub(crate) struct Route {
 impl std::fmt::Display for Route {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         const ENDS: usize = 30;
+        // An order has a comma of its own.
+        let mark = if self.commands.iter().any(|it| it.contains(',')) { "; " } else { ", " };
         match &self.commands[..] {
             [] => write!(out, "start the game")?,
-            all if all.len() <= 2 * ENDS || out.alternate() => write!(out, "{}", all.join(", "))?,
+            all if all.len() <= 2 * ENDS || out.alternate() => write!(out, "{}", all.join(mark))?,
             all => write!(
                 out,
-                "{}, … {} more …, {}",
-                all[..ENDS].join(", "),
+                "{}{mark}… {} more …{mark}{}",
+                all[..ENDS].join(mark),
                 all.len() - 2 * ENDS,
-                all[all.len() - ENDS..].join(", ")
+                all[all.len() - ENDS..].join(mark)
             )?,
         }
         let rolls: Vec<_> = self.rolls.iter().map(u64::to_string).collect();

@@ -35,9 +35,12 @@ fn the_step_does_what_the_lowering_allows_in_written_packs() {
     let single = toml_files("tests/packs").into_iter().map(|file| vec![file]);
     for files in bundled.chain(single).chain([toml_files("tests/fixtures/v1/pack")]) {
         let (name, mut tally) = (files[0].0.clone(), Tally::default());
-        compare(&load::load(files, &[]).unwrap(), &name, 1, 150, &mut tally);
+        let pack = load::load(files, &[]).unwrap();
+        compare(&pack, &name, 1, 150, &mut tally);
         println!("{name}: {tally:?}");
-        assert!(tally.done >= 150 && tally.undecided * 10 <= tally.done, "{name}: {tally:?}");
+        // One step of a board, whose state is in lists, can have too many paths to try.
+        let one_in = if pack.slots.iter().any(|slot| slot.of.list) { 5 } else { 20 };
+        assert!(tally.done >= 150 && tally.undecided * one_in <= tally.done, "{name}: {tally:?}");
     }
 }
 

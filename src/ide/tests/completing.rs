@@ -23,7 +23,7 @@ fn keys_come_from_the_format_and_the_pack() {
     check(&[
         ("[‸", "rooms stats foods", "dark"),
         ("[rooms.‸", "hall cellar", "lamp"),
-        ("[rooms.hall.‸]", "exits instead", "text dark"),
+        ("[rooms.hall.‸]", "exits instead", "name dark"),
         ("[rooms.attic]\ntext = ''\n‸", "dark exits depth", "text heal at"),
         ("[foods.pear]\nhe‸", "heal at text", "depth exits"),
         ("[items.rope]\ninstead.‸", "take any", "save"),

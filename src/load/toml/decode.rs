@@ -15,8 +15,15 @@ const RESAVE: &str = "save it as UTF-8: look for \"Encoding\" in your editor's S
 const HOW_TO_START: &str =
     "a pack is a `.toml` file, or a folder of them: `tallow new my-game` starts one";
 
+/// Makes text of a file's bytes, given its name and number.
+pub(crate) type Decoder = fn(&[u8], &str, u32) -> (String, Option<Diagnostic>);
+
 /// The pack's files, then one for each override, then the standard words.
-pub(crate) fn decode(files: Vec<File>, overrides: &[Override], problems: &mut Problems) -> Sources {
+pub(crate) fn decode(
+    (files, decoder): (Vec<File>, Decoder),
+    overrides: &[Override],
+    problems: &mut Problems,
+) -> Sources {
     if let Some(problem) = check_amount(&files) {
         problems.push(problem);
         return Sources::default();
@@ -24,7 +31,7 @@ pub(crate) fn decode(files: Vec<File>, overrides: &[Override], problems: &mut Pr
     let mut sources = Vec::new();
     for (name, bytes) in files {
         let name = one_line(&name);
-        let (text, problem) = text_of(&bytes, &name, sources.len() as u32);
+        let (text, problem) = decoder(&bytes, &name, sources.len() as u32);
         problems.extend(problem);
         sources.push(Source::new(name, text, false));
     }
@@ -32,7 +39,7 @@ pub(crate) fn decode(files: Vec<File>, overrides: &[Override], problems: &mut Pr
         overrides.iter().map(|set| Source::new(Override::FILE.into(), set.as_toml(), false)),
     );
     for (name, bytes) in standard_words() {
-        let (text, _) = text_of(bytes, &name, 0);
+        let (text, _) = known_text(bytes, &name, 0);
         sources.push(Source::new(name, text, true));
     }
     Sources(sources.into())
@@ -70,8 +77,13 @@ fn check_amount(files: &[File]) -> Option<Diagnostic> {
     }
 }
 
+/// For bytes that were text already.
+pub(crate) fn known_text(bytes: &[u8], _: &str, _: u32) -> (String, Option<Diagnostic>) {
+    (tidy(String::from_utf8_lossy(bytes).into_owned()), None)
+}
+
 /// Decodes UTF-8, or UTF-16 with a byte-order mark.
-fn text_of(bytes: &[u8], name: &str, file: u32) -> (String, Option<Diagnostic>) {
+pub(crate) fn text_of(bytes: &[u8], name: &str, file: u32) -> (String, Option<Diagnostic>) {
     let (text, encoding, malformed) = UTF_8.decode(bytes);
     let refusal = if encoding == UTF_8 {
         other_format(bytes)

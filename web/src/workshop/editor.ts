@@ -37,7 +37,7 @@ export class Editor {
       lintGutter(),
       history(),
       EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ "aria-label": "The game's text" }),
+      EditorView.contentAttributes.of({ "aria-label": "The game's text", tabindex: "0" }),
       StreamLanguage.define(toml),
       syntaxHighlighting(TOML_COLOURS),
       help(this),

@@ -18,7 +18,9 @@ export function problemList(problems: Problem[], editor: Editor, play: PlayRoute
       "div",
       { class: "row" },
       button(editor.describe(place)[0], go, { class: "link" }),
-      ...fixes.map(({ title, edits }) => button(title, () => editor.fix(problem, edits))),
+      ...fixes.map(({ title, edits }) =>
+        button(title.replaceAll("`", ""), () => editor.fix(problem, edits)),
+      ),
       route !== null && button("Show me", () => play(route)),
     );
     const words = element(

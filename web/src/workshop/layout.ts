@@ -19,7 +19,7 @@ export class Layout {
     "aria-label": "Verdicts",
     tabindex: 0,
   });
-  readonly map = element("div", { class: "map-pane", tabindex: 0 });
+  readonly map = element("section", { class: "map-pane", "aria-label": "Map", tabindex: 0 });
   private readonly title = element("h1");
   private readonly kept = element("span", { class: "kept", role: "status" });
   private readonly manualButton = button("Tutorial and manual", () =>
@@ -63,9 +63,9 @@ export class Layout {
       this.problems,
     );
     const trying = element(
-      "section",
-      { class: "trying", "aria-label": "The game" },
-      element("div", { class: "bar-row" }, panes),
+      "div",
+      { class: "trying" },
+      element("nav", { class: "bar-row", "aria-label": "The game" }, panes),
       parts.stage,
       this.map,
       this.verdicts,

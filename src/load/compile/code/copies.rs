@@ -5,8 +5,9 @@ use super::compiler::Compiler;
 use super::expressions::constant;
 use super::unit::{Typed, Unit};
 use crate::load::resolve::globals::Global;
+use crate::load::resolve::lookup::Wanted;
 use crate::pack::Layout;
-use crate::script::syntax::{At, Expression, Form};
+use crate::script::syntax::{At, Expression, Form, Name};
 use crate::script::{Comparison, Expr, ListFunction, Statement};
 use crate::value::{Base, HashSet, Slot, Thing, Type, Value};
 
@@ -24,16 +25,18 @@ fn has(copy: Thing) -> Expr {
 
 impl Unit<'_, '_> {
     /// The first of the copies that a name stands for, if it stands for several.
-    pub(super) fn copies_called(&mut self, name: &str) -> Option<Thing> {
-        let Global::Thing(first) = self.compiler.names.globals.get(name)? else { return None };
-        let (_, count) =
-            self.compiler.pack.things[first].copies.filter(|_| self.scope.find(name).is_none())?;
+    pub(super) fn copies_called(&mut self, name: &Name<'_>) -> Option<Thing> {
+        let Global::Thing(first) = self.compiler.names.globals.get(name.text)? else { return None };
+        let (_, count) = self.compiler.pack.things[first]
+            .copies
+            .filter(|_| self.scope.find(name.text).is_none())?;
+        self.note(name, Wanted::Name.classes());
         self.compiler.mention(first);
         self.compiler.can_compile(count as usize / 4).then_some(first)
     }
 
     pub(super) fn copies_in(&mut self, syntax: &Expression<'_>) -> Option<Thing> {
-        if let Form::Name(name) = &syntax.form { self.copies_called(name.text) } else { None }
+        if let Form::Name(name) = &syntax.form { self.copies_called(name) } else { None }
     }
 
     fn type_of_copy(&self, first: Thing) -> Base {

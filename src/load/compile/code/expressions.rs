@@ -15,7 +15,7 @@ impl Unit<'_, '_> {
     pub(super) fn typed(&mut self, syntax: &Expression<'_>, wanted: Type) -> Typed {
         let typed = match (&syntax.form, wanted.list) {
             (Form::Name(name), true) if self.scope.find(name.text).is_none() => {
-                let copies = self.copies_called(name.text);
+                let copies = self.copies_called(name);
                 copies.map(|first| self.all_copies(first)).or_else(|| self.kind_list(name))
             }
             _ => None,

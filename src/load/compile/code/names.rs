@@ -90,7 +90,7 @@ impl Unit<'_, '_> {
         if self.compiler.names.globals.doubled.contains(name.text) {
             return INVALID;
         }
-        if let Some(first) = self.copies_called(name.text) {
+        if let Some(first) = self.copies_called(name) {
             return self.nearest_copy(first);
         }
         let global = self.compiler.names.globals.get(name.text);

@@ -142,8 +142,9 @@ impl Graph {
         line: &str,
         outcomes: Vec<Outcome>,
     ) {
-        // That is two actions, and each is typed on its own too.
-        if outcomes.iter().any(|outcome| outcome.frame.text.contains("(first taking")) {
+        // That is two actions, and each is typed on its own too. A `try` picks things up within one.
+        let takes_first = |outcome: &Outcome| outcome.frame.text.starts_with("(first taking");
+        if line.contains(" #") && outcomes.iter().any(takes_first) {
             return;
         }
         let mut edges = Move::new();
