@@ -6,8 +6,9 @@ use crate::game::{Action, Sense, Step};
 use crate::pack::Message;
 use crate::value::{Thing, limits};
 
-/// Copies in a row that got the same reply, which is then given once.
+/// Things of one name, in a row, that got the same reply, which is then given once.
 struct Alike {
+    name: String,
     items: Vec<Thing>,
     reply: String,
     /// How the text stood before the first of them.
@@ -22,10 +23,8 @@ impl Session {
         for &action in actions {
             let item =
                 if let Action::Do(invocation) = action { invocation.item.some() } else { None };
-            let is_copy_of = |first: Thing| {
-                item.is_some_and(|it| self.pack.original(it) == self.pack.original(first))
-            };
-            alike.take_if(|it| !is_copy_of(it.items[0]));
+            let name = item.map(|item| self.reader().name(item).into_owned());
+            alike.take_if(|it| Some(&it.name) != name.as_ref());
             // One rule may use up several copies, as when a fare is two coins.
             if alike.is_some() && item.is_some_and(|item| !self.is_in_sight(item)) {
                 continue;
@@ -44,7 +43,14 @@ impl Session {
                     alike.items.push(item);
                     self.retell(alike);
                 }
-                _ => alike = item.map(|item| Alike { items: vec![item], reply, start }),
+                _ => {
+                    alike = item.zip(name).map(|(item, name)| Alike {
+                        name,
+                        items: vec![item],
+                        reply,
+                        start,
+                    })
+                }
             }
             self.gap = Gap::Line;
             let is_over =

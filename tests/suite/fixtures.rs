@@ -125,7 +125,7 @@ fn the_saves_of_the_second_release_restore_whole_and_play_on() {
         .says("A cloud crosses it.")
         .play("ask keeper about stars")
         .says("She shrugs.");
-    assert_eq!(lawn.play("north; turn on lever").says("in the cart").place(), "dome");
+    assert_eq!(lawn.play("north; turn on lever; look").says("in the cart").place(), "dome");
 
     assert_eq!(call.play("drink").choices().len(), 3);
     call.play("tea")

@@ -194,3 +194,28 @@ fn a_menu_shows_no_id_and_picks_no_opposite() {
          Type a number from 1 to 5, or: no, yes, i did, save her yourself, don't pay, continue.",
     );
 }
+
+const BANK: &str = r#"
+pack = { format = 1, title = "T", start = "front_hall" }
+verbs.dial = { words = ["dial {number}"], say = "No dial." }
+rooms.front_hall = { text = "The vault is east.", exits = { east = "vault", west = "office" } }
+rooms.vault = { text = "The hall is west.", instead.dial = "Dialled {number}." }
+rooms.office = {}
+"#;
+
+#[test]
+fn a_room_is_named_alone_if_the_player_knows_of_it() {
+    let mut player = Player::of(BANK);
+    assert_eq!(player.play("vault").place(), "vault");
+    assert_eq!(player.play("hall").place(), "front_hall");
+    player.reply("office");
+    assert_eq!(player.place(), "front_hall");
+}
+
+#[test]
+fn a_number_alone_is_for_the_verb_that_the_room_has_a_rule_for() {
+    all_say(BANK, "east", &["147"], "(dial 147)\nDialled 147.");
+    let mut player = Player::of(BANK);
+    player.reply("147");
+    assert!(!player.frame.understood);
+}

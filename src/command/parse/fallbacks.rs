@@ -10,7 +10,7 @@ use crate::command::resolve::nouns::Role;
 use crate::game::{Action, Invocation};
 use crate::pack::{Message, Standard, WordClass};
 use crate::value::Thing;
-use crate::words::{Blank, Piece, is_near, split};
+use crate::words::{Blank, Blanks, Piece, is_near, split};
 
 impl Parser<'_, '_> {
     /// "look north" and "examine the room": plain in meaning, so nothing is guessed.
@@ -67,7 +67,7 @@ impl Parser<'_, '_> {
         })
     }
 
-    /// A thing's name alone examines it, and a visited room's name goes there.
+    /// A thing's name alone examines it, and a room's name goes there.
     pub(super) fn name_alone(&mut self, tokens: &[Token]) -> Option<(Parsed, Option<String>)> {
         if self.reader.state.scene().is_some() || tokens.iter().all(Token::is_function_word) {
             return None;
@@ -88,16 +88,39 @@ impl Parser<'_, '_> {
             let shown = command.as_ref().ok().map(|command| self.shown(command, tokens));
             return Some((command, shown));
         }
-        let room = self.room(tokens, role(Standard::Go, Blank::Room)).ok();
-        let room = room.filter(|&room| self.fit(room, tokens) == Some(Fit::Exact))?;
+        let next_door = self.exit_to_described_room(tokens).map(|way| {
+            let here = pack.room(self.reader.state.here());
+            (here.exit(way).and_then(|exit| exit.to), Command::One(Action::Go(way)))
+        });
+        let visited = self.room(tokens, role(Standard::Go, Blank::Room)).ok();
+        let (room, command) =
+            visited.map(|room| (Some(room), Command::Travel(room))).or(next_door)?;
+        room.filter(|&room| self.fit(room, tokens) >= Some(Fit::Head))?;
         let pattern = pack.verbs[Standard::Go.id()]
             .patterns
             .iter()
             .find(|pattern| pattern.blanks.has(Blank::Room))?;
-        Some((
-            Ok(Command::Travel(room)),
-            Some(pattern.fill(|_| self.line.typed(tokens).to_owned())),
-        ))
+        Some((Ok(command), Some(pattern.fill(|_| self.line.typed(tokens).to_owned()))))
+    }
+
+    /// "147" at a safe: a number alone is for the one verb that this room has a rule for, and that
+    /// takes nothing else.
+    pub(super) fn number_alone(&mut self, tokens: &[Token]) -> Option<(Parsed, Option<String>)> {
+        let (pack, state) = (self.pack, &*self.reader.state);
+        let here = state.here().some().filter(|_| state.scene().is_none())?;
+        let number = self.number(tokens).filter(|_| tokens[0].kind == TokenKind::Number)?;
+        let takes_only_a_number = |form: &Blanks| form.has(Blank::Number) && form.count() == 1;
+        let mut verbs = pack.verbs.entries().filter(|&(id, verb)| {
+            verb.is_advertised()
+                && verb.forms.iter().any(takes_only_a_number)
+                && pack.reactions(here, id).any(|reaction| reaction.verb.is_some())
+        });
+        let (verb, _) = verbs.next().filter(|_| verbs.next().is_none())?;
+        let alone = Invocation::new(verb, Thing::NOTHING, Thing::NOTHING);
+        let command =
+            Command::One(Action::Do(Invocation { number: Some(number.value()), ..alone }));
+        let shown = self.shown(&command, tokens);
+        Some((Ok(command), Some(shown)))
     }
 
     /// The command without the adjectives that a description, but no name, puts before its nouns.

@@ -37,7 +37,7 @@ impl<'p> Parser<'p, '_> {
             return;
         }
         let bare = self.without_fillers(tokens);
-        if let Some(named) = self.name_alone(bare) {
+        if let Some(named) = self.name_alone(bare).or_else(|| self.number_alone(bare)) {
             (reading.command, reading.read_as) = named;
             return;
         }

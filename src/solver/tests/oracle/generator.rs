@@ -57,6 +57,9 @@ pub(super) fn random_pack(seed: u64) -> String {
     // Odds go wrong in more ways than anything else, so dice are in more than their share of packs.
     if *writer.pick(&[true, false, false, false]) {
         writer.choose(named("chance"));
+        if world == "rooms" && *writer.pick(&[true, false]) {
+            writer.choose(named("hazard"));
+        }
     }
     writer.write()
 }
