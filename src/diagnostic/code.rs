@@ -92,6 +92,7 @@ codes! {
         ReplacedRule = "replaced-rule",
         BypassedRule = "bypassed-rule",
         LiteralBraces = "literal-braces",
+        ForeignMarkup = "foreign-markup",
         SameWords = "same-words",
         NeverWaits = "never-waits",
         FailAfterChance = "fail-after-chance",

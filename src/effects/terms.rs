@@ -86,6 +86,17 @@ impl Terms {
         }
     }
 
+    /// The conditions that a term counts, if it holds only where all of them do.
+    pub(crate) fn all_counted(&self, term: TermId) -> Option<&[TermId]> {
+        let Term::Compare(Comparison::Equal | Comparison::GreaterOrEqual, [count, least]) =
+            self[term]
+        else {
+            return None;
+        };
+        let Term::Count(conditions) = &self[count] else { return None };
+        (self.value(least)? == Number::whole(conditions.len() as i64).value()).then_some(conditions)
+    }
+
     /// Some terms and all those inside them, each once.
     pub(crate) fn inside(&self, outer: impl IntoIterator<Item = TermId>) -> OrderedSet<TermId> {
         let (mut found, mut done): (OrderedSet<_>, _) = (outer.into_iter().collect(), 0);

@@ -11,6 +11,7 @@ pub(crate) struct Header {
     pub(crate) author: Option<String>,
     pub(crate) version: Option<String>,
     /// A BCP 47 language tag.
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
     pub(crate) language: Option<String>,
     /// The Treaty of Babel's identifier, in capitals.
     pub(crate) ifid: Option<String>,

@@ -153,6 +153,7 @@ impl Pack {
     }
 
     /// Whether the solver sees something that the player cannot, so that its odds may be too high.
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
     pub(crate) fn has_secrets(&self) -> bool {
         self.slots.iter().any(|slot| slot.secret)
     }

@@ -19,6 +19,7 @@ mod history;
 mod host;
 mod implied;
 mod intent;
+#[cfg(feature = "page")]
 mod keys;
 #[cfg(feature = "page")]
 mod lines;

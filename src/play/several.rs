@@ -49,7 +49,7 @@ impl Session {
                         items: vec![item],
                         reply,
                         start,
-                    })
+                    });
                 }
             }
             self.gap = Gap::Line;

@@ -5,6 +5,7 @@ mod expr;
 mod grammar;
 mod habits;
 mod nesting;
+mod other_systems;
 pub(crate) mod outline;
 mod parse;
 mod recovery;
@@ -19,6 +20,7 @@ pub(crate) mod tokens;
 pub(crate) use expr::{Arithmetic, Article, Comparison, Expr, ListFunction, Rounding, Trait};
 #[cfg(test)]
 pub(crate) use grammar::productions_in;
+pub(crate) use other_systems::foreign_markup;
 pub(crate) use parse::{parse_expression, parse_script, parse_text};
 pub(crate) use recovery::{Recovered, UNREADABLE, recover};
 pub(crate) use statement::{Block, Statement, Target};

@@ -4,6 +4,7 @@ use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::grammar::Rule;
 use super::habits;
+use super::other_systems::foreign_code;
 use super::syntax::At;
 use super::tokens::{STATEMENTS, first_token, is_letter, last_token};
 use crate::words::closest;
@@ -110,6 +111,9 @@ impl SyntaxError {
         let (before, rest) = source.split_at(start);
         let here = start..start + first_token(rest).len();
         let found = |mistake, at| Self { mistake, at };
+        if let Some((at, help)) = foreign_code(source, start, whole == Rule::whole_text) {
+            return found(Mistake::Habit(help), at);
+        }
         // The first mark of a two-mark operator may have been read as an operator of its own.
         for from in [start, start.saturating_sub(1), start.saturating_sub(2)] {
             let text = source.get(from..).unwrap_or_default();

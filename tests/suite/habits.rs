@@ -226,3 +226,80 @@ single-equals at «=»: a single `=` sets a value, and cannot test one
 ";
     assert_found(scripts.map(with_key), expected);
 }
+
+#[test]
+fn a_habit_from_ink_or_twine_is_shown_how_it_is_written_here() {
+    let texts = [
+        "{a|b}",
+        "{~one day|another}",
+        "{gold > 1: rich}",
+        "{$gold}",
+        "Go [[down]].",
+        "<<set $gold to 1>>",
+        "(if: $lit)[Hi]",
+        "-> cellar",
+    ];
+    let scripts = ["-> cellar", "<<set $gold to 1>>", "$gold = 1"];
+    let packs: Vec<_> = texts
+        .map(|text| hall(&format!("text = '{text}'")))
+        .into_iter()
+        .chain(scripts.map(script))
+        .collect();
+    let expected = r#"
+script-syntax at «|»: `|` cannot be used like this
+  ink's `{a|b}` is a text of its own here, such as `knock.sequence = ["a", "b"]` under `[text]`, shown by `{text.knock}`
+script-syntax at «|»: `|` cannot be used like this
+  ink's `{a|b}` is a text of its own here, such as `knock.sequence = ["a", "b"]` under `[text]`, shown by `{text.knock}`
+script-syntax at «:»: `:` cannot be used like this
+  write `{if lit}bright{else}dark{end}` in a text, and `if lit { … }` in a `do`
+script-syntax at «$»: `$` cannot be used like this
+  a stat has no `$`: write `gold` in a script, and `{gold}` in a text
+foreign-markup at «[[down]]»: this is shown as it is written
+  a Twine link is a choice here: in a story, `+ Go down` with `~ goto cellar` indented under it
+foreign-markup at «<<set $gold to 1>>»: this is shown as it is written
+  to set a value, write `gold += 5` in a `do`, or `~ gold += 5` in a story
+foreign-markup at «(if: $lit)»: this is shown as it is written
+  write `{if lit}bright{else}dark{end}` in a text, and `if lit { … }` in a `do`
+foreign-markup at «-> cellar»: this is shown as it is written
+  ink's `-> cellar` is `goto cellar` in a `do`, and `~ goto cellar` in a story
+script-syntax at «->»: `->` cannot be used like this
+  ink's `-> cellar` is `goto cellar` in a `do`, and `~ goto cellar` in a story
+script-syntax at «<<set $gold to 1>>»: `<<set $gold to 1>>` cannot be used like this
+  to set a value, write `gold += 5` in a `do`, or `~ gold += 5` in a story
+script-syntax at «$»: `$` cannot be used like this
+  a stat has no `$`: write `gold` in a script, and `{gold}` in a text
+"#;
+    assert_found(packs, expected);
+    assert_sound(
+        ["A -> B", "[[1, 2]]", "{pre}[[ab]]{end}", "-> 3 miles"]
+            .map(|text| hall(&format!("text = '{text}'"))),
+    );
+}
+
+#[test]
+fn the_help_fits_what_was_written() {
+    let packs = [
+        hall(r#"text = '"the coroner's"'"#),
+        hall("instead.talk = '{topic}'"),
+        hall("[stats.grid]\nstart = [[1, 2], [3, 4]]"),
+        hall("[verbs.fire]\nwords = ['fire {number} {number}']"),
+        script("gold = = 1\ngive\nsay 'a' 'b'"),
+    ];
+    let expected = r"
+toml-syntax at «'»: this quote ends the text, but more follows
+  put a text that has both kinds of quote between ''' and '''
+unknown-name at «topic»: there is nothing called `topic`
+  no verb here has a `{topic}` in its words. `ask` does, so write `instead.ask`, or give the person `topics`
+wrong-value at «[[1, 2], [3, 4]]»: a list cannot hold lists
+  write one long list. For a board, put row after row: with three columns, a cell is `board[(row - 1) * 3 + column]`
+bad-words at «number»: this blank is used twice
+  a command holds only one of these. Keep the first, and `goto` a scene whose `ask` gets the second
+script-syntax at «gold»: a statement cannot start with `gold` like this
+  a statement sets a value, as in `gold += 1`, or starts with a word such as `say`, `if`, `give`, `goto` or `end`
+script-syntax at «give»: something is missing after `give`
+  add a value, such as a number or a name
+script-syntax at «'»: `'` cannot come here
+  what should come next is a new line or `;` before the next statement
+";
+    assert_found(packs, expected);
+}

@@ -141,7 +141,7 @@ cannot-change at «stake»: `stake` cannot be changed with `=`
 unknown-script at «dice»: `dice` is a table, not a script
   to use it, write `roll dice`
 wrong-value at «cycle»: `cycle` is an error, and only a warning can be allowed
-  the warnings are `control-character`, `unreachable-room`, `unreachable-scene`, `unreachable-ending`, `lost-item`, `crooked-exit`, `misspelt-exit`, `overfull`, `unused`, `fragile-order`, `never-runs`, `replaced-rule`, `bypassed-rule`, `literal-braces`, `same-words`, `never-waits`, `fail-after-chance`, `message-argument`, `unwinnable`, `dead-end`, `fault-in-play` and `search-incomplete`
+  the warnings are `control-character`, `unreachable-room`, `unreachable-scene`, `unreachable-ending`, `lost-item`, `crooked-exit`, `misspelt-exit`, `overfull`, `unused`, `fragile-order`, `never-runs`, `replaced-rule`, `bypassed-rule`, `literal-braces`, `foreign-markup`, `same-words`, `never-waits`, `fail-after-chance`, `message-argument`, `unwinnable`, `dead-end`, `fault-in-play` and `search-incomplete`
 wrong-value at «unsued»: `unsued` is not the code of a warning
   did you mean `unused`?
 "#;

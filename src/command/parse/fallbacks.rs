@@ -67,8 +67,15 @@ impl Parser<'_, '_> {
         })
     }
 
+    /// Reads a name or a number that has no verb, and says whether it could.
+    pub(super) fn read_alone(&mut self, tokens: &[Token], reading: &mut Reading<'_>) -> bool {
+        let bare = self.without_fillers(tokens);
+        let read = self.name_alone(bare).or_else(|| self.number_alone(bare));
+        read.map(|read| (reading.command, reading.read_as) = read).is_some()
+    }
+
     /// A thing's name alone examines it, and a room's name goes there.
-    pub(super) fn name_alone(&mut self, tokens: &[Token]) -> Option<(Parsed, Option<String>)> {
+    fn name_alone(&mut self, tokens: &[Token]) -> Option<(Parsed, Option<String>)> {
         if self.reader.state.scene().is_some() || tokens.iter().all(Token::is_function_word) {
             return None;
         }
@@ -105,7 +112,7 @@ impl Parser<'_, '_> {
 
     /// "147" at a safe: a number alone is for the one verb that this room has a rule for, and that
     /// takes nothing else.
-    pub(super) fn number_alone(&mut self, tokens: &[Token]) -> Option<(Parsed, Option<String>)> {
+    fn number_alone(&mut self, tokens: &[Token]) -> Option<(Parsed, Option<String>)> {
         let (pack, state) = (self.pack, &*self.reader.state);
         let here = state.here().some().filter(|_| state.scene().is_none())?;
         let number = self.number(tokens).filter(|_| tokens[0].kind == TokenKind::Number)?;

@@ -40,6 +40,7 @@ impl<'l> Parser<'_, 'l> {
         if reading.is_unrecognised()
             && !self.supply_listener(&tokens[sentence.bare], &mut reading)
             && !self.split_run_on(tokens, from, &mut reading)
+            && !self.read_alone(tokens, &mut reading)
             && !self.explain_described_noun(&mut reading)
         {
             self.guess(tokens, &mut reading);

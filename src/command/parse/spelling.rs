@@ -36,11 +36,6 @@ impl<'p> Parser<'p, '_> {
         if tokens.len() > MOST_WORDS {
             return;
         }
-        let bare = self.without_fillers(tokens);
-        if let Some(named) = self.name_alone(bare).or_else(|| self.number_alone(bare)) {
-            (reading.command, reading.read_as) = named;
-            return;
-        }
         let (mut found, mut question) = (Vec::<(Command, Vec<Token>)>::new(), None);
         let mut fewest = usize::MAX;
         let described = self.without_description(tokens).map(|tokens| (0, tokens));

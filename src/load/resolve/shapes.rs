@@ -170,6 +170,13 @@ impl Checker<'_> {
             return;
         }
         let problem = match (matching(shape, &node.data), &mut node.data) {
+            (Some(Shape::List(member)), Data::Array(members))
+                if matching(member, &Data::Array(Vec::new())).is_none()
+                    && members.iter().any(|it| matches!(it.data, Data::Array(_))) =>
+            {
+                let help = "write one long list. For a board, put row after row: with three columns, a cell is `board[(row - 1) * 3 + column]`";
+                Some((Code::WrongValue, "a list cannot hold lists".into(), help.into()))
+            }
             (Some(Shape::List(member)), Data::Array(members)) => {
                 for node in members {
                     self.value(node, member, key, node.span);

@@ -218,7 +218,12 @@ fn pattern(node: &Node<'_>, forms: Option<&[Blanks]>, report: &mut Reporter) -> 
             )
         }
         Err(PatternError::RepeatedBlank(at)) => {
-            (at, "this blank is used twice".into(), "a second thing is `{other}`".into())
+            let help = if written[at.clone()].contains("item") {
+                "a second thing is `{other}`"
+            } else {
+                "a command holds only one of these. Keep the first, and `goto` a scene whose `ask` gets the second"
+            };
+            (at, "this blank is used twice".into(), help.into())
         }
         Err(PatternError::TooManyBlanks) => (
             whole,

@@ -116,7 +116,11 @@ fn strings(statement: &str, tokens: &[Token]) -> Option<Mistake> {
             ));
         }
         if statement[at.end..].starts_with(char::is_alphanumeric) {
-            let help = if quote == "'" {
+            let help = if quote == "'"
+                && statement[at.start..].lines().take(1).any(|it| it.contains('"'))
+            {
+                "put a text that has both kinds of quote between ''' and '''".into()
+            } else if quote == "'" {
                 "put a text that has an apostrophe between double quotes".into()
             } else {
                 format!(

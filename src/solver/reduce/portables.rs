@@ -5,7 +5,7 @@ use fixedbitset::FixedBitSet;
 use super::relevance::{Relevance, Time};
 use crate::effects::{Block, Effect, Opaque, Operator, Stop, Term, each_effect};
 use crate::pack::{Flag, Layout, Meaning, Property};
-use crate::value::{HashMap, HashSet, Id, OperatorId, RoutineId, TermId, Thing};
+use crate::value::{HashMap, HashSet, Id, OperatorId, OrderedSet, RoutineId, TermId, Thing};
 
 #[derive(Debug, Default)]
 pub(crate) struct Portables {
@@ -52,8 +52,9 @@ enum Polarity {
 struct Reader {
     /// The item that it only handles.
     handles: Thing,
-    /// An item that it needs carried, whose place is therefore known exactly.
-    carries: Thing,
+    /// Which of the survey's `carried` sets the guards so far have found in the player's hands.
+    /// The places of those items are therefore known exactly.
+    carries: usize,
 }
 
 struct Survey<'s, 'r, 'a> {
@@ -66,6 +67,8 @@ struct Survey<'s, 'r, 'a> {
     wanted: FixedBitSet,
     visited: HashSet<(TermId, Polarity, Reader)>,
     routines: Vec<Changes>,
+    /// The first is empty.
+    carried: OrderedSet<Vec<Thing>>,
 }
 
 impl Portables {
@@ -80,6 +83,7 @@ impl Portables {
             wanted: bits(),
             visited: HashSet::new(),
             routines: Vec::new(),
+            carried: [Vec::new()].into_iter().collect(),
             found,
         };
         for (id, routine) in effects.routines.entries() {
@@ -215,35 +219,45 @@ impl Survey<'_, '_, '_> {
 
     fn read_routine(&mut self, routine: RoutineId) {
         if self.found.entered[routine.index()] {
-            self.read_block(
-                self.found.effects.body(routine),
-                Reader::default(),
-                self.found.has_chance,
-            );
+            let (body, mut has_drawn) = (self.found.effects.body(routine), self.found.has_chance);
+            self.read_block(body, Reader::default(), &mut has_drawn);
         }
     }
 
     fn read_operator(&mut self, operator: &Operator, handling: Option<Handling>) {
-        let terms = &self.found.effects.terms;
-        let carried = operator.needs.iter().find_map(|&need| match terms[need] {
-            Term::Within([item, outer]) if terms.thing(outer) == Some(Thing::PLAYER) => {
-                terms.thing(item)
-            }
-            _ => None,
-        });
-        let reader = Reader {
-            handles: handling.map(|it| it.item).unwrap_or_default(),
-            carries: carried.unwrap_or_default(),
-        };
+        let handles = handling.map(|it| it.item).unwrap_or_default();
+        let needs = operator.needs.iter();
+        let reader = needs.fold(Reader { handles, carries: 0 }, |it, &need| self.past(need, it));
         operator.needs.iter().for_each(|&need| self.read(need, Polarity::Needs(true), reader));
-        self.read_block(&operator.body, reader, false);
+        self.read_block(&operator.body, reader, &mut false);
+    }
+
+    /// What is known once a guard has held.
+    fn past(&mut self, guard: TermId, reader: Reader) -> Reader {
+        let (terms, mut carried) = (&self.found.effects.terms, Vec::new());
+        terms.implied(guard, true, &mut |term, holds| {
+            let conditions = terms.all_counted(term).unwrap_or(std::slice::from_ref(&term));
+            carried.extend(conditions.iter().filter_map(|&it| match terms[it] {
+                Term::Within([item, outer])
+                    if holds && terms.thing(outer) == Some(Thing::PLAYER) =>
+                {
+                    terms.thing(item)
+                }
+                _ => None,
+            }));
+        });
+        if carried.is_empty() {
+            return reader;
+        }
+        carried.extend(&self.carried[reader.carries]);
+        Reader { carries: self.carried.insert_full(carried).0, ..reader }
     }
 
     /// After a draw even a refusal can help, as it shows the player the dice.
-    fn read_block(&mut self, block: &Block, reader: Reader, mut has_drawn: bool) {
-        each_effect(block, &mut |effect, _| {
-            has_drawn |= self.found.may_draw(effect);
-            let polarity = if effect.refusal().is_some() && !has_drawn {
+    fn read_block(&mut self, block: &Block, reader: Reader, has_drawn: &mut bool) {
+        for (effect, _) in block {
+            *has_drawn |= self.found.may_draw(effect);
+            let polarity = if effect.refusal().is_some() && !*has_drawn {
                 Polarity::Needs(false)
             } else {
                 Polarity::Decides
@@ -256,7 +270,15 @@ impl Survey<'_, '_, '_> {
             for term in effect.terms().flat_map(inner).collect::<Vec<_>>() {
                 self.read(term, polarity, reader);
             }
-        });
+            if let Effect::When(arms) = effect {
+                for (guard, block) in arms {
+                    let reader = self.past(*guard, reader);
+                    self.read_block(block, reader, has_drawn);
+                }
+            } else {
+                effect.blocks().for_each(|block| self.read_block(block, reader, has_drawn));
+            }
+        }
     }
 
     fn read(&mut self, term: TermId, polarity: Polarity, reader: Reader) {
@@ -281,7 +303,7 @@ impl Survey<'_, '_, '_> {
                 (Term::Not(_) | Term::All(_) | Term::Any(_), _) => (polarity, reader),
                 _ => {
                     self.read_own_items(id, polarity, reader);
-                    (Polarity::Decides, Reader::default())
+                    (Polarity::Decides, Reader { handles: Thing::NOTHING, ..reader })
                 }
             };
             waiting.extend(terms[id].children().map(|child| (child, polarity, inner_reader)));
@@ -321,7 +343,7 @@ impl Survey<'_, '_, '_> {
     }
 
     fn note(&mut self, item: Thing, reader: Reader, is_located: bool, decides: bool) {
-        if is_located && item != reader.carries {
+        if is_located && !self.carried[reader.carries].contains(&item) {
             self.located.insert(item.index());
         }
         if item != reader.handles {

@@ -8,7 +8,9 @@ use crate::load::resolve::types::literal_type;
 use crate::load::toml::node::{Data, Node};
 use crate::load::toml::source_map::SourceMap;
 use crate::pack::PointKind;
-use crate::script::{Block, Expr, Order, SyntaxError, Text, parse_expression, parse_text};
+use crate::script::{
+    Block, Expr, Order, SyntaxError, Text, foreign_markup, parse_expression, parse_text,
+};
 use crate::value::{Span, TextId, Type};
 
 impl Unit<'_, '_> {
@@ -21,7 +23,14 @@ impl Unit<'_, '_> {
         compile: impl FnOnce(&mut Self, S) -> T,
     ) -> Option<T> {
         match parse(source) {
-            Ok(syntax) => Some(compile(self, syntax)),
+            Ok(syntax) => {
+                // A picture may be made of any marks.
+                let is_prose = is_text && !source.contains("{pre}");
+                if let Some((at, help)) = is_prose.then(|| foreign_markup(source)).flatten() {
+                    self.error(Code::ForeignMarkup, &at, "this is shown as it is written", help);
+                }
+                Some(compile(self, syntax))
+            }
             Err(error) => {
                 self.report_syntax(&error, source, is_text);
                 None

@@ -11,7 +11,7 @@ use crate::pack::Standard;
 use crate::script::productions_in;
 use crate::words::Blank;
 
-const PACKS: u64 = 3_000;
+const PACKS: u64 = 10_000;
 
 type Names = BTreeSet<String>;
 
