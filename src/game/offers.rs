@@ -18,7 +18,7 @@ const NONE: Thing = Thing::NOTHING;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Offers {
     pub(crate) actions: Vec<Action>,
-    /// Whether a question's range was too wide to list whole.
+    /// Whether a question's range was too wide, or the pairs of things too many, to list whole.
     pub(crate) abridged: bool,
     /// Whether to leave out whatever takes no turn.
     turns_only: bool,
@@ -38,6 +38,7 @@ pub(crate) struct Typed {
 
 impl Offers {
     const MOST_ANSWERS: i64 = 100_000;
+    const MOST_ACTIONS: usize = 250_000;
 
     #[cfg_attr(not(feature = "page"), expect(dead_code))]
     pub(crate) fn turns_only() -> Self {
@@ -94,6 +95,10 @@ impl Offers {
             for form in pack.verbs[verb].typed_forms() {
                 let filling = |blank| if form.has(blank) { scope } else { &[NONE] };
                 for &item in filling(Blank::Item) {
+                    if self.actions.len() > Self::MOST_ACTIONS {
+                        self.abridged = true;
+                        return;
+                    }
                     for &other in filling(Blank::Other) {
                         Self::fill(
                             pack,
@@ -226,6 +231,10 @@ impl Offers {
             all.iter().filter(|&&other| ruled(other) || form.may_need(*reason, world, other)),
         );
         for &item in items {
+            if self.actions.len() > Self::MOST_ACTIONS {
+                self.abridged = true;
+                return;
+            }
             let wanted = always || ruled(item);
             let others = if wanted { &*all } else { &*likely };
             if others.is_empty() && !passes_turn || !is_ready(item, NONE) {

@@ -151,3 +151,14 @@ fn the_manual_states_every_limit() {
         assert!(manual.contains(&format!("| {value} ")), "{line}");
     }
 }
+
+#[test]
+fn a_search_lists_only_so_many_pairs_of_things_and_claims_nothing_of_the_rest() {
+    let heap = |n| format!("items.coin{n} = {{ at = 'hall', copies = 100 }}\n");
+    let pack = "pack = { format = 1, title = 'T', start = 'hall' }\nrooms.hall = {}\n\
+        verbs.tie = { words = ['tie {item} to {other}'], do = 'if item == coin99 { end won }' }\n\
+        endings.won.outcome = 'win'\n";
+    let folder = Folder::with_pack(&(pack.to_owned() + &(0..100).map(heap).collect::<String>()));
+    let run = folder.run(&["check", "game.toml", "--format", "short"]);
+    assert!(run.status == 0 && run.out.contains("search-incomplete"), "{run:?}");
+}

@@ -75,6 +75,7 @@ pub const MILL_TRANSCRIPTS: [&str; 2] =
     files!["fixtures/v1/pack/tests/outside.txt", "fixtures/v1/pack/tests/tour.txt"];
 pub const MILL_WIN: &str = "@transcript 1\n@seed 1\n@rolls 1,1\n> north\n> talk to miller\n> buy the wheat\n\
     > buy the rye\n> order\n> 0\n> turn millstones\n";
+pub const OBSERVATORY: &str = include_str!("../../fixtures/v1.1/pack.toml");
 pub const PEOPLE: &str = include_str!("../../../templates/people/pack.toml");
 pub const STORY: &str = include_str!("../../../templates/story/pack.toml");
 pub const SMALL_PACKS: [&str; 3] =

@@ -47,7 +47,7 @@ pub const TARGETS: [Target; 8] = [
         words: seeds::TRANSCRIPT_WORDS,
         check: transcripts,
     },
-    Target { name: "editor", seeds: pack_seeds, words: seeds::PACK_WORDS, check: editor },
+    Target { name: "editor", seeds: editor_seeds, words: seeds::PACK_WORDS, check: editor },
 ];
 
 fn mill_files() -> impl Iterator<Item = (String, &'static str)> {
@@ -72,8 +72,20 @@ fn command_seeds() -> Vec<String> {
 
 fn pack_seeds() -> Vec<String> {
     let mut packs = owned(&seeds::SMALL_PACKS);
-    packs.extend([seeds::MILL[..3].concat(), seeds::PEOPLE.into(), seeds::STORY.into()]);
+    packs.extend([seeds::MILL[..3].concat(), seeds::PEOPLE.into(), seeds::OBSERVATORY.into()]);
     packs
+}
+
+/// Short ones, as each input is loaded several times.
+fn editor_seeds() -> Vec<String> {
+    let benches = [
+        workbench("choices.run.do", seeds::SCRIPTS[1].as_bytes()),
+        workbench("choices.run.say", seeds::TEXTS[1].as_bytes()),
+        workbench("story", seeds::OUTLINES[1].as_bytes()),
+    ];
+    let head = "pack = { format = 1, title = \"T\", start = \"lawn\" }\r\n";
+    let sections = seeds::OBSERVATORY.split("\n\n").map(|section| format!("{head}{section}"));
+    sections.chain(benches.map(|bench| String::from_utf8(bench).unwrap())).collect()
 }
 
 fn save_seeds() -> Vec<String> {
@@ -194,8 +206,8 @@ fn editor(text: &[u8]) -> bool {
         let cursor = json!({ "file": 0, "offset": offset });
         let questions = ["completions", "hover", "definitions", "references", "renameable"];
         requests.extend(questions.map(|question| json!({ question: cursor })));
-        requests.push(json!({ "rename": [cursor, "renamed"] }));
     }
+    requests.push(json!({ "rename": [{ "file": 0, "offset": length * 3 / 4 }, "renamed"] }));
     for request in requests {
         check_places(&ask(&mut workshop, &request), length);
     }

@@ -81,7 +81,8 @@ impl Builder<'_, '_, '_> {
                 None
             }
         };
-        let required: Vec<_> = parts.iter().filter_map(|&part| literal(part)).collect();
+        // Each is compared with every part, and ruling out fewer only makes the guide more hopeful.
+        let required: Vec<_> = parts.iter().filter_map(|&part| literal(part)).take(64).collect();
         let is_ruled_out = |(atom, holds): (Atom, bool)| {
             required.iter().any(|&(own, own_holds)| match (own, atom) {
                 (Atom::Is(a, x), Atom::Is(b, y)) if a == b && x != y => own_holds && holds,
