@@ -11,7 +11,7 @@ use crate::value::{
     Base, HashMap, HashSet, Id, KindId, Number, OrderedSet, SceneId, Slot, Thing, Type, Value,
     limits,
 };
-use crate::words::markup::printable;
+use crate::words::markup::printable_but_for_marks;
 
 pub(super) struct Restorer<'r> {
     pack: &'r Pack,
@@ -199,7 +199,7 @@ impl<'r> Restorer<'r> {
             Base::Condition => serde_json::from_str::<bool>(json).ok().map(Value::from),
             Base::Text => serde_json::from_str::<String>(json)
                 .ok()
-                .map(|text| self.state.heap.add_text(&printable(&text))),
+                .map(|text| self.state.heap.add_text(&printable_but_for_marks(&text))),
             base => match serde_json::from_str::<Option<String>>(json).ok()? {
                 Some(id) => self.thing(&id, base).map(Thing::value),
                 None => Some(Thing::NOTHING.value()),

@@ -125,7 +125,8 @@ impl Solver<'_, '_> {
         can_win: impl Fn(Node, i64) -> bool,
         is_lost: impl Fn(Node, i64) -> bool,
     ) -> Vec<DeadEnd> {
-        let (graph, mut visits) = (&search.graph, Vec::new());
+        let (graph, known, mut visits) = (&search.graph, fatal.len(), Vec::new());
+        let is_certain = |visit: Visit| graph.edges(visit.leg.index).len() == 1;
         let (walk, walked) = Walk::new(graph, self.budget, &can_win, |visit| {
             let Leg { index, to, value } = visit.leg;
             if graph.is_waiting(to)
@@ -140,9 +141,18 @@ impl Solver<'_, '_> {
                     Some(Action::Choose(..) | Action::Answer(_)) => scene,
                     Some(Action::Do(_)) | None => Value::ZERO,
                 };
-                if !fatal.contains(&FatalAction { place, action }) {
-                    fatal.push(FatalAction { place, action });
-                    visits.push(visit);
+                match fatal.iter().position(|it| *it == FatalAction { place, action }) {
+                    None => {
+                        fatal.push(FatalAction { place, action });
+                        visits.push(visit);
+                    }
+                    // `check` warns only of a loss that takes no bad luck, so that route is the one to keep.
+                    Some(at)
+                        if at >= known && is_certain(visit) && !is_certain(visits[at - known]) =>
+                    {
+                        visits[at - known] = visit;
+                    }
+                    Some(_) => {}
                 }
             }
             fatal.len() == MOST_DEAD_ENDS

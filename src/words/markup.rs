@@ -30,7 +30,14 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     text.replace("\r\n", "\n").chars().map(shown).collect()
 }
 
-/// The same, with a space for each line break and tab.
+/// The same for a text that a script has stored, which keeps the marks that a script can write.
+pub(crate) fn printable_but_for_marks(text: &str) -> String {
+    let is_mark = |c| matches!(c, EMPHASIS | PREFORMATTED | CLEAR);
+    let shown = |c| if is_unprintable(c) && !is_mark(c) { char::REPLACEMENT_CHARACTER } else { c };
+    text.replace("\r\n", "\n").chars().map(shown).collect()
+}
+
+/// A printable text, with a space for each line break and tab.
 pub(crate) fn one_line(text: &str) -> String {
     if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
         return text.to_owned();

@@ -46,6 +46,19 @@ fn a_packs_own_clear_wins() {
     assert_eq!(player.reply("pass"), "You pass.\n\n7\nHand over (0).");
 }
 
+#[test]
+fn a_stored_text_keeps_its_marks_through_a_save() {
+    let pack = crate::player::pack(
+        r#"pack = { format = 1, title = "T", start = "hall", do = "note = 'A{clear}*B* {pre}C{end}'" }
+        stats.note = ""
+        rooms.hall.instead.wait = "{note}""#,
+    );
+    let mut player = Player::new(&pack, &[]);
+    let mut restored = Player::restored(&pack, &player.game.save());
+    assert_eq!(restored.reply("wait"), player.reply("wait"));
+    assert!(restored.frame.to_json().contains(r#""clear":true"#));
+}
+
 #[cfg(unix)]
 mod in_a_terminal {
     use super::*;
@@ -77,7 +90,7 @@ mod in_a_terminal {
         let mut terminal = Terminal::play(&folder, &[]);
         terminal.prompts_after("ace").press("pass\r").shows("Esc: pause");
         assert!(terminal.screen().starts_with("You pass.\n\nHand over (0).\n"));
-        terminal.press("l").shows("(1)").ends_with("type a command");
+        terminal.press("l").ends_with("(1).\n[l] Linger  [2] Ready\nEsc: pause, or type a command");
         assert_eq!(
             terminal.screen(),
             "Hand over (1).\n[l] Linger  [2] Ready\nEsc: pause, or type a command"

@@ -357,3 +357,16 @@ fn an_ending_that_a_transcript_reaches_is_reachable_however_small_the_search() {
     game.0.run(&["test", "game.toml", "--generate", "--max-states", "1"]);
     assert!(game.0.read("tests/ending-open.txt").contains("> 703"));
 }
+
+#[test]
+fn a_try_reaches_what_was_left_on_the_floor() {
+    let verdict = Game::new(case!("try-reaches-what-was-dropped")).solve(&[]);
+    assert_eq!([&verdict["winnable"], &verdict["dead_end_free"]], [true, true]);
+}
+
+#[test]
+fn the_ferry_crossing_is_proved_free_of_dead_ends_in_few_states() {
+    let verdict = Game::new(include_str!("../../templates/people/pack.toml")).solve(&[]);
+    assert_eq!([&verdict["winnable"], &verdict["dead_end_free"]], [true, true]);
+    assert!(verdict["states"].as_u64().unwrap() < 200_000, "{verdict}");
+}

@@ -2,8 +2,9 @@
 
 use fixedbitset::FixedBitSet;
 
+use super::relaxation::Relaxation;
 use super::relevance::{Relevance, Time};
-use crate::effects::{Block, Effect, Opaque, Operator, Stop, Term, each_effect};
+use crate::effects::{Block, Effect, Opaque, Operator, Stop, Term, Trigger, each_effect};
 use crate::pack::{Flag, Layout, Meaning, Property};
 use crate::value::{HashMap, HashSet, Id, OperatorId, OrderedSet, RoutineId, TermId, Thing};
 
@@ -55,6 +56,8 @@ struct Reader {
     /// Which of the survey's `carried` sets the guards so far have found in the player's hands.
     /// The places of those items are therefore known exactly.
     carries: usize,
+    /// The things that it names, which a search summons, until it has changed anything.
+    names: [Thing; 2],
 }
 
 struct Survey<'s, 'r, 'a> {
@@ -170,6 +173,15 @@ fn spots(found: &mut Relevance<'_, '_>) -> Vec<Thing> {
     spots
 }
 
+fn may_lie_in_the_dark(relaxation: &mut Relaxation<'_>, item: Thing) -> bool {
+    let (pack, effects) = (relaxation.pack, relaxation.effects);
+    let is_dark = |room| pack.is_room(room) && effects.is_dark(pack, room) != TermId::FALSE;
+    relaxation.nest(item, |_, _| true).into_iter().any(|it| {
+        let places = relaxation.things(&relaxation.cells()[Layout::place(it).index()]);
+        pack.item(it).spans_rooms() || places.into_iter().any(is_dark)
+    })
+}
+
 impl Changes {
     fn and(self, other: Self) -> Self {
         match (self, other) {
@@ -226,8 +238,12 @@ impl Survey<'_, '_, '_> {
 
     fn read_operator(&mut self, operator: &Operator, handling: Option<Handling>) {
         let handles = handling.map(|it| it.item).unwrap_or_default();
-        let needs = operator.needs.iter();
-        let reader = needs.fold(Reader { handles, carries: 0 }, |it, &need| self.past(need, it));
+        let names = match operator.trigger {
+            Trigger::Verb(invocation, _) => [invocation.item, invocation.other],
+            Trigger::Choice(..) | Trigger::Answer(_) | Trigger::Exit(..) => Default::default(),
+        };
+        let reader = Reader { handles, names, carries: 0 };
+        let reader = operator.needs.iter().fold(reader, |it, &need| self.past(need, it));
         operator.needs.iter().for_each(|&need| self.read(need, Polarity::Needs(true), reader));
         self.read_block(&operator.body, reader, &mut false);
     }
@@ -254,8 +270,8 @@ impl Survey<'_, '_, '_> {
     }
 
     /// After a draw even a refusal can help, as it shows the player the dice.
-    fn read_block(&mut self, block: &Block, reader: Reader, has_drawn: &mut bool) {
-        for (effect, _) in block {
+    fn read_block(&mut self, block: &Block, mut reader: Reader, has_drawn: &mut bool) {
+        for one @ (effect, _) in block {
             *has_drawn |= self.found.may_draw(effect);
             let polarity = if effect.refusal().is_some() && !*has_drawn {
                 Polarity::Needs(false)
@@ -275,8 +291,14 @@ impl Survey<'_, '_, '_> {
                     let reader = self.past(*guard, reader);
                     self.read_block(block, reader, has_drawn);
                 }
-            } else {
-                effect.blocks().for_each(|block| self.read_block(block, reader, has_drawn));
+            }
+            each_effect(std::slice::from_ref(one), &mut |effect, _| {
+                if matches!(effect, Effect::Set(..) | Effect::Call(_)) {
+                    reader.names = Default::default();
+                }
+            });
+            if let Effect::Repeat(_, body) = effect {
+                self.read_block(body, reader, has_drawn);
             }
         }
     }
@@ -331,6 +353,16 @@ impl Survey<'_, '_, '_> {
                 let is_person = terms.thing(outer).and_then(|it| pack.pronoun(it)).is_some();
                 let is_located = !(is_player(outer) || is_person);
                 (relaxation.things_of(inner), is_located, decides || !is_player(outer))
+            }
+            // A `try` reaches for things that the command did not name.
+            Term::InReach(item) | Term::InView(item)
+                if pack.has_try
+                    && !reader.names.contains(&item)
+                    && !self.carried[reader.carries].contains(&item) =>
+            {
+                let may_be_dark = may_lie_in_the_dark(relaxation, item);
+                let lights = relaxation.lights().into_iter().filter(|_| may_be_dark);
+                (lights.chain([item]).collect(), true, true)
             }
             Term::Contents(place) => (relaxation.may_be_in(place), !is_player(place), true),
             Term::HasLight | Term::LightIn(_) => (relaxation.lights(), true, true),

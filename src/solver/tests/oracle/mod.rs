@@ -9,6 +9,7 @@
 //! |---|---|
 //! | `TALLOW_ORACLE_PACKS` | How many packs to try |
 //! | `TALLOW_ORACLE_FIRST` | The first seed |
+//! | `TALLOW_ORACLE_WITH` | Only packs that hold one of these texts, with a bar between them |
 //! | `TALLOW_ORACLE_FILES` | Pack files to judge in place of random ones, separated as in `PATH` |
 
 mod answers;
@@ -48,10 +49,15 @@ fn the_solver_agrees_with_typed_play() {
     let first = setting("TALLOW_ORACLE_FIRST").unwrap_or(0);
     let count = setting("TALLOW_ORACLE_PACKS").unwrap_or(QUICK_BATCH);
     let mut batch = Batch::default();
-    (first..first + count).for_each(|seed| batch.judge(seed));
+    let wanted = std::env::var("TALLOW_ORACLE_WITH").unwrap_or_default();
+    let is_wanted = |&seed: &u64| {
+        let pack = generator::random_pack(seed);
+        wanted.split('|').any(|word| pack.contains(word))
+    };
+    (first..).filter(is_wanted).take(count as usize).for_each(|seed| batch.judge(seed));
     println!("{}", batch.tally());
     assert!(batch.all_agree(), "{}", batch.disagreements());
-    if count >= QUICK_BATCH {
+    if count >= QUICK_BATCH && wanted.is_empty() {
         batch.assert_not_vacuous();
     }
 }

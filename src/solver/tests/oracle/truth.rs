@@ -123,7 +123,11 @@ impl Graph {
                 let (varying, pins) =
                     (lines.varying(identity, &node.state, &node.frame), node.pins.clone());
                 for line in varying.iter().chain(&lines.fixed) {
-                    graph.add_move(specimen, identity, next, line, typist.outcomes(line, &pins)?);
+                    let outcomes = typist.outcomes(line, &pins)?;
+                    // That is two actions, and each is typed on its own too.
+                    if !typist.takes_first(line, &outcomes) {
+                        graph.add_move(specimen, identity, next, line, outcomes);
+                    }
                 }
             }
             if graph.nodes.len() > most_states {
@@ -142,11 +146,6 @@ impl Graph {
         line: &str,
         outcomes: Vec<Outcome>,
     ) {
-        // That is two actions, and each is typed on its own too. A `try` picks things up within one.
-        let takes_first = |outcome: &Outcome| outcome.frame.text.starts_with("(first taking");
-        if line.contains(" #") && outcomes.iter().any(takes_first) {
-            return;
-        }
         let mut edges = Move::new();
         for Outcome { chance, pins, state, frame, draws, puts_dice_back } in outcomes {
             self.note_fault(frame.fault.as_deref());

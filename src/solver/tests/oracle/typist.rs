@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::Specimen;
 use super::identity::Identity;
 use super::pins::{Draw, Pins};
-use crate::game::{Event, State};
+use crate::command::{Command, read_exactly};
+use crate::game::{Action, Event, State};
 use crate::play::Session;
 use crate::{Frame, Game};
 
@@ -68,6 +69,17 @@ impl<'s> Typist<'s> {
             draws
         })?;
         Some(outcomes)
+    }
+
+    /// Whether the line picks something up as an action of its own. A `try` does so within one.
+    pub(super) fn takes_first(&mut self, line: &str, outcomes: &[Outcome]) -> bool {
+        let mut reader = self.game.session().reader();
+        outcomes.iter().any(|outcome| outcome.frame.text.contains("(first taking"))
+            && match read_exactly(&mut reader, line) {
+                Some(Command::One(Action::Do(it))) => reader.world().not_yet_carried(it).is_some(),
+                Some(Command::One(_)) => false,
+                _ => true,
+            }
     }
 
     /// Far quicker than a copy of the state.
