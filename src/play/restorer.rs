@@ -111,7 +111,7 @@ impl<'r> Restorer<'r> {
         }
     }
 
-    /// A count that the save lacks is 1 if the save shows that the player has been there.
+    /// A count is at least 1, even if the save lacks it, where the save shows that the player has been there.
     fn visits(&mut self, saved: &Values) {
         let pack = self.pack;
         for (slot, info) in pack.slots.entries() {
@@ -122,12 +122,14 @@ impl<'r> Restorer<'r> {
             if let Some(raw) = std::iter::once(&key.id).chain(&key.was).find_map(|id| saved.get(id))
             {
                 self.set(Some(slot), raw, &key.id);
-            } else if match place {
+            }
+            let has_been = match place {
                 Counted::Scene(scene) => {
                     self.state.scene().map(|it| pack.whole_of(it)) == Some(scene)
                 }
                 Counted::Room(room) => self.state.is(pack.layout.visited(room)),
-            } {
+            };
+            if has_been && self.state.get(slot) == Value::ZERO {
                 self.state.overwrite(slot, Number::ONE.value().min(info.max));
             }
         }

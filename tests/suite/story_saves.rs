@@ -102,3 +102,11 @@ fn numbers_that_were_changed_in_a_save_do_no_harm() {
         assert!(!frame.choices.is_empty() && frame.fault.is_none(), "{pointer}: {frame:#?}");
     }
 }
+
+#[test]
+fn the_place_where_a_save_stands_has_been_visited() {
+    let source = story("Visit {visits(talk)}.\n+ Stay\n  Still {visits(talk)}.\n  ~ again", "");
+    let mut save = Player::of(&source).save();
+    save["visits"]["talk"] = 0.into();
+    Player::restored(&pack(&source), &save.to_string()).play("stay").says("Still 1.");
+}

@@ -5,6 +5,7 @@ mod candidates;
 mod dominance;
 mod faults;
 mod footprints;
+mod guards;
 mod input;
 mod liveness;
 mod outlook;
