@@ -370,3 +370,15 @@ fn the_ferry_crossing_is_proved_free_of_dead_ends_in_few_states() {
     assert_eq!([&verdict["winnable"], &verdict["dead_end_free"]], [true, true]);
     assert!(verdict["states"].as_u64().unwrap() < 200_000, "{verdict}");
 }
+
+#[test]
+fn a_comparison_that_cannot_hold_teaches_the_solver_nothing() {
+    for test in ["coin.at == here", "here == coin.at", "equipped == coin.at", "pet == coin.at"] {
+        let game = Game::new(&format!(
+            "pack = {{ format = 1, title = 'T', start = 'hall' }}\nrooms.hall = {{}}\n\
+             stats.pet = {{ type = 'items' }}\nendings.won = {{ outcome = 'win', when = 'has(coin)' }}\n\
+             [items.coin]\nat = 'hall'\nafter.take = {{ if = '{test}', do = 'try look; try drop(pet); try drop(equipped)' }}"
+        ));
+        assert_eq!(game.solve(&[])["winnable"], true, "{test}");
+    }
+}

@@ -9,7 +9,7 @@ use crate::effects::{Block, Effect, Origin, Routine, Stop, Target, Term, Terms};
 use crate::pack::{Pack, Timing, Underway};
 use crate::value::{
     Base, DirectionId, FormulaId, HashMap, Id, IdVec, OrderedSet, Register, RoutineId, SceneId,
-    ScriptId, Slot, Span, TableId, TermId, Thing, Value, VariableId, VerbId,
+    ScriptId, Slot, Span, TableId, TermId, Thing, Type, Value, VariableId, VerbId,
 };
 
 /// Slots and variables, as terms, each with the term that it is known to equal.
@@ -288,6 +288,18 @@ impl<'p> Lowering<'p> {
         self.terms.implied(condition, holds, &mut |term, holds| match self.terms[term] {
             Term::Slot(slot) => facts.push((slot, holds.into())),
             _ => facts.extend(self.terms.slot_equals(term).filter(|_| holds)),
+        });
+        // `coin.at == here`, of a coin that is carried, must not make a room of the player.
+        facts.retain(|&mut (slot, value)| {
+            let (pack, thing) = (self.pack, Thing::from_value(value));
+            match pack.slots[slot].of {
+                of if of.list || value == Thing::NOTHING.value() => true,
+                of if of.base == Base::Room => pack.is_room(thing),
+                Type { base: Base::Item(kind), .. } => {
+                    pack.is_item(thing) && kind.is_none_or(|kind| pack.things[thing].kind == kind)
+                }
+                _ => true,
+            }
         });
         for (slot, value) in facts {
             let value = self.terms.constant(value);
