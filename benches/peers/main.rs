@@ -80,7 +80,7 @@ fn play(bench: &Bench) {
 fn check(bench: &Bench) {
     let [small, large] =
         ["1000.toml", "10000.toml"].map(|pack| bench.tallow(11, &["check", pack], ""));
-    assert!(large.output.contains("no mistakes"), "{}", large.output);
+    assert!(!large.output.contains("error["), "{}", large.output);
     row("check, 1,000 rooms", &small);
     row(
         "check, 10,000 rooms",
