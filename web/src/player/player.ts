@@ -75,8 +75,9 @@ export class Player {
     root.replaceChildren(
       this.frame.top,
       element(
-        "main",
-        {},
+        // The workshop has a main part of its own.
+        root.closest("main") ? "div" : "main",
+        { class: "middle" },
         this.story.root,
         this.clock.countdown,
         element("div", { class: "controls" }, ...controls),

@@ -63,16 +63,16 @@ export class Layout {
       this.problems,
     );
     const trying = element(
-      "div",
-      { class: "trying" },
-      element("nav", { class: "bar-row", "aria-label": "The game" }, panes),
+      "section",
+      { class: "trying", "aria-label": "The game" },
+      element("div", { class: "bar-row" }, panes),
       parts.stage,
       this.map,
       this.verdicts,
     );
     root.replaceChildren(
       element("header", { class: "bar-row" }, this.title, this.kept, tools),
-      element("div", { class: "columns" }, parts.manual, writing, trying),
+      element("main", { class: "columns" }, parts.manual, writing, trying),
     );
     this.showPane("play");
   }
