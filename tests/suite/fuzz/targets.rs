@@ -1,5 +1,5 @@
 //! One target for each parser of our own. None may panic, hang, or let a control character through.
-//! `cargo test` runs them on a few mutated seeds, and `fuzz/` under a coverage-guided fuzzer.
+//! `cargo test` runs them on a few mutated seeds, and `.ci/fuzz` under a coverage-guided fuzzer.
 
 use std::sync::LazyLock;
 use std::time::Duration;

@@ -1,12 +1,12 @@
-//! Runs one of the test suite's fuzz targets under libFuzzer. `fuzz/run` starts it.
+//! Runs one of the test suite's fuzz targets under libFuzzer. `.ci/fuzz/run` starts it.
 
 #![no_main]
 
-#[path = "../tests/suite/fuzz/invariants.rs"]
+#[path = "../../tests/suite/fuzz/invariants.rs"]
 mod invariants;
-#[path = "../tests/suite/fuzz/seeds.rs"]
+#[path = "../../tests/suite/fuzz/seeds.rs"]
 mod seeds;
-#[path = "../tests/suite/fuzz/targets.rs"]
+#[path = "../../tests/suite/fuzz/targets.rs"]
 mod targets;
 
 use std::fmt::Write as _;
