@@ -33,6 +33,15 @@ fn is_transcript(name: &str) -> bool {
     Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
 }
 
+/// Whether a transcript lies in the subfolder of `tests` that is named after a pack beside this one.
+fn is_of_neighbour(pack: &Path, transcript: &Path) -> bool {
+    let inner = transcript.strip_prefix(pack.with_file_name("tests")).ok().and_then(Path::parent);
+    let Some(subfolder) = inner.and_then(|inner| inner.iter().next()) else { return false };
+    let mut neighbour = subfolder.to_owned();
+    neighbour.push(".toml");
+    pack.file_stem() != Some(subfolder) && pack.with_file_name(neighbour).is_file()
+}
+
 /// In path order.
 pub(super) fn read(origin: &Origin) -> Done<Vec<TestFile>> {
     let folder = folder(origin);
@@ -43,10 +52,13 @@ pub(super) fn read(origin: &Origin) -> Done<Vec<TestFile>> {
             .map(|(path, bytes)| TestFile { path: path.into(), bytes })
             .collect());
     }
-    let paths = if folder.exists() { paths_in(&folder, is_transcript)? } else { Vec::new() };
+    let mut paths = if folder.exists() { paths_in(&folder, is_transcript)? } else { Vec::new() };
     if paths.len() > crate::value::limits::FILES {
         let (folder, most) = (folder.display(), crate::value::limits::FILES);
         return Err(Failure::Call(format!("`{folder}` has more than {most} transcripts")));
+    }
+    if let Origin::File(pack) = origin {
+        paths.retain(|path| !is_of_neighbour(pack, path));
     }
     let read = |path: PathBuf| {
         let bytes = read_up_to(&path, MOST_BYTES).map_err(Failure::io("read", &path))?;

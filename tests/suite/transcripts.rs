@@ -206,6 +206,17 @@ fn packs_of_one_file_that_share_a_folder_can_each_have_their_own_tests() {
 }
 
 #[test]
+fn a_pack_without_its_own_folder_leaves_its_neighbours_tests_alone() {
+    let folder = Folder::with_pack(BELL);
+    folder.write("other.toml", FERRY);
+    folder.write("tests/other/a.txt", "> wrong\n");
+    folder.write("tests/peals/a.txt", RUNG);
+    let run = folder.run(&["test", "game.toml", "--update"]);
+    assert!(run.out.ends_with("1 transcript: 1 passed\n"), "{run:#?}");
+    assert_eq!(folder.read("tests/other/a.txt"), "> wrong\n");
+}
+
+#[test]
 fn a_bundled_game_cannot_be_updated() {
     let run = Folder::new().run(&["test", "spooky-camping", "--update"]);
     assert!(run.status == 2 && run.err.contains("--from spooky-camping"), "{run:#?}");
