@@ -64,6 +64,32 @@ fn a_dead_end_is_shown_with_the_commands_that_lead_to_it() {
     assert_eq!(texts(&page, Some("dead-ends"), "li").last().unwrap(), "drink oil can");
 }
 
+const GATE: &str = r#"
+pack = { format = 1, title = "Gate", start = "gate" }
+endings.through = { outcome = "win" }
+scenes.gate.choices.enter = { do = "end through" }
+"#;
+
+#[test]
+fn a_list_of_dead_ends_that_is_cut_short_says_so() {
+    let pit = |n: u32| {
+        format!(
+            "scenes.gate.choices.jump{n} = {{ do = 'goto pit{n}' }}\n\
+             scenes.pit{n}.choices.rest = {{ text = 'Rest' }}\n"
+        )
+    };
+    let pits: Vec<_> = (0..25).map(pit).collect();
+    let page = report(&format!("{GATE}{}", pits.concat()), &["--games", "1"]);
+    assert_eq!(texts(&page, None, "dd")[4], "20 or more listed below");
+}
+
+#[test]
+fn a_win_that_is_nearly_certain_is_not_called_certain() {
+    let risky = edit(GATE, "end through", "if chance(1, 100000000000) { end hit }; end through");
+    let page = report(&format!("{risky}endings.hit = {{ outcome = 'lose' }}"), &["--games", "1"]);
+    assert_eq!(texts(&page, None, "dd")[1], ">99.9% worked out as 0.999999999990");
+}
+
 #[test]
 fn a_game_that_cannot_be_won_says_why() {
     let page = report(&edit(FERRY, "min = 0,", "min = 0, max = 9,"), &["--games", "5"]);
