@@ -73,7 +73,7 @@ impl Game {
         self.opened(reply)
     }
 
-    /// Follows the session's first reply, whether it was begun or restored.
+    /// Starts any recording, and makes a turn of the first reply of a begun or restored session.
     pub(super) fn opened(&mut self, reply: Reply) -> Done<Turn> {
         if let Some(path) = &self.options.record {
             self.recording = Some(Recording::start(path, &self.session, &self.options.set)?);
@@ -132,7 +132,7 @@ impl Game {
         Ok(Turn { reply, remarks: remarks.unwrap_or_default(), switch })
     }
 
-    /// A mistake in the pack. A wrong `--rolls` is the caller's mistake, and ends the run.
+    /// A fault as a diagnostic. One that `--rolls` caused is the caller's mistake, and ends the run.
     fn describe(&self, fault: Fault) -> Done<String> {
         let (diagnostic, sources) = (fault.diagnostic(), &self.session.pack.sources);
         if fault.bad_roll().is_some() {

@@ -10,8 +10,13 @@ use crate::cli::packs::Origin;
 use crate::play::{Hint, Position};
 use crate::solver::{Hinter, Limits, Policy};
 
-const PATIENCE: Duration = Duration::from_millis(1_100);
-const MOST_PATIENCE: Duration = Duration::from_millis(1_900);
+// Each of these counts from the moment that the hint was asked for.
+/// For making the `Hinter`, which the first hint does.
+const SETUP_TIME: Duration = Duration::from_millis(550);
+/// For the search, while a policy is being worked out in the background.
+const SHARED_SEARCH_TIME: Duration = Duration::from_millis(880);
+/// For the whole hint.
+const MOST_TIME: Duration = Duration::from_millis(1_900);
 
 pub(super) struct Hints {
     hinter: Hinter,
@@ -27,7 +32,7 @@ impl Hints {
         let started = Instant::now();
         known.take_if(|hints| !hints.hinter.is_for(position.pack));
         let hints = known.get_or_insert_with(|| {
-            let limits = Limits { time: Some(PATIENCE / 2), ..Limits::default() };
+            let limits = Limits { time: Some(SETUP_TIME), ..Limits::default() };
             let routes = || evidence::routes(origin, position.pack);
             let hinter =
                 Hinter::new(position.pack, routes, limits, &mut |_| Some(started.elapsed()));
@@ -51,19 +56,19 @@ impl Hints {
         if self.pending.is_none() && is_wanted {
             self.start_policy(position);
         }
-        // While the odds are being worked out, they have a core and part of the wait.
+        // While a policy is pending, the search leaves it the other cores and the rest of the time.
         let (time, threads) = if self.pending.is_some() {
-            (PATIENCE.mul_f64(0.8), 1)
+            (SHARED_SEARCH_TIME, 1)
         } else {
-            (MOST_PATIENCE, Limits::cores())
+            (MOST_TIME, Limits::cores())
         };
         let limits = Limits { time: Some(time), threads, ..Limits::default() };
         let by_search = self.hinter.by_search(position, limits, &mut |_| Some(started.elapsed()));
-        // A win that needs no luck cannot be bettered, and a lost game has no odds.
+        // Wait for the policy only where it could give a better hint. A win that needs no luck
+        // cannot be bettered, and a lost game has no odds.
         if let (Hint::Gamble { .. } | Hint::Unknown, Some((arrival, _))) =
             (&by_search, &self.pending)
-            && let Ok(policy) =
-                arrival.recv_timeout(MOST_PATIENCE.saturating_sub(started.elapsed()))
+            && let Ok(policy) = arrival.recv_timeout(MOST_TIME.saturating_sub(started.elapsed()))
         {
             (self.policy, self.pending) = (Some(policy), None);
         }

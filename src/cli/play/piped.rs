@@ -47,7 +47,7 @@ fn converse(shared: &Arc<Mutex<Pipe>>) -> Done {
     let (mut pipe, watched) = (lock(shared), Arc::clone(shared));
     let _watcher = pipe.game.watch(move || {
         let mut pipe = lock(&watched);
-        // A closed pipe is met again by the next line.
+        // If the pipe is closed, the next reply fails to be written too, and ends the game.
         let _ = pipe.reload().and_then(|()| pipe.out.flush());
     })?;
     let mut turn = pipe.game.open()?;
@@ -56,7 +56,7 @@ fn converse(shared: &Arc<Mutex<Pipe>>) -> Done {
         if turn.reply.quit {
             break;
         }
-        // A program that waits for each reply must get it, but a script need not pay for that.
+        // Flush only before a read that may block: a program may be waiting for this reply.
         if !input.buffer().contains(&b'\n') {
             pipe.out.flush()?;
         }

@@ -10,7 +10,7 @@ use crate::cli::play::save_folder::{SaveFolder, why};
 use crate::play::Session;
 
 /// A game on a timer may take many turns in a second, and is saved only this often while it runs.
-const BREATHER: Duration = Duration::from_secs(1);
+const TIMED_INTERVAL: Duration = Duration::from_secs(1);
 
 struct Slot {
     folder: SaveFolder,
@@ -76,15 +76,17 @@ impl Autosave {
         slot.folder.read(&slot.name).transpose()
     }
 
-    /// The game is given up for another. Returns the name under which it is kept, if it must be.
+    /// Called when another game replaces this one. If the slot holds the only copy of the old game,
+    /// gives the slot up so that it is not written over, and returns its name.
     pub(super) fn leave(&mut self) -> Option<String> {
         self.is_due = false;
         let must_keep = std::mem::take(&mut self.is_only_copy);
         self.slot.take_if(|_| must_keep).map(|slot| slot.name)
     }
 
-    pub(super) fn is_rested(&self) -> bool {
-        self.written.is_none_or(|written| written.elapsed() >= BREATHER)
+    /// Whether [`TIMED_INTERVAL`] has passed since the last write.
+    pub(super) fn has_interval_passed(&self) -> bool {
+        self.written.is_none_or(|written| written.elapsed() >= TIMED_INTERVAL)
     }
 
     /// Writes the game if it is due. Of failures in a row, only the first is returned.

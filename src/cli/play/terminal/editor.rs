@@ -141,8 +141,8 @@ impl Editor {
             return Ok(Input::Line(line));
         }
         let Some(editor) = &mut self.rich else { return read_plainly() };
-        // The arrows of a player who has not yet seen the end can come at any time, so this one
-        // prompt has no history.
+        // A timed game has just ended, and the player may still be pressing arrows. This one prompt
+        // has no history, so that those call up no old command.
         let history = is_still_steering.then(|| std::mem::take(editor.history_mut()));
         let read = editor.readline_with_initial(PROMPT, (&begun, ""));
         if let Some(history) = history {

@@ -32,11 +32,13 @@ pub(super) fn key_within(time: Duration) -> io::Result<Option<KeyEvent>> {
     Ok(None)
 }
 
-/// After a key that it does not know, crossterm reads on, past its deadline if a read can block.
+/// Polls with standard input set not to block. After an escape sequence that it does not know,
+/// crossterm reads again, and a blocking read would outlast the deadline.
 #[cfg(unix)]
 fn has_event(time: Duration) -> io::Result<bool> {
-    static IS_OWN: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| reopen_input().is_ok());
-    if !*IS_OWN {
+    static IS_REOPENED: std::sync::LazyLock<bool> =
+        std::sync::LazyLock::new(|| reopen_input().is_ok());
+    if !*IS_REOPENED {
         return event::poll(time);
     }
     rustix::io::ioctl_fionbio(io::stdin(), true)?;
@@ -45,7 +47,8 @@ fn has_event(time: Duration) -> io::Result<bool> {
     found
 }
 
-/// Whether reads block is otherwise a setting that is shared with the output, and with the shell.
+/// Gives standard input an open file description of its own. The inherited one is shared with
+/// standard output and the shell, which would become non-blocking too.
 #[cfg(unix)]
 fn reopen_input() -> rustix::io::Result<()> {
     use rustix::fs::{Mode, OFlags, open};

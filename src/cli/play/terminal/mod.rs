@@ -48,8 +48,8 @@ fn converse(shared: &Shared) -> Done {
             if is_live && editor.yield_keys()? { live::read(shared)? } else { editor.read()? };
         let mut stage = lock(shared);
         let goes_on = match input {
-            Input::Line(line) => stage.obey(&line, false)?,
-            Input::Choice(line) => stage.obey(&line, true)?,
+            Input::Line(line) => stage.play_line(&line, false)?,
+            Input::Choice(line) => stage.play_line(&line, true)?,
             Input::Nothing => true,
             Input::Stop => false,
         };

@@ -9,7 +9,7 @@ use super::screen;
 const BEGIN: &str = "\x1b[?2026h\x1b[?25l\x1b[?7l";
 const END: &str = "\x1b[?7h\x1b[?2026l";
 const HOME: &str = "\x1b[H";
-pub(super) const SHOW_CURSOR: &str = "\x1b[?25h";
+const SHOW_CURSOR: &str = "\x1b[?25h";
 
 /// The terminal is in raw mode from [`Panel::open`] to [`Panel::close`]. The cursor rests on the
 /// last line.

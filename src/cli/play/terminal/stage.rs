@@ -109,8 +109,9 @@ impl Stage {
         !self.is_paused && self.takes_keys()
     }
 
-    /// Plays a line, and says whether the game goes on.
-    pub(super) fn obey(&mut self, line: &str, is_choice: bool) -> Done<bool> {
+    /// Plays a line, and says whether the game goes on. `is_choice` is for a line that was not
+    /// typed, but stands for a hotkey or the timer.
+    pub(super) fn play_line(&mut self, line: &str, is_choice: bool) -> Done<bool> {
         let (started, was_paused) = (self.now(), std::mem::take(&mut self.is_paused));
         if was_paused && line.trim().is_empty() {
             self.restart_clock();
@@ -121,11 +122,11 @@ impl Stage {
         let mut notices = vec![if is_choice { String::new() } else { self.save() }];
         let state = &self.game.session.state;
         let (scene, turns) = (state.scene(), state.get(Slot::TURNS));
-        let is_reflex = is_choice && self.has_clock();
+        let is_timed_choice = is_choice && self.has_clock();
         let mut turn = self.game.send(line)?;
         notices.extend(turn.switch.map(|_| self.leave_game()));
         self.autosave.is_due |= turn.reply.changed && turn.switch != Some(Switch::Restart);
-        if !(is_choice && self.has_clock()) || self.autosave.is_rested() {
+        if !(is_choice && self.has_clock()) || self.autosave.has_interval_passed() {
             notices.push(self.save());
         }
         self.autosave.is_only_copy &= turn.switch.is_none();
@@ -152,7 +153,7 @@ impl Stage {
         {
             self.show_in_place(&turn, (!is_choice).then_some(&echo))?;
         } else {
-            self.show(&turn, (!is_reflex).then_some(&echo))?;
+            self.show(&turn, (!is_timed_choice).then_some(&echo))?;
         }
         if !is_choice && let Some(news) = self.reload()? {
             put(&news)?;
@@ -161,21 +162,22 @@ impl Stage {
     }
 
     /// Autosaves if that is due, and returns what the player must be told.
-    pub(super) fn save(&mut self) -> String {
+    fn save(&mut self) -> String {
         let Game { session, host, .. } = &mut self.game;
         let failure = self.autosave.flush(session, host).err();
         let told = |why: String| session.message(Message::NotAutosaved.words(&printable(&why)));
         failure.map(told).unwrap_or_default()
     }
 
-    /// The same, for a game that is given up for another.
+    /// Called when another game replaces this one. Returns the notice of where the old one is kept.
     pub(super) fn leave_game(&mut self) -> String {
         let told = |name: String| self.game.session.message(Message::GameKept.words(&name));
         self.autosave.leave().map(told).unwrap_or_default()
     }
 
-    /// Takes note of a reply, and returns what is to be shown of it.
-    fn hear(&mut self, Turn { reply, .. }: &Turn) -> Screenful {
+    /// Notes a reply's words for completion and its scene's text for the panel, and returns what is
+    /// to be shown of it.
+    fn take_in(&mut self, Turn { reply, .. }: &Turn) -> Screenful {
         self.seen_words.add(&reply.text);
         let shown = reply.screenful();
         if let Some(scene_text) = &shown.scene_text {
@@ -195,7 +197,7 @@ impl Stage {
         // Drop a half-typed line, which was meant for the previous prompt.
         self.typed.clear();
         last.extend(self.screen.lines(echo.unwrap_or_default()));
-        let shown = self.hear(turn);
+        let shown = self.take_in(turn);
         let lines = self.compose(turn, &shown);
         if let Some(panel) = self.panel.as_mut().filter(|_| shown.is_fresh) {
             panel.start_afresh();
@@ -217,7 +219,7 @@ impl Stage {
 
     /// Shows a turn that stays in a scene which takes keys. What is said goes above the panel.
     fn show_in_place(&mut self, turn: &Turn, echo: Option<&String>) -> io::Result<()> {
-        let shown = self.hear(turn);
+        let shown = self.take_in(turn);
         let told = self.screen.lines(&shown.told);
         if let Some(panel) = self.panel.as_mut().filter(|_| shown.is_fresh) {
             panel.start_afresh();
@@ -261,7 +263,7 @@ impl Stage {
     }
 
     /// Leaves the scene on the screen as it stands, and the terminal ready for lines.
-    pub(super) fn close_panel(&mut self) -> io::Result<()> {
+    fn close_panel(&mut self) -> io::Result<()> {
         self.panel.take().map_or(Ok(()), |panel| panel.close(self.body.clone()))
     }
 
@@ -284,7 +286,7 @@ impl Stage {
         if self.panel.is_some() {
             return self.show(&turn, None).map(|()| None);
         }
-        let shown = self.hear(&turn);
+        let shown = self.take_in(&turn);
         Ok(Some(format!("\n{}{}", turn.remarks, joined(&self.compose(&turn, &shown)))))
     }
 
