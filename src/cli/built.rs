@@ -16,7 +16,7 @@ pub(super) fn player() -> io::Result<Runtime> {
     )
 }
 
-/// Those of the workshop.
+/// The engine and the script of the workshop.
 pub(super) fn workshop() -> io::Result<Runtime> {
     runtime(
         include_bytes!("../../web/built/workshop.wasm.xz"),

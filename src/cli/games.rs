@@ -9,8 +9,8 @@ use crate::render::phrases::grouped;
 use crate::render::simulation::Games;
 use crate::simulate::Tally;
 
-/// After Ctrl-C, or past a deadline on the meter, the tally of the games that were played to their
-/// end. The default is one thread for each core.
+/// Plays the games, by default on one thread for each core. It stops early at Ctrl-C or when the
+/// meter passes `deadline`, and then tallies only the games that were played to their end.
 pub(super) fn play(
     games: &Games<'_>,
     threads: Option<NonZeroUsize>,
@@ -21,7 +21,7 @@ pub(super) fn play(
     const MOST_THREADS: usize = 256;
     let next = AtomicU64::new(0);
     let must_stop = || meter.is_past(deadline);
-    let work = |shows: bool| {
+    let work = |shows_progress: bool| {
         let mut player = games.player();
         loop {
             let first = next.fetch_add(BATCH, Ordering::Relaxed);
@@ -31,7 +31,7 @@ pub(super) fn play(
             (first..games.count.min(first + BATCH))
                 .take_while(|_| !must_stop())
                 .for_each(|game| player.play(game, &must_stop));
-            if shows {
+            if shows_progress {
                 meter.show(|| {
                     format!("playing: {} of {} games", grouped(first), grouped(games.count))
                 });

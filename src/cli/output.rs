@@ -88,7 +88,8 @@ pub(super) fn check_page(path: Option<&Path>, what: &str) -> Done {
     path.map_or(Ok(()), check)
 }
 
-/// For a subcommand whose exit status is its verdict, which a reader who leaves early must not change.
+/// Writes to standard output and ignores a closed pipe, so that a subcommand whose exit status is
+/// its verdict still runs to its end.
 pub(super) fn write(text: &str) -> Done {
     match deliver(None, text) {
         Err(Failure::PipeClosed) => Ok(()),

@@ -102,15 +102,18 @@ impl Origin {
     }
 }
 
+/// For `filter_entry`: false for a hidden file or folder, unless the walk starts at it.
+pub(super) fn is_visible(entry: &walkdir::DirEntry) -> bool {
+    entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+}
+
 /// The wanted files under a folder, in path order. Hidden ones are passed over, and a link is
 /// followed only to a file that is inside the folder and not already counted.
 pub(super) fn paths_in(folder: &Path, wanted: impl Fn(&str) -> bool) -> Done<Vec<PathBuf>> {
     let root = fs::canonicalize(folder).map_err(Failure::io("read", folder))?;
-    let visible = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
     let (mut paths, mut seen) = (Vec::new(), HashSet::new());
-    for entry in walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(visible)
+    for entry in
+        walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible)
     {
         let entry =
             entry.map_err(|error| Failure::Call(format!("cannot read the pack: {error}")))?;

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use crate::cli::files::read_up_to;
+use crate::cli::packs::is_visible;
 use crate::ide::sections_of;
 use crate::load::is_pack_file;
 use crate::load::keys::ROOT;
 use crate::value::limits;
 
 /// The usual name of the file that holds `[pack]`.
-const USUAL_HEAD: &str = "pack.toml";
+pub(super) const USUAL_HEAD: &str = "pack.toml";
 
 const OTHER_PROGRAMS: [&str; 4] = ["Cargo.toml", "pyproject.toml", "rustfmt.toml", "book.toml"];
 
@@ -40,7 +41,8 @@ pub(super) struct Survey<'s> {
     found: Vec<Rc<Members>>,
 }
 
-/// A file's text as an editor would show it: in whichever encoding it declares, without the mark.
+/// A file's text as an editor would show it: decoded by its byte order mark or else as UTF-8, and
+/// without that mark.
 pub(super) fn read(path: &Path) -> Option<String> {
     let bytes = read_up_to(path, limits::FILE_BYTES).ok()?;
     Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
@@ -100,9 +102,6 @@ impl<'s> Survey<'s> {
 
     /// In path order, with the buffers that are not on disk yet.
     fn files_in(&self, folder: &Path, depth: usize) -> Vec<PathBuf> {
-        let is_visible = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-        };
         let walk =
             walkdir::WalkDir::new(folder).max_depth(depth).into_iter().filter_entry(is_visible);
         let on_disk = walk.take(MOST_ENTRIES).flatten().map(walkdir::DirEntry::into_path);
@@ -140,11 +139,13 @@ impl<'s> Survey<'s> {
     }
 }
 
+/// Whether a text has no `key = value` yet.
 fn is_blank(text: &str) -> bool {
     !text.contains('=')
 }
 
-/// All of a text that can change which pack its file belongs to.
+/// All of a text that can change which pack its file belongs to: whether it is blank, and the names
+/// of its sections.
 pub(super) fn signs_in(text: &str) -> (bool, Vec<String>) {
     (is_blank(text), sections_of(text).into_iter().map(|(name, _)| name).collect())
 }

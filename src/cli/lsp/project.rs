@@ -51,7 +51,7 @@ impl Project {
         }
     }
 
-    pub(super) fn has(&self, files: &[File], texts: &[String]) -> bool {
+    pub(super) fn is_made_from(&self, files: &[File], texts: &[String]) -> bool {
         self.files.iter().map(|it| &it.path).eq(files.iter().map(|it| &it.path))
             && texts.iter().enumerate().all(|(file, text)| self.analysis.text(file) == text)
     }

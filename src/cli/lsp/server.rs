@@ -15,6 +15,7 @@ use lsp_server::{Connection, Message, Notification, Request};
 use serde_json::json;
 
 use super::capabilities::Client;
+use super::membership::USUAL_HEAD;
 use super::requests;
 use super::search::{Finding, Search};
 use super::workspace::Workspace;
@@ -124,9 +125,8 @@ impl Server {
                 news.extend(project.diagnostics());
             }
             if project.search.is_none() {
-                let folder = head
-                    .parent()
-                    .filter(|_| project.files.len() > 1 || head.ends_with("pack.toml"));
+                let folder =
+                    head.parent().filter(|_| project.files.len() > 1 || head.ends_with(USUAL_HEAD));
                 let origin = folder
                     .map_or_else(|| Origin::File(head.clone()), |it| Origin::Folder(it.into()));
                 project.search = Search::start(&project.analysis, origin, &self.findings.0);

@@ -104,15 +104,16 @@ impl Workspace {
             }
             let (files, texts): (Vec<_>, Vec<_>) =
                 members.files.iter().filter_map(|it| self.read(it)).unzip();
-            let project = match old.remove(&members.head).filter(|it| it.has(&files, &texts)) {
-                Some(mut same) => {
-                    let is_same = |(one, other): (&File, &File)| one.version == other.version;
-                    same.is_published &= same.files.iter().zip(&files).all(is_same);
-                    same.files = files;
-                    same
-                }
-                None => Project::new(files, texts, self.encoding),
-            };
+            let project =
+                match old.remove(&members.head).filter(|it| it.is_made_from(&files, &texts)) {
+                    Some(mut same) => {
+                        let is_same = |(one, other): (&File, &File)| one.version == other.version;
+                        same.is_published &= same.files.iter().zip(&files).all(is_same);
+                        same.files = files;
+                        same
+                    }
+                    None => Project::new(files, texts, self.encoding),
+                };
             self.projects.insert(members.head.clone(), project);
         }
     }
