@@ -78,7 +78,7 @@ impl Analysis {
         self.partial.kinds.iter().any(|kind| kind.key.id == name)
     }
 
-    /// The properties that the members of a kind have. None, if it is no kind.
+    /// The properties that the members of a kind have. Empty if `kind` names no kind.
     pub(super) fn properties_of<'a>(
         &'a self,
         kind: &'a str,

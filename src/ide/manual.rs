@@ -2,7 +2,7 @@
 
 use crate::value::{Base, Type};
 
-const PAGES: [&str; 1] = [include_str!("../../docs/scripts.md")];
+const PAGE: &str = include_str!("../../docs/scripts.md");
 
 /// The values that every pack can name.
 pub(super) const BUILT_IN: [(&str, Type); 8] = [
@@ -39,15 +39,15 @@ pub(super) fn about(word: &str, usage: Usage) -> Option<String> {
             }
         }
     };
-    let rows = PAGES.iter().flat_map(|page| page.lines());
-    let mut rows =
-        rows.filter_map(|line| line.strip_prefix("| ")?.strip_suffix('|')?.split_once(" |"));
+    let mut rows = PAGE
+        .lines()
+        .filter_map(|line| line.strip_prefix("| ")?.strip_suffix('|')?.split_once(" |"));
     let (examples, meaning) =
         rows.find(|(first, _)| first.split('`').skip(1).step_by(2).any(shows))?;
     Some(format!("{examples}\n\n{}", without_links(meaning.trim())))
 }
 
-/// The pages that they lead to are not at hand in an editor.
+/// Keeps only the text of each Markdown link, as an editor cannot open the manual's pages.
 fn without_links(text: &str) -> String {
     let mut plain = text.to_owned();
     while let Some(middle) = plain.find("](")

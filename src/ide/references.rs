@@ -17,7 +17,7 @@ impl Analysis {
     /// In reading order, with the definitions among them.
     pub(crate) fn references(&self, file: usize, offset: usize) -> Vec<Place> {
         let name = self.cursor(file, offset).and_then(|cursor| self.name_at(cursor));
-        let spans = name.map(|(_, mentions)| self.occurrences(&self.entangled(mentions)));
+        let spans = name.map(|(_, mentions)| self.occurrences(&self.linked_definitions(mentions)));
         spans.into_iter().flatten().filter_map(|span| self.place(span)).collect()
     }
 
@@ -53,7 +53,7 @@ impl Analysis {
 
     /// The definitions that some mentions mean, and those that must keep the same name as they do
     /// because one piece of code means both.
-    pub(super) fn entangled(&self, mentions: &[Mention]) -> OrderedSet<usize> {
+    pub(super) fn linked_definitions(&self, mentions: &[Mention]) -> OrderedSet<usize> {
         let mut found: OrderedSet<_> = mentions.iter().filter_map(|it| it.definition).collect();
         // A pack can add to a standard verb without a rule for it anywhere.
         if let Some(verb) = mentions.iter().find_map(|it| self.definition_of(it))

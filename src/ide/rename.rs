@@ -33,7 +33,7 @@ impl Analysis {
             return Ok(Vec::new());
         }
         let occurrences = self.occurrences(&definitions);
-        if let Some(error) = self.error_near_unread(old, &occurrences) {
+        if let Some(error) = self.error_hiding_use(old, &occurrences) {
             let at = self.partial.sources.locate(error);
             return Err(format!("Mend the mistake at {at} first: it may hide a use of `{old}`."));
         }
@@ -56,7 +56,7 @@ impl Analysis {
     fn to_rename(&self, file: usize, offset: usize) -> Result<(Span, OrderedSet<usize>), String> {
         let name = self.cursor(file, offset).and_then(|cursor| self.name_at(cursor));
         let (name, mentions) = name.ok_or("There is no id of this pack here.")?;
-        let definitions = self.entangled(mentions);
+        let definitions = self.linked_definitions(mentions);
         let is_own = |&position: &usize| self.place(self.index.definitions[position].at).is_some();
         if definitions.is_empty() || !definitions.iter().all(is_own) {
             return Err(format!("This pack does not define `{}`.", self.written(name)));
@@ -71,8 +71,9 @@ impl Analysis {
         (span, if is_bare_key { as_key(new) } else { new.into() })
     }
 
-    /// An error whose section has the word somewhere that the loader did not resolve.
-    fn error_near_unread(&self, word: &str, known: &[Span]) -> Option<Span> {
+    /// The first error that may hide a use of `word`: its TOML section has the word at a place that
+    /// is not among `known`, and that the loader resolved to nothing.
+    fn error_hiding_use(&self, word: &str, known: &[Span]) -> Option<Span> {
         let mut checked = Span::default();
         self.errors.iter().filter_map(|error| error.span).find(|&error| {
             if checked.contains(error) && checked != Span::default() {

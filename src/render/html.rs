@@ -1,4 +1,4 @@
-//! The last step for every HTML page and SVG picture. They are built with `maud`, which escapes
+//! The last step for the report and for SVG maps. They are built with `maud`, which escapes
 //! all that is not marked `PreEscaped`. Only constants and generated CSS are marked so.
 
 use maud::Markup;

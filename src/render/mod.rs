@@ -1,5 +1,5 @@
 //! Turns what is known about a pack into text, pictures and pages. Strings come out, and nothing
-//! is written to a disk or a terminal. Imports everything but `api` and `cli`.
+//! is written to a disk or a terminal. Imports `simulate` and the folders above it.
 //!
 //! What a terminal can show arrives as a [`Look`], and elapsed time as an argument.
 

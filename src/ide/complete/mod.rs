@@ -111,9 +111,9 @@ impl Analysis {
         Some((word, reader.in_code(string, stem, language, &path)))
     }
 
-    /// The pack with the rest of the cursor's line replaced by an ending, and whatever brackets are
-    /// then needed to close those that the line opened.
-    fn mended(&self, cursor: Span, ending: &str) -> Self {
+    /// The pack loaded again with the cursor's line finished, so that the loader can read it. The
+    /// rest of the line becomes `filler`, and then whatever closes the brackets that the line opened.
+    fn mended(&self, cursor: Span, filler: &str) -> Self {
         let (source, tree) = (self.source(cursor.file), self.tree(cursor.file));
         let (before, after) = source.split_at(cursor.start as usize);
         let tokens = &tree.tokens[..tree.before(before.len()).map_or(0, |at| at + 1)];
@@ -133,7 +133,7 @@ impl Analysis {
         let closers: String = closers.into_iter().rev().chain(is_member.then_some(',')).collect();
         let rest = &after[after.find('\n').unwrap_or(after.len())..];
         self.with_texts(|file| match file as u32 {
-            file if file == cursor.file => [before, ending, &closers, rest].concat(),
+            file if file == cursor.file => [before, filler, &closers, rest].concat(),
             file => self.source(file).into(),
         })
     }

@@ -34,7 +34,7 @@ struct Card {
     place: Place,
 }
 
-/// Each fix is tried on the whole pack, so only the first problems get theirs.
+/// Fixes are worked out at every edit, so only the first problems get theirs.
 const MOST_FIXED: usize = 20;
 
 impl Project {

@@ -20,7 +20,7 @@ pub(super) struct Room {
     pub(super) unreachable: bool,
     pub(super) dark: bool,
     maze: bool,
-    /// What is there when the game begins.
+    /// What is there when the game begins, and what a rule brings there later.
     pub(super) items: Vec<String>,
     pub(super) ways: Vec<Passage>,
 }

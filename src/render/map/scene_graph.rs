@@ -351,6 +351,7 @@ impl Tracer<'_> {
     }
 }
 
+/// Whether a scene is a piece of a story that has no menu, and so gets no node.
 fn is_passed_through(scene: &Scene) -> bool {
     scene.piece.is_some() && !scene.waits()
 }

@@ -15,7 +15,7 @@ pub(crate) struct Findings<'a> {
     pub(crate) overrides: &'a [Override],
     pub(crate) seed: u64,
     pub(crate) answers: Answers,
-    /// Of the walkthrough, if there is one.
+    /// The puzzle chart of the walkthrough, if there is one.
     pub(crate) chart: Option<Chart>,
     /// Best play, then random play. Each has at least one game, or is left out.
     pub(crate) samples: Vec<Sample>,
