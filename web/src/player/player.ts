@@ -165,7 +165,7 @@ export class Player {
       return;
     const isTyping = target === input && input.value !== "";
     const isArrow = event.key.startsWith("Arrow");
-    // In a pause a letter starts a command, and a tool keeps the keys that press it.
+    // A hotkey gives way to typing during a pause, and to Enter or Space on a focused button.
     const isTaken = this.clock.isPaused && target === input && !isArrow && key !== "space";
     const pressesTool = ["enter", "space"].includes(key) && target.matches("button:not(.pad *)");
     const isBound = this.turn?.choices.some((choice) => choice.key === key) ?? false;
@@ -191,7 +191,8 @@ export class Player {
   private choose({ line, key }: Choice): void {
     const isOffered = (turn: Turn): boolean => turn.choices.some((choice) => choice.line === line);
     const shown = this.turn;
-    // A second tap must not fall on the next menu, but a pad's buttons last from turn to turn.
+    // A tap counts only for the turn that showed it, so a double tap cannot pick from the next menu.
+    // In a live scene it counts for as long as its choice is on offer.
     this.enqueue(key === null ? "command" : "key", (turn) =>
       (turn.live ? isOffered(turn) : turn === shown) ? line : undefined,
     );

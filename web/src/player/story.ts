@@ -58,7 +58,7 @@ export class Story {
     this.recent.splice(0, this.recent.length - ENTRIES_REMEMBERED);
   }
 
-  /** The latest entry is of no lasting use, and `retract` may take it back. */
+  /** Marks the latest entry as temporary: `retract` removes it if nothing has been added since. */
   markPassing(): void {
     this.passing = this.log.lastElementChild;
   }
@@ -100,7 +100,7 @@ export class Story {
     this.markRead();
   }
 
-  /** Scrolls to the end, or only as far as the start of the unread text. A board comes first. */
+  /** Scrolls as far as the start of the unread text, or with `showsBoard` to the very end. */
   settle(showsBoard = false): void {
     if (showsBoard) this.markRead();
     const start = this.unread ? this.unread.offsetTop - 8 : Infinity;

@@ -66,7 +66,7 @@ export class Stage {
     this.running?.player.close();
     const root = element("div", { class: "player" });
     this.root.replaceChildren(root);
-    // The lasting storage is left to the author's work.
+    // Saves go to `sessionStorage`, which leaves all of `localStorage` for the author's files.
     const store = new Store("sessionStorage");
     const player = new Player(root, engine, game, new Shelf([id], store, store));
     this.running = { engine, player, game };
