@@ -61,7 +61,8 @@ impl Pack {
         let Limits { states, memory, steps } = *limits;
         let limits = solver::Limits { states, bytes: memory, steps, time: None, threads: 1 };
         let mut pulse = |_: solver::Progress| (!stop()).then_some(Duration::ZERO);
-        let answers = solver::solve(&self.0, &Question::ALL, limits, &mut pulse);
+        let answers =
+            solver::solve(&self.0, solver::Request::new(&Question::ALL, limits), &mut pulse);
         let route = |route: solver::Route| Route { commands: route.commands, rolls: route.rolls };
         let endings = self.0.endings.iter().zip(answers.endings.iter());
         Solution {

@@ -11,7 +11,7 @@ use super::{evidence, output};
 use crate::effects::Written;
 use crate::pack::Pack;
 use crate::render::map::Map;
-use crate::solver::{self, Chart, Limit, Question};
+use crate::solver::{self, Chart, Limit, Question, Request};
 
 /// The width of a text map that no terminal shows.
 const WIDTH: usize = 100;
@@ -93,9 +93,9 @@ impl Draw {
             ));
         }
         let (meter, known) = (Meter::start(), evidence::routes(origin, pack));
-        let (asked, limits) = (&[Question::Winnable], self.limits.for_stage(0.75, &meter));
-        let answers =
-            solver::solve_with_evidence(pack, asked, &known, limits, &mut meter.pulse_from_now());
+        let limits = self.limits.for_stage(0.75, &meter);
+        let request = Request { evidence: &known, ..Request::new(&[Question::Winnable], limits) };
+        let answers = solver::solve(pack, request, &mut meter.pulse_from_now());
         let chart = answers.walkthrough.as_ref().map(|route| {
             Chart::of(pack, route, self.limits.for_stage(1.0, &meter), &mut meter.pulse_from_now())
         });

@@ -16,7 +16,7 @@ use crate::render::Look;
 use crate::render::report::{self, Findings, Sample};
 use crate::render::simulation::Games;
 use crate::simulate::Player;
-use crate::solver::{self, Chart, Policy, Question};
+use crate::solver::{self, Chart, Policy, Question, Request};
 
 /// Without `--games`, as many are played as take about this many steps, within these bounds.
 const STEPS: u64 = 2_000_000;
@@ -64,8 +64,9 @@ impl Report {
         let replays =
             firsts.map(|game| Player::new(pack, None, self.seed, false).replay(game, None));
         known.extend(replays.filter_map(|it| Route::played(pack, it.seed, &it.commands)));
-        let (asked, clock) = (&Question::ALL, || meter.pulse_from_now());
-        let answers = solver::solve_with_evidence(pack, asked, &known, stage(0.6), &mut clock());
+        let clock = || meter.pulse_from_now();
+        let request = Request { evidence: &known, ..Request::new(&Question::ALL, stage(0.6)) };
+        let answers = solver::solve(pack, request, &mut clock());
         let route = answers.walkthrough.as_ref();
         let chart = route.and_then(|route| Chart::of(pack, route, stage(0.3), &mut clock()).ok());
         let has_odds = answers.winnable == Some(true) && answers.probability.is_some();

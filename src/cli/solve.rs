@@ -14,7 +14,7 @@ use super::requirement::Requirement;
 use super::{evidence, output};
 use crate::load::Override;
 use crate::render::solution::Solution;
-use crate::solver::{self, Answers, Question};
+use crate::solver::{self, Answers, Question, Request};
 
 #[derive(clap::Args)]
 pub(super) struct Solve {
@@ -66,14 +66,12 @@ impl Solve {
                 let _ = meter.aside(|| output::deliver(None, &fresh));
             }
         };
-        let mut pulse = |progress| meter.pulse(progress);
-        let answers = solver::solve_aloud(
-            &pack,
-            questions,
-            &known,
-            self.limits.limits(),
-            (&mut pulse, &mut show),
-        );
+        let request = Request {
+            evidence: &known,
+            onlooker: Some(&mut show),
+            ..Request::new(questions, self.limits.limits())
+        };
+        let answers = solver::solve(&pack, request, &mut |progress| meter.pulse(progress));
         let elapsed = meter.elapsed();
         drop(meter);
         let shown = match self.format {

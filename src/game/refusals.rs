@@ -27,16 +27,18 @@ impl World<'_> {
         (is_needed && !self.has(thing)).then_some(thing)
     }
 
-    #[inline]
+    #[inline(always)]
+    #[expect(
+        clippy::inline_always,
+        reason = "listing the actions spends a fifth of its time on the call"
+    )]
     pub(super) fn noun(self, noun: Noun, invocation: Invocation) -> Thing {
         match noun {
             Noun::Item => invocation.item,
             Noun::Other => invocation.other,
             Noun::ItemKey => self.pack.key_of(invocation.item),
             Noun::OtherKey => self.pack.key_of(invocation.other),
-            Noun::Owner => {
-                self.owner(invocation.item).or(self.owner(invocation.other)).unwrap_or_default()
-            }
+            Noun::Owner => self.either_owner(invocation.item, invocation.other),
             Noun::Equipped => self.state.equipped(),
             Noun::Seat => self.seat().unwrap_or_default(),
             Noun::Here => self.state.here(),
@@ -45,11 +47,17 @@ impl World<'_> {
         }
     }
 
+    #[inline(never)]
+    fn either_owner(self, item: Thing, other: Thing) -> Thing {
+        self.owner(item).or(self.owner(other)).unwrap_or_default()
+    }
+
     /// Most tests are simple, and are answered here without a call.
     #[inline]
     pub(crate) fn passes(self, test: &Test, invocation: Invocation) -> bool {
         match *test {
             Test::Missing(Noun::Item) => invocation.item == Thing::NOTHING,
+            Test::Same(a, b) => self.noun(a, invocation) == self.noun(b, invocation),
             Test::All([]) => true,
             Test::Not(test) => !self.work_out(test, invocation),
             _ => self.work_out(test, invocation),

@@ -50,8 +50,7 @@ impl PageHost {
     }
 
     fn by_policy(&mut self, position: &Position<'_>) -> Option<Hint> {
-        let policy = self.policy.as_mut().filter(|_| position.put_back.is_empty())?;
-        policy.hint(position.pack, position.state)
+        self.policy.as_mut()?.hint(position)
     }
 }
 

@@ -167,7 +167,7 @@ fn odds(pack: &Pack, chance: f64) -> String {
         "0" => format!("{chance:.3e} with best play, by a player who sees all state"),
         digits => format!(
             "{digits} ({:.2}%) with best play, by a player who sees all state",
-            100.0 * chance
+            (100.0 * chance).min(99.99)
         ),
     }
 }

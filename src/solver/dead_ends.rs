@@ -126,7 +126,6 @@ impl Solver<'_, '_> {
         is_lost: impl Fn(Node, i64) -> bool,
     ) -> Vec<DeadEnd> {
         let (graph, known, mut visits) = (&search.graph, fatal.len(), Vec::new());
-        let is_certain = |visit: Visit| graph.edges(visit.leg.index).len() == 1;
         let (walk, walked) = Walk::new(graph, self.budget, &can_win, |visit| {
             let Leg { index, to, value } = visit.leg;
             if graph.is_waiting(to)
@@ -148,7 +147,9 @@ impl Solver<'_, '_> {
                     }
                     // `check` warns only of a loss that takes no bad luck, so that route is the one to keep.
                     Some(at)
-                        if at >= known && is_certain(visit) && !is_certain(visits[at - known]) =>
+                        if at >= known
+                            && is_certain(graph, visit)
+                            && !is_certain(graph, visits[at - known]) =>
                     {
                         visits[at - known] = visit;
                     }
@@ -159,10 +160,15 @@ impl Solver<'_, '_> {
         });
         self.answers.limit = walked.err().or(self.answers.limit);
         let witness = |visit: Visit| {
-            let certain = search.graph.edges(visit.leg.index).len() == 1;
+            let certain = is_certain(&search.graph, visit);
             let (route, finish) = search.route(&walk.path(visit), None)?;
             Some(DeadEnd { route, span: finish.span, certain })
         };
         visits.into_iter().filter_map(witness).collect()
     }
+}
+
+/// Whether the move of a visit has only one outcome.
+fn is_certain(graph: &Graph, visit: Visit) -> bool {
+    graph.edges(visit.leg.index).len() == 1
 }

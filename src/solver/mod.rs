@@ -46,9 +46,7 @@ pub(crate) use hint::Hinter;
 pub(crate) use policy::Policy;
 #[cfg(feature = "page")]
 pub(crate) use puzzles::{Act, Chart, Puzzle};
-pub(crate) use stages::solve;
-#[cfg(feature = "page")]
-pub(crate) use stages::{solve_aloud, solve_with_evidence};
+pub(crate) use stages::{Request, solve};
 #[cfg(feature = "page")]
 pub(crate) use warnings::{WARNING_QUESTIONS, by_searching, warnings_from};
 pub(crate) use why::Why;

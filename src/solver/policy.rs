@@ -8,7 +8,7 @@ use super::search::{Reduction, Search, Shortfall};
 use crate::command::line_for;
 use crate::game::{Action, Reader, State};
 use crate::pack::Pack;
-use crate::play::Hint;
+use crate::play::{Hint, Position};
 use crate::value::Base;
 
 /// Best play, worked out for every state that it can lead to.
@@ -94,8 +94,13 @@ impl Policy {
     }
 
     /// The best choice and its odds, if it knows this position and that can be won.
-    pub(crate) fn hint(&mut self, pack: &Pack, state: &State) -> Option<Hint> {
-        let mut own = self.translate(pack, state);
+    /// Its odds do not hold once dice have been put back.
+    pub(crate) fn hint(&mut self, position: &Position<'_>) -> Option<Hint> {
+        if !position.put_back.is_empty() {
+            return None;
+        }
+        let pack = &**position.pack;
+        let mut own = self.translate(pack, position.state);
         let (action, odds) = self.best_from(&own).filter(|(_, odds)| *odds > 0.0)?;
         let command = line_for(&mut Reader { pack, state: &mut own }, action?);
         Some(if odds >= 1.0 {

@@ -20,35 +20,24 @@ const FIRST_PLANS: u64 = 5_000_000;
 const LATER_PLANS: u64 = 300_000_000;
 const STEPS_WITH_LISTS: u64 = 600_000_000;
 
-/// Answers the questions about a game from its opening.
-pub(crate) fn solve(
-    pack: &Arc<Pack>,
-    questions: &[Question],
-    limits: Limits,
-    pulse: Pulse<'_>,
-) -> Answers {
-    solve_with_evidence(pack, questions, &[], limits, pulse)
+/// What `solve` is asked, and what it is given to work with.
+pub(crate) struct Request<'r> {
+    pub(crate) questions: &'r [Question],
+    pub(crate) limits: Limits,
+    /// Routes that may reach endings, such as those of the pack's transcripts.
+    pub(crate) evidence: &'r [Route],
+    pub(crate) onlooker: Option<Onlooker<'r>>,
 }
 
-/// The same, given some routes that may reach endings, such as those of the pack's transcripts.
-pub(crate) fn solve_with_evidence(
-    pack: &Arc<Pack>,
-    questions: &[Question],
-    evidence: &[Route],
-    limits: Limits,
-    pulse: Pulse<'_>,
-) -> Answers {
-    solve_aloud(pack, questions, evidence, limits, (pulse, &mut |_| ()))
+impl<'r> Request<'r> {
+    pub(crate) fn new(questions: &'r [Question], limits: Limits) -> Self {
+        Self { questions, limits, evidence: &[], onlooker: None }
+    }
 }
 
-/// The same, showing the answers as they come.
-pub(crate) fn solve_aloud<'b>(
-    pack: &Arc<Pack>,
-    questions: &[Question],
-    evidence: &[Route],
-    limits: Limits,
-    (pulse, onlooker): (Pulse<'b>, Onlooker<'b>),
-) -> Answers {
+/// Answers some questions about a game from its opening.
+pub(crate) fn solve<'r>(pack: &Arc<Pack>, request: Request<'r>, pulse: Pulse<'r>) -> Answers {
+    let Request { questions, limits, evidence, onlooker } = request;
     let mut budget = Budget::new(limits, pulse);
     let effects = budget.lower(pack);
     let slice = Arc::new(Slice::new(pack, effects.as_ref(), None, &mut budget));
@@ -57,7 +46,7 @@ pub(crate) fn solve_aloud<'b>(
         budget.limits.steps.get_or_insert(STEPS_WITH_LISTS);
     }
     let mut solver = Solver::new(pack, &slice, None, questions, &mut budget);
-    (solver.effects, solver.onlooker) = (effects.as_ref(), Some(onlooker));
+    (solver.effects, solver.onlooker) = (effects.as_ref(), onlooker);
     for route in evidence {
         solver.learn_from(route);
     }

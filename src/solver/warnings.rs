@@ -4,7 +4,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Answers, DeadEnd, Limits, Question, solve, why};
+use super::{Answers, DeadEnd, Limits, Question, Request, solve, why};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::effects::Written;
 use crate::pack::{Outcome, Pack};
@@ -25,7 +25,8 @@ pub(crate) fn by_searching(
 ) -> Vec<Diagnostic> {
     let steps = if pack.things.len() > MOST_THINGS { STEPS / 5 } else { STEPS };
     let limits = Limits { time: None, steps: Some(steps), ..Limits::default() };
-    let answers = solve(pack, &WARNING_QUESTIONS, limits, &mut |_| Some(Duration::ZERO));
+    let answers =
+        solve(pack, Request::new(&WARNING_QUESTIONS, limits), &mut |_| Some(Duration::ZERO));
     warnings_from(&answers, pack, written, known)
 }
 
@@ -88,7 +89,8 @@ pub(crate) fn warnings_from(
     let is_answered = |&question: &Question| answers.is_answered(question);
     let may_hide_more = !answers.has_all_dead_ends
         && !found.iter().any(|it| it.code == Code::DeadEnd && !pack.allows(it));
-    if !WARNING_QUESTIONS.iter().all(is_answered) || may_hide_more {
+    // A game with no ending has nothing for a longer search to settle.
+    if !pack.endings.is_empty() && (!WARNING_QUESTIONS.iter().all(is_answered) || may_hide_more) {
         let message = "this game is too large for a quick search to settle everything";
         found.push(Diagnostic::new(
             Code::SearchIncomplete,

@@ -8,7 +8,7 @@ use crossbeam_channel::Sender;
 use crate::cli::evidence;
 use crate::cli::packs::Origin;
 use crate::ide::{Analysis, Problem};
-use crate::solver::{Answers, Limits, WARNING_QUESTIONS, solve_aloud};
+use crate::solver::{Answers, Limits, Request, WARNING_QUESTIONS, solve};
 
 /// A pause in typing that is long enough to be worth starting a search in.
 const PAUSE: Duration = Duration::from_millis(250);
@@ -51,8 +51,12 @@ impl Search {
             let limits = Limits { time: Some(MOST_TIME), bytes: MOST_BYTES, ..Limits::default() };
             let pulse = &mut |_| is_wanted().then(|| started.elapsed());
             let onlooker = &mut |answers: &Answers| report(answers, false);
-            let answers =
-                solve_aloud(&pack, &WARNING_QUESTIONS, &routes, limits, (pulse, onlooker));
+            let request = Request {
+                evidence: &routes,
+                onlooker: Some(onlooker),
+                ..Request::new(&WARNING_QUESTIONS, limits)
+            };
+            let answers = solve(&pack, request, pulse);
             if is_wanted() {
                 report(&answers, true);
             }

@@ -76,10 +76,7 @@ impl Hints {
     }
 
     fn by_policy(&mut self, position: &Position<'_>) -> Option<Hint> {
-        self.policy
-            .as_mut()
-            .filter(|_| position.put_back.is_empty())?
-            .hint(position.pack, position.state)
+        self.policy.as_mut()?.hint(position)
     }
 
     fn start_policy(&mut self, position: &Position<'_>) {

@@ -11,17 +11,15 @@ use crate::cli::{evidence, files, transcripts};
 use crate::pack::Pack;
 use crate::play::Transcript;
 use crate::render::phrases::counted;
-use crate::solver::{self, Limit, Limits, Question};
+use crate::solver::{self, Limit, Limits, Question, Request};
 use crate::words::markup::one_line;
 
 /// A file that is already there is left alone, as its author may have added to it.
 pub(super) fn run(pack: &Arc<Pack>, origin: &Origin, limits: Limits) -> Done {
     let (folder, known) = (&transcripts::folder(origin), evidence::routes(origin, pack));
     let meter = Meter::start();
-    let answers =
-        solver::solve_with_evidence(pack, &[Question::Endings], &known, limits, &mut |progress| {
-            meter.pulse(progress)
-        });
+    let request = Request { evidence: &known, ..Request::new(&[Question::Endings], limits) };
+    let answers = solver::solve(pack, request, &mut |progress| meter.pulse(progress));
     drop(meter);
     for (ending, found) in pack.endings.iter().zip(answers.endings.iter()) {
         let id = &ending.key.id;

@@ -34,6 +34,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         self.value(expr).map(Thing::from_value)
     }
 
+    #[inline(never)]
     fn compound(&mut self, expr: &Expr) -> Run<Value> {
         self.sink.evaluating(expr);
         let pack = self.pack;

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use super::{OWN, text_at, with};
 use crate::ide::{Class, Encoding, Ruler, Sort};
-use crate::solver::{Limits, WARNING_QUESTIONS, solve};
+use crate::solver::{Limits, Request, WARNING_QUESTIONS, solve};
 
 fn hover(text: &str) -> String {
     let (analysis, at) = with(text);
@@ -146,7 +146,9 @@ fn the_solver_marks_a_dead_end_with_its_route() {
     let (analysis, at) = with(text);
     let limits = Limits { time: None, ..Limits::default() };
     let answers =
-        solve(analysis.pack().unwrap(), &WARNING_QUESTIONS, limits, &mut |_| Some(Duration::ZERO));
+        solve(analysis.pack().unwrap(), Request::new(&WARNING_QUESTIONS, limits), &mut |_| {
+            Some(Duration::ZERO)
+        });
     let marks = analysis.marks(&answers, true);
     let found: Vec<_> = marks.iter().map(|it| (it.code, text_at(&analysis, it.place))).collect();
     assert_eq!(found, [("dead-end", "{ do = 'remove apple' }"), ("unreachable-ending", "poor")]);

@@ -9,7 +9,7 @@ use super::project::Project;
 use crate::pack::Pack;
 use crate::page::{Clock, stopwatch};
 use crate::play::Route;
-use crate::solver::{Answers, Limit, Limits, Question, solve_aloud};
+use crate::solver::{Answers, Limit, Limits, Question, Request, solve};
 
 const LIMITS: Limits = Limits {
     states: None,
@@ -49,7 +49,12 @@ impl Project {
         let pack = self.pack()?;
         let onlooker = &mut |answers: &Answers| tell(&self.verdicts(pack, answers, false));
         let (routes, pulse) = (self.routes(pack), &mut stopwatch(clock));
-        let answers = solve_aloud(pack, &Question::ALL, &routes, LIMITS, (pulse, onlooker));
+        let request = Request {
+            evidence: &routes,
+            onlooker: Some(onlooker),
+            ..Request::new(&Question::ALL, LIMITS)
+        };
+        let answers = solve(pack, request, pulse);
         Ok(self.verdicts(pack, &answers, true))
     }
 

@@ -6,7 +6,7 @@ use super::Reduction;
 use crate::game::{Action, Invocation, Offers, Reader, Typed, World};
 use crate::pack::Pack;
 use crate::solver::reduce::{Candidate, Candidates, Slice, is_redundant};
-use crate::value::{Base, HashSet, Heap, Id, Thing, Value, limits};
+use crate::value::{Base, HashSet, Heap, Id, Slot, Thing, Value, limits};
 use crate::words::{Blank, Blanks};
 
 /// It keeps its buffers, so listing allocates nothing.
@@ -20,6 +20,8 @@ pub(crate) struct Actions {
     left_out: HashSet<(Action, Thing)>,
     /// The slice's interchangeable copies, but for loose ones, which only seem to lie together.
     interchangeable: Vec<Thing>,
+    /// The keyed slots that hold a text, or a list of texts.
+    text_slots: Vec<Slot>,
     scope: Vec<Thing>,
     /// For each item, its position in `scope` plus one, or 0.
     positions: Vec<u32>,
@@ -59,7 +61,9 @@ impl Actions {
             pack.copies_of(first)
                 .all(|it| !reduction.loose.contains(&it) && kept.contains(&it) == is_kept)
         });
+        let holds_text = |&slot: &Slot| pack.slots[slot].of.base == Base::Text;
         Self {
+            text_slots: slice.keyed.iter().copied().filter(holds_text).collect(),
             interchangeable,
             offers,
             slice: Arc::clone(slice),
@@ -123,8 +127,7 @@ impl Actions {
             }
         }
         reader.add_typeable(Heap::EMPTY, texts);
-        for &slot in self.slice.keyed.iter().filter(|&&slot| pack.slots[slot].of.base == Base::Text)
-        {
+        for &slot in &self.text_slots {
             let held = reader.state.get(slot);
             let members = if pack.slots[slot].of.list {
                 reader.state.heap.list(held).to_vec()

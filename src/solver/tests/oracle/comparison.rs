@@ -12,7 +12,7 @@ use crate::solver::budget::Budget;
 use crate::solver::context::{Fidelity, Solver};
 use crate::solver::reduce::Slice;
 use crate::solver::search::Reduction;
-use crate::solver::{Answers, Limits, Policy, Question, solve};
+use crate::solver::{Answers, Limits, Policy, Question, Request, solve};
 
 /// Far more than a pack needs whose truth is known, and little enough to give up soon.
 const LIMITS: Limits = Limits {
@@ -42,7 +42,8 @@ pub(super) const STAGES: [(&str, Stage); 6] = [
     ("traps", |solver| {
         // All that it is given is a win, as the search would leave it nothing to find.
         let mut pulse = |_| Some(Duration::ZERO);
-        let won = solve(solver.pack, &[Question::Winnable], LIMITS, &mut pulse).walkthrough;
+        let won =
+            solve(solver.pack, Request::new(&[Question::Winnable], LIMITS), &mut pulse).walkthrough;
         won.inspect(|route| solver.learn_from(route));
         let traps = solver.find_traps();
         solver.list_traps(traps);
@@ -69,7 +70,7 @@ impl Comparison {
     pub(super) fn of(specimen: &Specimen, truth: &Truth) -> Self {
         let (pack, mut this) = (specimen.tables(), Self::default());
         let mut pulse = |_| Some(Duration::ZERO);
-        let whole = solve(pack, &Question::ALL, LIMITS, &mut pulse);
+        let whole = solve(pack, Request::new(&Question::ALL, LIMITS), &mut pulse);
         this.is_complete = Question::ALL.iter().all(|&question| whole.is_answered(question));
         this.note("solve", wrong_answers(specimen, truth, &whole));
         if this.is_complete && whole.dead_end_free == Some(true) {
