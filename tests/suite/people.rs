@@ -281,3 +281,14 @@ fn the_map_and_the_schema_know_people() {
     let schema = folder.run(&["schema", "game.toml"]).out;
     assert!(schema.contains("when told to `open`") && !schema.contains("guard_open"));
 }
+
+#[test]
+fn an_order_to_go_somewhere_is_refused_before_there_is_a_room() {
+    let mut player = Player::of(
+        r#"pack = { format = 1, title = "Parrot", start = "deck" }
+        items.parrot = { at = "player", person = "it" }
+        scenes.deck = { verbs = ["go"], choices.idle.say = "Hm." }"#,
+    );
+    player.reply("parrot, north");
+    player.says("You can't go that way.");
+}

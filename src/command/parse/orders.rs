@@ -60,7 +60,7 @@ impl Parser<'_, '_> {
             |room| Invocation { room, ..Invocation::standard(Standard::Go, Thing::NOTHING) };
         let invocation = |action| match action {
             Action::Do(invocation) => Some(invocation),
-            Action::Go(way) => pack.room(self.reader.state.here()).exit(way)?.to.map(going),
+            Action::Go(way) => pack.room(self.reader.state.here().some()?).exit(way)?.to.map(going),
             Action::Choose(..) | Action::Answer(_) => None,
         };
         let (asked, is_list): (Option<Vec<_>>, _) = match asked {
