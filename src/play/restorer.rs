@@ -214,7 +214,14 @@ impl<'r> Restorer<'r> {
         let gone = self.dropped.len();
         let set = slot.and_then(|slot| {
             let info = &self.pack.slots[slot];
-            self.value(raw, info.of)
+            // Scripts may put an item of any kind in a variable, whatever kind it began with.
+            let of = match (&info.meaning, info.of.base) {
+                (Meaning::Variable(..), Base::Item(_)) => {
+                    Type { base: Base::Item(None), ..info.of }
+                }
+                _ => info.of,
+            };
+            self.value(raw, of)
                 .map(|value| self.state.overwrite(slot, value.clamp(info.min, info.max)))
         });
         (gone < self.dropped.len() && set.is_none()) || self.or_drop(set, name).is_some()

@@ -336,3 +336,18 @@ fn a_position_that_is_gone_refuses_the_restore() {
         );
     }
 }
+
+#[test]
+fn a_local_keeps_an_item_of_another_kind_than_it_began_with() {
+    let source = r#"pack = { format = 1, title = "Shed", start = "pick" }
+        kinds = { beasts = {}, tools = {} }
+        beasts.mule = {}
+        tools.saw = {}
+        [scenes.pick]
+        locals = { held = "mule" }
+        text = "You hold the {held}."
+        choices.swap.do = "held = saw"
+        "#;
+    let save = Player::of(source).play("swap").game.save();
+    assert_eq!(Player::restored(&pack(source), &save).frame.text, "You hold the saw.");
+}
