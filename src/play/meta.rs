@@ -135,8 +135,11 @@ impl Session {
     fn restart(&mut self, host: &mut dyn Host) -> bool {
         let (seed, rolls) =
             host.fresh_seed().map_or((self.seed, &self.first_rolls[..]), |seed| (seed, &[]));
-        let mut fresh =
-            Self { trace: self.trace.take(), ..Self::new(Arc::clone(&self.pack), seed, rolls) };
+        let mut fresh = Self {
+            trace: self.trace.take(),
+            log: self.log.take(),
+            ..Self::new(Arc::clone(&self.pack), seed, rolls)
+        };
         fresh.reply = super::Reply {
             text: self.reply.text.clone(),
             understood: self.reply.understood,
@@ -148,7 +151,7 @@ impl Session {
         match fresh.open() {
             Ok(()) => *self = fresh,
             Err(fault) => {
-                (self.trace, self.reply.fault) = (fresh.trace, Some(fault));
+                (self.trace, self.log, self.reply.fault) = (fresh.trace, fresh.log, Some(fault));
                 self.say(Message::Fault);
             }
         }

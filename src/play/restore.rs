@@ -98,6 +98,7 @@ impl Session {
         }
         (next.trace, next.reply, next.gap) =
             (self.trace.take(), std::mem::take(&mut self.reply), self.gap);
+        next.log = self.log.take();
         *self = next;
         self.narrate(|narrator, reader| {
             narrator.verbatim(announcement)?;

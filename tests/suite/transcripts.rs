@@ -244,3 +244,22 @@ fn a_recorded_game_replays_without_the_saves_that_it_read() {
     let run = folder.run(&["test", "game.toml"]);
     assert_eq!(run.status, 0, "{}", run.out);
 }
+
+#[test]
+fn the_solver_learns_from_a_transcript_that_restores_or_restarts() {
+    let safe = r#"pack = { format = 1, title = "Safe", start = "a" }
+        stats.right = 0
+        endings = { open.outcome = "win", caught.outcome = "lose" }
+        [scenes.a.ask]
+        type = "number"
+        max = 1000
+        do = "if answer != 700 + right { end caught }; right += 1; if right == 4 { end open }"
+        "#;
+    for detour in ["> 5\n> restart\n", "> save\n> 5\n> restore\n"] {
+        let folder = Folder::new();
+        folder.write("safe/pack.toml", safe);
+        folder.write("safe/tests/open.txt", format!("{detour}> 700\n> 701\n> 702\n> 703\n"));
+        let run = folder.run(&["solve", "safe", "--max-states", "1"]);
+        assert!(run.out.contains("Winnable     yes"), "{detour}{}", run.out);
+    }
+}
