@@ -41,7 +41,7 @@ impl Parser<'_, '_> {
                 } else if in_room
                     && !rest.is_empty()
                     && (self.directions(rest).iter().any(|way| way.opposite().is_some())
-                        || self.exit_to_described_room(rest).is_some())
+                        || self.way_next_door(rest).is_some())
                 {
                     return simply(Standard::Exits);
                 } else if let Some(named) = self.after_direction(rest) {
@@ -95,14 +95,14 @@ impl Parser<'_, '_> {
             let shown = command.as_ref().ok().map(|command| self.shown(command, tokens));
             return Some((command, shown));
         }
-        let next_door = self.exit_to_described_room(tokens).map(|way| {
-            let here = pack.room(self.reader.state.here());
-            (here.exit(way).and_then(|exit| exit.to), Command::One(Action::Go(way)))
-        });
-        let visited = self.room(tokens, role(Standard::Go, Blank::Room)).ok();
-        let (room, command) =
-            visited.map(|room| (Some(room), Command::Travel(room))).or(next_door)?;
-        room.filter(|&room| self.fit(room, tokens) >= Some(Fit::Head))?;
+        let (room, command) = match self.way_to_room(tokens, role(Standard::Go, Blank::Room)) {
+            // Where "go to" would ask which room, the name alone means the one next door.
+            Err(Problem::Ask(_)) => self.way_next_door(tokens)?,
+            way => way.ok()?,
+        };
+        if self.fit(room, tokens) < Some(Fit::Head) {
+            return None;
+        }
         let pattern = pack.verbs[Standard::Go.id()]
             .patterns
             .iter()

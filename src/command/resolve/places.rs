@@ -54,16 +54,27 @@ impl Parser<'_, '_> {
         })
     }
 
-    /// "go to" a visited room, a room that the description says is next door, or where a thing was last seen.
+    /// The room that some words name and the command that goes there: a visited room, or else one
+    /// that the description says is next door.
+    pub(in crate::command) fn way_to_room(
+        &mut self,
+        tokens: &[Token],
+        role: Role<'_>,
+    ) -> Result<(Thing, Command), Problem> {
+        match self.room(tokens, role) {
+            Ok(room) => Ok((room, Command::Travel(room))),
+            Err(problem @ Problem::Ask(_)) => Err(problem),
+            Err(problem) => self.way_next_door(tokens).ok_or(problem),
+        }
+    }
+
+    /// "go to" a room, or to where a thing was last seen.
     pub(in crate::command) fn go_to(&mut self, tokens: &[Token], role: Role<'_>) -> Parsed {
-        let problem = match self.room(tokens, role) {
-            Ok(room) => return Ok(Command::Travel(room)),
+        let problem = match self.way_to_room(tokens, role) {
+            Ok((_, command)) => return Ok(command),
             Err(problem @ Problem::Ask(_)) => return Err(problem),
             Err(problem) => problem,
         };
-        if let Some(direction) = self.exit_to_described_room(tokens) {
-            return Ok(Command::One(Action::Go(direction)));
-        }
         let in_view = self.in_view(tokens);
         if !in_view.is_empty() {
             return Err(Problem::about(Message::RightHere, self.choose(in_view, tokens, role)?));
@@ -89,10 +100,11 @@ impl Parser<'_, '_> {
     }
 
     /// The one exit to a room that the words name, if the description gives that room's name.
-    pub(in crate::command) fn exit_to_described_room(
+    /// Returns the room, and the command that takes the exit.
+    pub(in crate::command) fn way_next_door(
         &mut self,
         tokens: &[Token],
-    ) -> Option<DirectionId> {
+    ) -> Option<(Thing, Command)> {
         let (pack, here) = (self.pack, self.reader.state.here().some()?);
         let mut ways = Vec::new();
         for exit in pack.room(here).exits.iter().filter(|_| !pack.room(here).maze) {
@@ -100,7 +112,7 @@ impl Parser<'_, '_> {
                 && self.reader.is_there(exit)
                 && self.describes(here, &self.naming(to).names[0].clone())
             {
-                ways.push(exit.direction);
+                ways.push((to, Command::One(Action::Go(exit.direction))));
             }
         }
         ways.pop().filter(|_| ways.is_empty())
