@@ -93,7 +93,7 @@ fn wordings(reader: &mut Reader<'_>, action: Action) -> Vec<String> {
                 .patterns
                 .iter()
                 .filter(|pattern| pattern.blanks.has(Blank::Direction));
-            let exits = reader.state.here().some().map_or(&[][..], |here| &pack.room(here).exits);
+            let exits = pack.exits_of(reader.state.here());
             let number = exits
                 .iter()
                 .position(|exit| exit.direction == direction)
@@ -125,7 +125,7 @@ fn order_wordings(reader: &mut Reader<'_>, order: Order, invocation: Invocation)
     let (pack, asked) = (reader.pack, Invocation { verb: order.verb, ..invocation });
     let mut clauses = Vec::new();
     if order.verb == Standard::Go.id() {
-        let exits = reader.state.here().some().map_or(&[][..], |here| &pack.room(here).exits);
+        let exits = pack.exits_of(reader.state.here());
         let ways = exits.iter().filter(|exit| exit.to == Some(asked.room));
         clauses.extend(ways.map(|exit| pack.directions[exit.direction].words[0].clone()));
     } else {

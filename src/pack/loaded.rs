@@ -1,7 +1,7 @@
 //! The pack itself, and plain look-ups in its tables.
 
 use super::{
-    Calls, Direction, Ending, Formula, Header, Identity, Item, Key, Kind, Language, Layout,
+    Calls, Direction, Ending, Exit, Formula, Header, Identity, Item, Key, Kind, Language, Layout,
     Lexicon, Meaning, Message, Offered, Outcome, Point, Property, Rarities, Room, Rules, Scene,
     Script, SeatSlots, SlotInfo, Stat, Table, Topics, Verb,
 };
@@ -136,6 +136,11 @@ impl Pack {
                 scene.verbs = scene.verbs.iter().copied().chain([verb]).collect();
             }
         }
+    }
+
+    /// A room's exits. `nothing`, where the player is before the first room, has none.
+    pub(crate) fn exits_of(&self, room: Thing) -> &[Exit] {
+        room.some().map_or(&[][..], |room| &self.room(room).exits)
     }
 
     /// Whether the first is a room with an exit to the second.

@@ -100,7 +100,7 @@ fn phrases(
         let in_room = session.scene().is_none();
         let mut reader = session.reader();
         let here = reader.state.here().some().filter(|_| in_room);
-        for exit in here.map_or(&[][..], |here| &pack.room(here).exits) {
+        for exit in pack.exits_of(here.unwrap_or_default()) {
             if exit.to.is_some() && reader.is_there(exit) {
                 let name = &pack.directions[exit.direction].words[0];
                 commands.extend(

@@ -155,7 +155,7 @@ impl Narrator<'_> {
 
     pub(super) fn exits(&mut self, reader: &mut Reader<'_>) -> Told {
         let (pack, mut list) = (reader.pack, String::with_capacity(LIST_BYTES));
-        for exit in reader.state.here().some().map_or(&[][..], |here| &pack.room(here).exits) {
+        for exit in pack.exits_of(reader.state.here()) {
             let Some(to) = exit.to.filter(|_| reader.is_there(exit)) else { continue };
             if !list.is_empty() {
                 self.write_message(reader, Message::ListComma, Some(&mut list))?;

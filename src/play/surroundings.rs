@@ -46,7 +46,7 @@ impl Session {
         let (mut reader, go) = (self.reader(), Standard::Go.id());
         let pack = reader.pack;
         let here = reader.state.here().some().filter(|_| pack.allows_verb(reader.state, go));
-        for exit in here.map_or(&[][..], |here| &pack.room(here).exits) {
+        for exit in pack.exits_of(here.unwrap_or_default()) {
             if exit.to.is_some() && reader.is_there(exit) {
                 let label = pack.directions[exit.direction].words[0].clone();
                 let line = line_for(&mut reader, Action::Go(exit.direction));

@@ -135,8 +135,7 @@ impl Parser<'_, '_> {
     fn action(&mut self, mut invocation: Invocation) -> Result<Action, Problem> {
         let pack = self.pack;
         if invocation.verb == Standard::Go.id() {
-            let exits =
-                self.reader.state.here().some().map_or(&[][..], |here| &pack.room(here).exits);
+            let exits = pack.exits_of(self.reader.state.here());
             let through = exits.iter().find(|exit| exit.lock == Some(Lock::Door(invocation.item)));
             return through
                 .map(|exit| Action::Go(exit.direction))
