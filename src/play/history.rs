@@ -6,6 +6,7 @@ use crate::game::{Change, SeededDice};
 #[derive(Debug)]
 pub(super) struct Turn {
     pub(super) command: String,
+    /// With `dice` and `recall`: the values from before the turn, or once it is undone, from after.
     pub(super) changes: Vec<Change>,
     /// Kept only if the turn drew.
     pub(super) dice: Option<Box<SeededDice>>,

@@ -96,6 +96,7 @@ impl<'r> Restorer<'r> {
         })
     }
 
+    /// Marks the choices of stories that were taken.
     fn stories(&mut self, save: &Save, stories: &Stories<'_>) {
         for (id, story) in &save.stories {
             let mut menus = HashMap::new();
@@ -135,6 +136,7 @@ impl<'r> Restorer<'r> {
         }
     }
 
+    /// Fills the stack of calls, and keeps each caller's variables as a `call` does.
     fn callers(&mut self, standing: &Standing<'_>, saved: &[Position], dice: &mut SeededDice) {
         let pack = self.pack;
         let slots = pack.calls.stack[..standing.callers.len()].iter().rev();
@@ -209,7 +211,8 @@ impl<'r> Restorer<'r> {
         }
     }
 
-    /// Says whether the slot still exists, and still takes a value of that type.
+    /// Says whether the slot still exists, and still takes a value of that type. `name` is what
+    /// the player is told has gone, if not.
     fn set(&mut self, slot: Option<Slot>, raw: &RawValue, name: &str) -> bool {
         let gone = self.dropped.len();
         let set = slot.and_then(|slot| {
@@ -224,6 +227,7 @@ impl<'r> Restorer<'r> {
             self.value(raw, of)
                 .map(|value| self.state.overwrite(slot, value.clamp(info.min, info.max)))
         });
+        // If the value names a thing that is gone, the player is told of the thing and not the slot.
         (gone < self.dropped.len() && set.is_none()) || self.or_drop(set, name).is_some()
     }
 
@@ -290,6 +294,7 @@ impl<'r> Restorer<'r> {
             }
         }
         self.untangle();
+        self.take_off_what_is_not_held();
         for room in &save.visited {
             self.thing(room, Base::Room)
                 .inspect(|&room| self.state.overwrite(pack.layout.visited(room), Value::TRUE));
@@ -339,6 +344,11 @@ impl<'r> Restorer<'r> {
                 );
             }
         }
+    }
+
+    /// An item that the save has elsewhere may start out worn since an edit.
+    fn take_off_what_is_not_held(&mut self) {
+        let pack = self.pack;
         for item in pack.all_items() {
             if self.state.place(item) != Thing::PLAYER {
                 self.state.overwrite(pack.layout.flag(Flag::Worn, item), Value::FALSE);
