@@ -103,6 +103,11 @@ impl Pack {
         }
     }
 
+    /// Whether a thing is an item of a kind. Every item is one of `items`.
+    pub(crate) fn is_of_kind(&self, thing: Thing, kind: KindId) -> bool {
+        self.is_item(thing) && (kind == KindId::ITEMS || self.things[thing].kind == kind)
+    }
+
     /// What locks and unlocks a thing, or `nothing`.
     #[inline]
     pub(crate) fn key_of(&self, thing: Thing) -> Thing {

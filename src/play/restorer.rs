@@ -8,8 +8,7 @@ use super::story_position::{Standing, Stories};
 use crate::game::{self, SeededDice, State, World};
 use crate::pack::{Counted, Flag, Key, Layout, Meaning, Pack, Property, RuleName};
 use crate::value::{
-    Base, HashMap, HashSet, Id, KindId, Number, OrderedSet, SceneId, Slot, Thing, Type, Value,
-    limits,
+    Base, HashMap, HashSet, Id, Number, OrderedSet, SceneId, Slot, Thing, Type, Value, limits,
 };
 use crate::words::markup::printable_but_for_marks;
 
@@ -17,6 +16,8 @@ pub(super) struct Restorer<'r> {
     pack: &'r Pack,
     state: &'r mut State,
     renamed: HashMap<&'r str, Thing>,
+    /// The save's `other_kinds`.
+    other_kinds: HashSet<Thing>,
     /// What the save has and the pack no longer does.
     pub(super) dropped: OrderedSet<String>,
     /// Whether the game goes on from somewhere else than the save says.
@@ -33,6 +34,7 @@ impl<'r> Restorer<'r> {
             pack,
             state,
             renamed: renamed.collect(),
+            other_kinds: HashSet::new(),
             dropped: OrderedSet::default(),
             has_moved: false,
         }
@@ -48,6 +50,7 @@ impl<'r> Restorer<'r> {
                 variables: save.variables.clone(),
             },
         );
+        self.other_kinds = save.other_kinds.iter().filter_map(|id| self.known(id)).collect();
         self.position(save)?;
         let standing = Self::standing(self.pack, save, &stories, &own)?;
         self.state.overwrite(Slot::SCENE, SceneId::stored(standing.scene));
@@ -176,8 +179,8 @@ impl<'r> Restorer<'r> {
 
     fn thing(&mut self, id: &str, base: Base) -> Option<Thing> {
         let fits = |&thing: &Thing| match base {
-            Base::Item(Some(kind)) if kind != KindId::ITEMS => {
-                self.pack.is_item(thing) && self.pack.things[thing].kind == kind
+            Base::Item(Some(kind)) if !self.other_kinds.contains(&thing) => {
+                self.pack.is_of_kind(thing, kind)
             }
             Base::Item(_) => self.pack.is_item(thing),
             Base::Room => self.pack.is_room(thing),
@@ -217,14 +220,7 @@ impl<'r> Restorer<'r> {
         let gone = self.dropped.len();
         let set = slot.and_then(|slot| {
             let info = &self.pack.slots[slot];
-            // Scripts may put an item of any kind in a variable, whatever kind it began with.
-            let of = match (&info.meaning, info.of.base) {
-                (Meaning::Variable(..), Base::Item(_)) => {
-                    Type { base: Base::Item(None), ..info.of }
-                }
-                _ => info.of,
-            };
-            self.value(raw, of)
+            self.value(raw, info.of)
                 .map(|value| self.state.overwrite(slot, value.clamp(info.min, info.max)))
         });
         // If the value names a thing that is gone, the player is told of the thing and not the slot.

@@ -8,7 +8,7 @@ use super::Session;
 use crate::command::Question;
 use crate::game::{State, World};
 use crate::pack::{Caller, Landmark, Meaning, Pack, Posture, Property, RuleName};
-use crate::value::{Base, HashSet, Id, SceneId, Slot, Thing, Type, Value};
+use crate::value::{Base, HashSet, Id, OrderedSet, SceneId, Slot, Thing, Type, Value};
 
 /// The save format that this version writes, and the newest that it reads.
 pub(super) const FORMAT: u64 = 1;
@@ -49,6 +49,10 @@ pub(super) struct Save {
     /// The items whose `initial` is over.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) moved: Vec<String>,
+    /// The items that a script has put in a stat, property or variable for another kind. After an
+    /// edit, any other item that is no longer of its slot's kind is dropped.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) other_kinds: Vec<String>,
     pub(super) stats: Values,
     /// For each item and room, the places, flags and properties that differ from their start.
     pub(super) things: IndexMap<String, Values>,
@@ -187,6 +191,7 @@ impl Session {
             equipped: state.equipped().some().map(id),
             within: world.seat().map(|seat| (id(seat), world.posture())),
             moved: Vec::new(),
+            other_kinds: self.items_of_other_kinds().into_iter().map(id).collect(),
             stats: pack
                 .stats
                 .iter()
@@ -252,6 +257,18 @@ impl Session {
         items.map(move |item| {
             (item, world.surroundings(item).last().filter(is_known).unwrap_or_default())
         })
+    }
+
+    fn items_of_other_kinds(&self) -> OrderedSet<Thing> {
+        let (pack, mut found) = (&*self.pack, OrderedSet::default());
+        for (slot, info) in pack.slots.entries() {
+            let Base::Item(Some(kind)) = info.of.base else { continue };
+            let held = [self.state.get(slot)];
+            let members = if info.of.list { &self.state.heap.list(held[0])[..] } else { &held };
+            let items = members.iter().filter_map(|&it| Thing::from_value(it).some());
+            found.extend(items.filter(|&item| !pack.is_of_kind(item, kind)));
+        }
+        found
     }
 
     /// A game that is over returns nowhere.

@@ -338,16 +338,18 @@ fn a_position_that_is_gone_refuses_the_restore() {
 }
 
 #[test]
-fn a_local_keeps_an_item_of_another_kind_than_it_began_with() {
+fn a_local_a_stat_and_a_list_keep_an_item_of_another_kind() {
     let source = r#"pack = { format = 1, title = "Shed", start = "pick" }
         kinds = { beasts = {}, tools = {} }
         beasts.mule = {}
         tools.saw = {}
+        stats = { pet = { type = "beasts" }, herd = { type = "list of beasts" } }
         [scenes.pick]
         locals = { held = "mule" }
-        text = "You hold the {held}."
-        choices.swap.do = "held = saw"
+        text = "You hold the {held}, the {pet} and the {herd}."
+        choices.swap.do = "held = saw; equip saw; pet = equipped; herd += equipped"
         "#;
     let save = Player::of(source).play("swap").game.save();
-    assert_eq!(Player::restored(&pack(source), &save).frame.text, "You hold the saw.");
+    let restored = Player::restored(&pack(source), &save);
+    assert_eq!(restored.frame.text, "You hold the saw, the saw and the saw.");
 }
