@@ -73,8 +73,9 @@ impl<'a> Kinds<'a> {
         key: &str,
     ) -> [Option<&'a Node<'a>>; 3] {
         let kind = pack.things[thing].kind;
-        let is_shared = pack.is_item(thing) && kind != KindId::ITEMS && !self.hides(kind, key);
-        let shared = self.of_kind(KindId::ITEMS, key).filter(|_| is_shared);
+        let shared = self
+            .of_kind(KindId::ITEMS, key)
+            .filter(|_| pack.is_item(thing) && kind != KindId::ITEMS && !self.hides(kind, key));
         [self.own(pack, thing, entry, key), self.of_kind(kind, key), shared]
     }
 
@@ -86,11 +87,7 @@ impl<'a> Kinds<'a> {
         entry: &'a Field<'a>,
         key: &str,
     ) -> Option<&'a Node<'a>> {
-        let kind = pack.things[thing].kind;
-        let shared = || self.of_kind(KindId::ITEMS, key).filter(|_| pack.is_item(thing));
-        let own = self.own(pack, thing, entry, key);
-        own.or_else(|| self.of_kind(kind, key))
-            .or_else(|| shared().filter(|_| !self.hides(kind, key)))
+        self.layers(pack, thing, entry, key).into_iter().flatten().next()
     }
 }
 
