@@ -73,16 +73,18 @@ pub(crate) fn differs_in_accents(typed: &str, written: &str) -> bool {
     })
 }
 
+/// The folded words of a phrase, without its first article.
+pub(crate) fn phrase_words(phrase: &str, is_article: impl Fn(&str) -> bool) -> Vec<String> {
+    let mut words = split(phrase);
+    if words.len() > 1 && is_article(&words[0]) {
+        words.remove(0);
+    }
+    words
+}
+
 /// Whether two texts say the same, whatever their case, accents, punctuation and first article.
 pub(crate) fn same_answer(a: &str, b: &str, is_article: impl Fn(&str) -> bool) -> bool {
-    let gist = |text| {
-        let mut words = split(text);
-        if words.len() > 1 && is_article(&words[0]) {
-            words.remove(0);
-        }
-        words
-    };
-    let (first, second) = (gist(a), gist(b));
+    let (first, second) = (phrase_words(a, &is_article), phrase_words(b, &is_article));
     // Texts of symbols alone, such as a board's cells, have no words to compare.
     if first.is_empty() { a == b } else { first == second }
 }

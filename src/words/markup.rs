@@ -26,14 +26,17 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     if text.bytes().all(ordinary) || !text.chars().any(is_unprintable) {
         return text.into();
     }
-    let shown = |c| if is_unprintable(c) { char::REPLACEMENT_CHARACTER } else { c };
-    text.replace("\r\n", "\n").chars().map(shown).collect()
+    replace_characters(text, is_unprintable).into()
 }
 
 /// The same for a text that a script has stored, which keeps the marks that a script can write.
 pub(crate) fn printable_but_for_marks(text: &str) -> String {
-    let is_mark = |c| matches!(c, EMPHASIS | PREFORMATTED | CLEAR);
-    let shown = |c| if is_unprintable(c) && !is_mark(c) { char::REPLACEMENT_CHARACTER } else { c };
+    replace_characters(text, |c| is_unprintable(c) && !matches!(c, EMPHASIS | PREFORMATTED | CLEAR))
+}
+
+/// The text with `\n` line ends, and `�` for each unwanted character.
+fn replace_characters(text: &str, is_unwanted: impl Fn(char) -> bool) -> String {
+    let shown = |c| if is_unwanted(c) { char::REPLACEMENT_CHARACTER } else { c };
     text.replace("\r\n", "\n").chars().map(shown).collect()
 }
 

@@ -1,15 +1,6 @@
 //! Finds a phrase in a text.
 
-use super::fold::split;
-
-/// The folded words of a phrase, without its first article.
-pub(crate) fn phrase_words(phrase: &str, is_article: impl Fn(&str) -> bool) -> Vec<String> {
-    let mut words = split(phrase);
-    if words.len() > 1 && is_article(&words[0]) {
-        words.remove(0);
-    }
-    words
-}
+use super::fold::{phrase_words, split};
 
 /// Whether a text has a phrase's words, whole and in a row. Case, accents, punctuation and the
 /// phrase's first article do not count. No text mentions a phrase that has no words.

@@ -8,8 +8,10 @@ mod pattern;
 mod slug;
 mod tokenizer;
 
-pub(crate) use fold::{as_typed, differs_in_accents, fold, same_answer, split, split_finely};
-pub(crate) use mentions::{mentions, phrase_words};
+pub(crate) use fold::{
+    as_typed, differs_in_accents, fold, phrase_words, same_answer, split, split_finely,
+};
+pub(crate) use mentions::mentions;
 pub(crate) use near::{Edit, closest, is_near};
 pub(crate) use pattern::{Blank, Blanks, Pattern, PatternError, Piece};
 pub(crate) use slug::slug;

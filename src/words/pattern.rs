@@ -23,6 +23,11 @@ impl Blank {
         (Self::Topic, "topic"),
         (Self::Direction, "direction"),
     ];
+
+    /// What stands between its braces.
+    pub(crate) fn name(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
 }
 
 /// A set of blanks.
@@ -113,6 +118,14 @@ impl Pattern {
             Piece::Word(word) => Some(word.as_str()),
             Piece::Blank(_) => None,
         })
+    }
+
+    /// `None` if the pattern starts with a blank.
+    pub(crate) fn opening_word(&self) -> Option<&str> {
+        match self.pieces.first()? {
+            Piece::Word(word) => Some(word),
+            Piece::Blank(_) => None,
+        }
     }
 
     /// The pattern as written, with its blanks filled in.

@@ -9,7 +9,7 @@ use crate::load::toml::document::Documents;
 use crate::load::toml::node::Node;
 use crate::pack::{Fallback, Pack, Standard, Verb};
 use crate::value::{HashSet, VerbId};
-use crate::words::{Pattern, Piece, split};
+use crate::words::{Pattern, split};
 
 pub(super) fn settle(documents: &Documents<'_>, names: &Names<'_>, pack: &mut Pack) {
     for &(verb, fallback) in &names.fallbacks {
@@ -93,12 +93,12 @@ fn yield_words(pack: &mut Pack) {
     let mut taken: HashSet<String> = HashSet::new();
     for verb in pack.verbs.iter() {
         let own = &verb.patterns[verb.patterns.len() - verb.own_patterns..];
-        taken.extend(own.iter().filter_map(opener).map(str::to_owned));
+        taken.extend(own.iter().filter_map(Pattern::opening_word).map(str::to_owned));
     }
     // A word such as "look" opens many verbs, so one more use of it takes it from none.
     for verb in pack.verbs.iter().filter(|verb| !verb.extra) {
         let standard = &verb.patterns[..verb.patterns.len() - verb.own_patterns];
-        for word in standard.iter().filter_map(opener) {
+        for word in standard.iter().filter_map(Pattern::opening_word) {
             taken.remove(word);
         }
     }
@@ -114,15 +114,8 @@ fn yield_words(pack: &mut Pack) {
             verb.set_patterns(Vec::new());
         } else if verb.is_unasked() && verb.fallback.is_none() {
             verb.retain_standard(|it| {
-                !is_exit(it) && opener(it).is_none_or(|it| !taken.contains(it))
+                !is_exit(it) && it.opening_word().is_none_or(|it| !taken.contains(it))
             });
         }
-    }
-}
-
-fn opener(pattern: &Pattern) -> Option<&str> {
-    match pattern.pieces.first()? {
-        Piece::Word(word) => Some(word),
-        Piece::Blank(_) => None,
     }
 }

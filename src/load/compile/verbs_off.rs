@@ -7,7 +7,7 @@ use super::code::compiler::Compiler;
 use crate::load::toml::node::Field;
 use crate::pack::{Message, Meta, Pack, Standard, WordClass};
 use crate::value::{HashSet, OrderedSet};
-use crate::words::{Pattern, Piece, split};
+use crate::words::{Pattern, split};
 
 /// An entry with `off` and no words must name a verb that exists, or it would turn nothing off.
 pub(super) fn check_ids(entries: &[Field<'_>], compiler: &mut Compiler<'_>) {
@@ -56,10 +56,7 @@ pub(super) fn remove_words(pack: &mut Pack) {
 }
 
 fn first_word(pattern: &Pattern) -> Option<String> {
-    match pattern.pieces.first()? {
-        Piece::Word(word) => Some(word.clone()),
-        Piece::Blank(_) => None,
-    }
+    pattern.opening_word().map(str::to_owned)
 }
 
 /// A sentence that the pack has reworded is kept, unless the pack also gives its replacement.

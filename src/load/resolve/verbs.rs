@@ -167,7 +167,7 @@ fn swap_things(pattern: &mut Pattern) {
             Blank::Other => Blank::Item,
             blank => blank,
         };
-        format!("{{{}}}", Blank::ALL[blank as usize].1)
+        format!("{{{}}}", blank.name())
     });
     if let Ok(swapped) = Pattern::parse(&swapped) {
         *pattern = swapped;

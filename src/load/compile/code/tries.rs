@@ -141,7 +141,7 @@ fn blanks_of(form: Blanks) -> impl Iterator<Item = Blank> {
 }
 
 fn usage(verb: &str, form: Blanks) -> String {
-    let names: Vec<_> = blanks_of(form).map(|blank| Blank::ALL[blank as usize].1).collect();
+    let names: Vec<_> = blanks_of(form).map(Blank::name).collect();
     if names.is_empty() {
         format!("`try {verb}`")
     } else {
