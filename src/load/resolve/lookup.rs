@@ -82,10 +82,6 @@ fn built_in_alternative(wanted: Wanted, name: &str) -> Option<&'static str> {
             "no verb here has a `{topic}` in its words. `ask` does, so write `instead.ask`, or give the person `topics`",
         ),
         (Wanted::Name, "number") => Some("no verb here has a `{number}` in its words"),
-        (Wanted::Name, "other") => {
-            Some("no verb here has an `{other}` in its words, as `put` and `give` do")
-        }
-        (Wanted::Name, "answer") => Some("`answer` is known only inside a scene's `ask`"),
         (Wanted::Destination, _) if COMPASS.contains(&name) => {
             Some("`goto` takes the id of a room or a scene, and not a direction")
         }

@@ -168,10 +168,8 @@ impl Reporter {
             .collect()
     }
 
-    /// Reports a reserved word, and says whether the name is free of that.
-    pub(crate) fn check_not_reserved(&mut self, name: &str, span: Span) -> bool {
-        let reserved = RESERVED.contains(&name);
-        if reserved {
+    pub(crate) fn check_not_reserved(&mut self, name: &str, span: Span) {
+        if RESERVED.contains(&name) {
             let help = format!(
                 "choose another id, such as `my_{name}`. The reserved words are {}",
                 listing(RESERVED, "and")
@@ -183,7 +181,6 @@ impl Reporter {
                 help,
             );
         }
-        !reserved
     }
 
     /// Reports the keys of `[words]` or `[messages]` that replace nothing.

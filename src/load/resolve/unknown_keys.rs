@@ -28,12 +28,7 @@ const SYNONYMS: [(&str, &str); 14] = [
 ];
 
 /// Keys that authors expect and that are done another way here: where, which, and what to write.
-const OTHER_WAYS: [(&[&str], &[&str], &str); 5] = [
-    (
-        &[ITEM.noun, ROOM.noun],
-        &["before"],
-        "write `instead`, for a rule that comes before the verb and replaces it",
-    ),
+const OTHER_WAYS: [(&[&str], &[&str], &str); 4] = [
     (
         &[ITEM.noun, ROOM.noun],
         &["items", "objects", "contains", "contents"],
