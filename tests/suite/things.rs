@@ -255,6 +255,16 @@ fn a_script_means_any_copy_or_a_suitable_one() {
 }
 
 #[test]
+fn a_loop_visits_every_copy() {
+    plays(
+        r#"verbs.sweep = { words = ["sweep"], say = "Swept.", do = "for c in coin { give c }" }
+        items.coin = { at = "hall", name = "gold coin", copies = 3 }"#,
+        "> sweep\nSwept.
+        > i\nYou are carrying three gold coins.",
+    );
+}
+
+#[test]
 fn separate_items_with_one_name_are_counted_together() {
     plays(
         r#"[items]

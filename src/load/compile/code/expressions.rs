@@ -13,14 +13,8 @@ pub(super) fn constant(value: Value, of: Type) -> Typed {
 impl Unit<'_, '_> {
     /// Compiles an expression that must have a type, and returns the type that it does have.
     pub(super) fn typed(&mut self, syntax: &Expression<'_>, wanted: Type) -> Typed {
-        let typed = match (&syntax.form, wanted.list) {
-            (Form::Name(name), true) if self.scope.find(name.text).is_none() => {
-                let copies = self.copies_called(name);
-                copies.map(|first| self.all_copies(first)).or_else(|| self.kind_list(name))
-            }
-            _ => None,
-        };
-        let typed = typed.unwrap_or_else(|| self.any(syntax));
+        let list = if wanted.list { self.named_list(syntax) } else { None };
+        let typed = list.unwrap_or_else(|| self.any(syntax));
         self.require(typed, wanted, syntax)
     }
 

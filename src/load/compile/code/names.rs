@@ -12,11 +12,21 @@ use crate::load::resolve::globals::Global;
 use crate::load::resolve::lookup::Wanted;
 use crate::pack::Parameter;
 use crate::script::Expr;
-use crate::script::syntax::{At, Expression, Name};
+use crate::script::syntax::{At, Expression, Form, Name};
 use crate::value::{Base, KindId, Slot, Thing, Type};
 
 impl Unit<'_, '_> {
-    pub(super) fn kind_list(&mut self, name: &Name<'_>) -> Option<Typed> {
+    /// What a name means where a list is wanted: all of an item's copies, or a kind's members.
+    pub(super) fn named_list(&mut self, syntax: &Expression<'_>) -> Option<Typed> {
+        let Form::Name(name) = &syntax.form else { return None };
+        if self.scope.find(name.text).is_some() {
+            return None;
+        }
+        let copies = self.copies_called(name);
+        copies.map(|first| self.all_copies(first)).or_else(|| self.kind_list(name))
+    }
+
+    fn kind_list(&mut self, name: &Name<'_>) -> Option<Typed> {
         if name.text == "carried" {
             return Some((
                 Expr::Contents(Box::new(Expr::Constant(Thing::PLAYER.value()))),

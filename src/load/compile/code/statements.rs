@@ -163,13 +163,9 @@ impl Unit<'_, '_> {
         register
     }
 
-    /// Defines a loop's member, for a list, a kind, or what is in a place.
+    /// Defines a loop's member, for a list, a kind, an item's copies, or what is in a place.
     pub(super) fn each(&mut self, name: &Name<'_>, syntax: &Expression<'_>) -> (Register, Expr) {
-        let kind = match &syntax.form {
-            Form::Name(name) if self.scope.find(name.text).is_none() => self.kind_list(name),
-            _ => None,
-        };
-        let (list, of) = match kind.unwrap_or_else(|| self.any(syntax)) {
+        let (list, of) = match self.named_list(syntax).unwrap_or_else(|| self.any(syntax)) {
             (place, of) if !of.list && of.base.is_thing() => {
                 (Expr::Contents(Box::new(place)), Type::ITEM)
             }
