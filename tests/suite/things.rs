@@ -378,6 +378,15 @@ fn the_solver_tries_only_one_of_the_copies_that_lie_together() {
 }
 
 #[test]
+fn the_solver_tells_copies_apart_where_a_formula_lists_them() {
+    let verdict = solved(
+        "kinds.coins = {}\ncoins.coin = { at = 'hall', copies = 2 }\nformulas.all = 'coins'\n\
+         endings.won = { outcome = 'win', when = 'length(all) == 2 and has(all[2]) and not has(all[1])' }",
+    );
+    assert_eq!(verdict["winnable"], true, "{verdict}");
+}
+
+#[test]
 fn things_that_cannot_be_told_apart_raise_no_question() {
     let lines = r#"
         items.gold = { at = "hall", name = "gold coin", copies = 3 }

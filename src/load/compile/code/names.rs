@@ -178,7 +178,14 @@ impl Unit<'_, '_> {
         };
         let formula = &self.compiler.pack.formulas[id];
         match formula.value {
-            Expr::Constant(value) if arguments.is_empty() => constant(value, formula.of),
+            Expr::Constant(value) if arguments.is_empty() => {
+                // A formula is compiled once, but each use of its list may depend on the order.
+                let of = formula.of;
+                if of.list && of.base.is_thing() {
+                    self.note_order(value);
+                }
+                constant(value, of)
+            }
             _ => (Expr::Formula(id, arguments, span), formula.of),
         }
     }
