@@ -259,3 +259,14 @@ fn map_number_and_same_make_values_of_others() {
         ],
     );
 }
+
+#[test]
+fn a_member_of_the_empty_list_takes_the_type_of_the_other_arm() {
+    assert_says(
+        "4,2",
+        &[
+            ("let n = if turns < 0 then first([]) else 5; say n + 1", "6"),
+            ("let n = if turns >= 0 then 5 else first([]); say n + 1", "6"),
+        ],
+    );
+}

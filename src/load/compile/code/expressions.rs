@@ -206,7 +206,12 @@ impl Unit<'_, '_> {
 
     /// Widens `so_far` to hold one more value.
     fn join(&mut self, so_far: &mut Option<Type>, typed: Typed, syntax: &Expression<'_>) -> Expr {
-        let earlier = so_far.unwrap_or(typed.1);
+        // Where nothing is wrong, `Any` is a member of `[]`, and the other values decide the type.
+        let has_errors = self.compiler.report.problems.has_errors();
+        if typed.1 == Type::ANY && so_far.is_some() && !has_errors {
+            return typed.0;
+        }
+        let earlier = so_far.filter(|&of| of != Type::ANY || has_errors).unwrap_or(typed.1);
         let (expr, of) = if earlier.join(typed.1).is_some() {
             typed
         } else {
