@@ -311,6 +311,7 @@ fn a_packs_own_names_win_over_the_new_words() {
 fn each_mistake_is_named() {
     for (lines, code, words) in [
         ("pack.carry = 1.5", "out-of-range", "`carry` cannot be 1.5"),
+        ("pack.carry = 2.001", "out-of-range", "`carry` cannot be 2.001"),
         ("items.a = { at = 'hall', copies = 101 }", "out-of-range", "from 1 to 100"),
         ("items.a = { at = 'hall', capacity = 1 }", "conflicting-keys", "nothing can be put in"),
         (

@@ -88,7 +88,8 @@ impl Reporter {
             number.as_whole().and_then(|it| u32::try_from(it).ok()).filter(|it| range.contains(it));
         if count.is_none() {
             let help = format!("write a whole number from {} to {}", range.start(), range.end());
-            self.error(Code::OutOfRange, span, format!("`{key}` cannot be {number}"), help);
+            let message = format!("`{key}` cannot be {}", number.exact());
+            self.error(Code::OutOfRange, span, message, help);
         }
         count
     }
