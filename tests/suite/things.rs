@@ -388,6 +388,18 @@ fn the_solver_tells_copies_apart_where_a_formula_lists_them() {
 }
 
 #[test]
+fn a_list_of_texts_does_not_make_copies_interchangeable() {
+    // The texts "b" and "c" are stored as the same numbers as the two coins.
+    let verdict = solved(
+        r#"pack.carry = 1
+        stats.word = "a"
+        items.coin = { at = "hall", copies = 2 }
+        endings.won = { outcome = "win", when = "has(coin[2]) and not contains(['b', 'c'], word)" }"#,
+    );
+    assert_eq!(verdict["winnable"], true, "{verdict}");
+}
+
+#[test]
 fn things_that_cannot_be_told_apart_raise_no_question() {
     let lines = r#"
         items.gold = { at = "hall", name = "gold coin", copies = 3 }

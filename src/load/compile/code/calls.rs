@@ -311,7 +311,7 @@ impl Unit<'_, '_> {
                     Some(keep) => self.filter(list, keep, at),
                     None => self.list_of_any(list),
                 };
-                self.ignore_order(&list);
+                self.ignore_order(&list, of);
                 (Expr::Draw(Box::new(list), span), of.member())
             }
             _ => return None,

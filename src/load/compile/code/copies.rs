@@ -146,8 +146,12 @@ impl Unit<'_, '_> {
         *self.compiler.uses.ordered_lists.entry(list).or_default() += 1;
     }
 
-    /// Takes that back, for a list that is only counted, searched or drawn from.
-    pub(super) fn ignore_order(&mut self, mut list: &Expr) {
+    /// Undoes [`Self::note_order`] for a list that is only counted, searched or drawn from.
+    pub(super) fn ignore_order(&mut self, mut list: &Expr, of: Type) {
+        // Values have no tag, so a list of texts can be the same value as a list of things.
+        if !of.base.is_thing() {
+            return;
+        }
         while let Expr::Filter(_, parts, _) = list {
             list = &parts[0];
         }

@@ -104,7 +104,7 @@ impl Unit<'_, '_> {
             ("contains" | "position", [list, member]) => {
                 let (list, of) = self.list_of_any(list);
                 if name == "contains" {
-                    self.ignore_order(&list);
+                    self.ignore_order(&list, of);
                 }
                 let member =
                     self.expect(member, if of.base.is_thing() { Type::PLACE } else { of.member() });
@@ -134,8 +134,8 @@ impl Unit<'_, '_> {
                 return Some((self.on_list(ListFunction::Slice, arguments, at), of));
             }
             ("length", [list]) => {
-                let (list, _) = self.list_of_any(list);
-                self.ignore_order(&list);
+                let (list, of) = self.list_of_any(list);
+                self.ignore_order(&list, of);
                 return Some((self.on_list(ListFunction::Length, vec![list], at), Type::NUMBER));
             }
             ("sum", [_]) => (ListFunction::Sum, Type::NUMBER),
