@@ -25,7 +25,8 @@ impl Speller {
         self.left.get() == 0
     }
 
-    /// Pays for a look at some names, if it can.
+    /// Charges for looking at some names and comparing some pairs of letters. False once the
+    /// budget is spent.
     pub(super) fn afford(&self, names: usize, pairs: usize) -> bool {
         let cost = names.saturating_mul(Self::PER_NAME).saturating_add(pairs);
         self.left.set(self.left.get().saturating_sub(cost));

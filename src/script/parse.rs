@@ -170,8 +170,8 @@ fn line(pair: Pair<'_, Rule>) -> Parsed<Line<'_>> {
     Ok(Line { kind, at })
 }
 
-/// Each operator of a long chain adds a level that the brackets do not show, and everything that
-/// later walks the tree recurses.
+/// Refuses an expression whose tree is too high for later passes to recurse over. A long chain of
+/// operators has no brackets, so the check of nesting does not catch it.
 fn measured(form: Form<'_>, at: At, height: usize) -> Parsed<Expression<'_>> {
     if height > limits::DEPTH {
         return Err(SyntaxError { mistake: Mistake::TooLong, at });
@@ -181,7 +181,7 @@ fn measured(form: Form<'_>, at: At, height: usize) -> Parsed<Expression<'_>> {
 
 fn expression(pair: Pair<'_, Rule>) -> Parsed<Expression<'_>> {
     let (at, parts) = (position(&pair), pair.into_inner());
-    // What is inside brackets is read first, so that it does not pile on the operators' stack.
+    // The operands are built first, so that their recursion does not add to the Pratt parser's.
     let (mut operands, mut prefixes) = (SmallVec::<[_; 2]>::new(), 0);
     for part in parts.clone() {
         match part.as_rule() {
@@ -375,7 +375,7 @@ fn tag(hole: Pair<'_, Rule>) -> Parsed<Tag<'_>> {
         Rule::tag_pre => Tag::Opening(Opening::Preformatted),
         Rule::tag_or => Tag::Else(parts.expressions()?.pop()),
         Rule::tag_end => Tag::End,
-        // Here that is an `expression`.
+        // The only such rule that a hole can start with is `expression`.
         part_rule!() => Tag::Value(Children(inside).expression()?),
         statement_rule!() | infix_rule!() | primary_rule!() | prose_rule!() | hole_rule!() => {
             unreachable!("`{rule:?}` is not a tag")

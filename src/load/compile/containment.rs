@@ -11,15 +11,8 @@ pub(super) fn check(names: &Names<'_>, pack: &mut Pack, report: &mut Reporter) {
     for item in pack.all_items() {
         let at_span = |item: Thing| {
             let entry = names.things[item.item_index()].1;
-            names
-                .kinds
-                .inherited(
-                    pack,
-                    item,
-                    entry,
-                    if pack.item(item).whole.some().is_some() { "part_of" } else { "at" },
-                )
-                .map_or(entry.span, |at| report.inside(at))
+            let key = if pack.item(item).whole.some().is_some() { "part_of" } else { "at" };
+            names.kinds.inherited(pack, item, entry, key).map_or(entry.span, |at| report.inside(at))
         };
 
         let outer =

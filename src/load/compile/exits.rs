@@ -189,6 +189,7 @@ fn imply_way_back(
     else {
         return;
     };
+    // In a maze, an exit that leads elsewhere than back is meant, and gets no warning.
     let is_twisted = pack.room(far).maze && known.exit_positions.contains_key(&(far, back));
     if far == room || is_twisted || known.joined.contains(&[far, room]) {
         return;

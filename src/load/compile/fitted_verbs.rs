@@ -6,7 +6,8 @@ use crate::pack::{Behaviour, Pack, Standard};
 
 const POSTURES: [Standard; 2] = [Standard::Sit, Standard::Stand];
 
-fn awakened(pack: &Pack) -> Vec<Standard> {
+/// Those of these verbs that the pack has something for.
+fn verbs_in_use(pack: &Pack) -> Vec<Standard> {
     let has_vehicle = pack.rarities.enterables.iter().any(|&it| pack.item(it).vehicle);
     let all = [
         (pack.seat.is_some(), &[Standard::Exit, Standard::Sit, Standard::Stand][..]),
@@ -17,8 +18,8 @@ fn awakened(pack: &Pack) -> Vec<Standard> {
 }
 
 /// Runs before the rules are compiled, as their order depends on which verb falls back on which.
-pub(super) fn name(pack: &mut Pack) {
-    for verb in awakened(pack) {
+pub(super) fn mark_named(pack: &mut Pack) {
+    for verb in verbs_in_use(pack) {
         pack.verbs[verb.id()].named = true;
     }
     if pack.seat.is_some() {
@@ -35,8 +36,8 @@ pub(super) fn name(pack: &mut Pack) {
 }
 
 /// Runs once the extra verbs have been settled.
-pub(super) fn define(pack: &mut Pack) {
-    for standard in awakened(pack) {
+pub(super) fn give_behaviour(pack: &mut Pack) {
+    for standard in verbs_in_use(pack) {
         let fallback = pack.verbs[standard.id()].fallback.map(|it| &pack.verbs[it]);
         let (is_authored, has_reply) =
             fallback.map_or((false, false), |it| (it.authored, !it.default.is_empty()));

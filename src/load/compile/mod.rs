@@ -47,11 +47,11 @@ pub(super) fn compile(
 ) -> Result<(), GaveUp> {
     let uses = sections(documents, Compiler::new(names, pack, report))?;
     unused::stats(&pack.stats, &uses.stats, report);
-    verbs_off::leave_scenes(pack);
+    verbs_off::remove_from_scenes(pack);
     stuck_scenes::check(pack, report);
     report.proceed()?;
     extra_verbs::settle(documents, names, pack);
-    fitted_verbs::define(pack);
+    fitted_verbs::give_behaviour(pack);
     verbs_off::remove_words(pack);
     orders::add_verbs(pack);
     pack.offered = offered::collect(&uses, pack);
@@ -80,7 +80,7 @@ fn sections<'a>(documents: &'a Documents<'a>, mut compiler: Compiler<'a>) -> Res
     }
     code.report.proceed()?;
     verbs::compile(documents, code);
-    fitted_verbs::name(code.pack);
+    fitted_verbs::mark_named(code.pack);
     code.report.proceed()?;
     reactions::compile(code);
     topics::compile(code);

@@ -20,7 +20,7 @@ pub(super) fn collect(uses: &Uses, pack: &mut Pack) -> Offered {
         .map(|&text| pack.heap.text(text))
         .filter(|text| split(text).len() <= 2)
         .collect();
-    // Two, so that the solver can also answer two questions differently.
+    // Add texts that match none of the pack's: two, so that two wrong answers can differ.
     let unknown = (1..)
         .map(|length| "x".repeat(length + 2))
         .filter(|text| !known.iter().any(|known| same_answer(known, text, is_article)));
@@ -34,8 +34,9 @@ pub(super) fn collect(uses: &Uses, pack: &mut Pack) -> Offered {
 
 /// The verbs that between them can do all that the player can.
 ///
-/// A polite verb that the pack does not name only passes a turn, or meets a rule for `any`. All
-/// such verbs do the same to the same things, so an extra one is offered only where no other is.
+/// A polite verb is one that only replies, such as `sing`, and that the pack does not name. It passes
+/// a turn, or meets a rule for `any`. All such verbs do the same to the same things, so an extra one
+/// is offered only for a set of blanks that no other covers.
 fn verbs(pack: &Pack) -> Vec<VerbId> {
     let may_fault =
         |id| pack.default_of(id).iter().filter_map(|it| it.say).any(|it| pack.texts[it].risky);

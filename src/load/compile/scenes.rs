@@ -148,7 +148,8 @@ fn choice(
             ..Text::default()
         })
     });
-    // Only what the menu itself works out counts here, so the condition is looked at on its own.
+    // `risky` covers what showing the menu works out, and not the choice's `do`. So the condition
+    // is compiled here for its facts alone, and again below with the rule.
     compiler.condition(node.get("if"), scope);
     *risky |= compiler.facts.risky;
 
@@ -258,7 +259,7 @@ fn ask(compiler: &mut Compiler<'_>, entry: &Field<'_>, scope: &Scope, owner: &Ow
         let help = "no answer could be right: list some, or remove `options`";
         compiler.report.error(Code::WrongValue, written.span, "this list is empty", help);
     }
-    // Options are bounds enough.
+    // A question with `options` needs no bounds, so those that it lacks are the widest.
     let widest =
         |end: i64| (of == Type::NUMBER && options.is_some()).then_some(Expr::Constant(Value(end)));
     let (min, max) = (min.or(widest(-Number::MAX.0)), max.or(widest(Number::MAX.0)));

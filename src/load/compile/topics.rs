@@ -5,7 +5,7 @@ use super::code::owner::Owner;
 use super::code::scope::Scope;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::load::toml::node::{Field, Node};
-use crate::pack::{Meta, Pack, Reaction, Rule, Timing, Topic};
+use crate::pack::{Meta, Reaction, Rule, Timing, Topic};
 use crate::script::Expr;
 use crate::value::{Register, Span, Thing};
 use crate::words::Blank;
@@ -119,14 +119,11 @@ fn phrases(compiler: &mut Compiler<'_>, field: &Field<'_>) -> Vec<String> {
         }
     }
     let from_id = field.key.replace('_', " ");
-    if phrases.is_empty() && field.key != "any" && has_words(compiler.pack, &from_id) {
+    if phrases.is_empty() && field.key != "any" && !compiler.pack.phrase_words(&from_id).is_empty()
+    {
         phrases.push(from_id);
     }
     phrases
-}
-
-fn has_words(pack: &Pack, phrase: &str) -> bool {
-    !pack.phrase_words(phrase).is_empty()
 }
 
 /// Whether a text with these words mentions one of the topic's phrases.

@@ -19,7 +19,8 @@ pub(super) fn check_ids(entries: &[Field<'_>], compiler: &mut Compiler<'_>) {
     }
 }
 
-pub(super) fn leave_scenes(pack: &mut Pack) {
+/// Takes the verbs that are off out of the `verbs` of each scene.
+pub(super) fn remove_from_scenes(pack: &mut Pack) {
     let verbs = &pack.verbs;
     for scene in pack.scenes.iter_mut() {
         scene.verbs = scene.verbs.iter().copied().filter(|&verb| !verbs[verb].off).collect();
@@ -39,7 +40,7 @@ pub(super) fn remove_words(pack: &mut Pack) {
         pack.verbs[Meta::Redo.id()].off = true;
         stop_mentioning_undo(pack);
     }
-    leave_scenes(pack);
+    remove_from_scenes(pack);
     let mut lost = OrderedSet::default();
     for verb in pack.verbs.iter_mut().filter(|verb| verb.off) {
         lost.extend(verb.patterns.iter().filter(|_| !verb.secret).filter_map(first_word));

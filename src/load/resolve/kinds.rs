@@ -15,8 +15,8 @@ pub(crate) struct Kinds<'a> {
     pub(crate) entries: HashMap<KindId, &'a Field<'a>>,
 }
 
-/// Whether a field of a kind declares a property. One with the name of a newer key does wherever
-/// the first release read it so.
+/// Whether a field of a kind declares a property. One with the name of a newer key does too, unless
+/// it is a table with keys that no declaration has, as `before.take` makes.
 pub(super) fn declares_property(group: &Group, field: &Field<'_>) -> bool {
     let is_declaration = || field.node.fields().iter().all(|it| DECLARATION.key(&it.key).is_some());
     group.key(&field.key).is_none_or(|key| key.newer && is_declaration())

@@ -56,8 +56,9 @@ pub(super) fn declare<'a>(
                 );
             }
             let of = declared_type(&field.node, kinds, report);
-            let same = properties.get(&*field.key).into_iter().flatten().copied();
-            let same = same.into_iter().find(|&id| matches!(pack.properties[id], Property::Declared { of: other, .. } if other == of));
+            let same = properties.get(&*field.key).into_iter().flatten().copied().find(|&id| {
+                matches!(pack.properties[id], Property::Declared { of: other, .. } if other == of)
+            });
             let id = same.unwrap_or_else(|| {
                 let offsets = pack.kinds.iter().map(|_| None).collect();
                 let property = Property::Declared {

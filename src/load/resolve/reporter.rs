@@ -1,6 +1,6 @@
-use crate::diagnostic::{Allowances, Code, Diagnostic, Severity, Sources};
 use std::ops::RangeInclusive;
 
+use crate::diagnostic::{Allowances, Code, Diagnostic, Severity, Sources};
 use crate::load::format::id::RESERVED;
 use crate::load::index::Notes;
 use crate::load::problems::Problems;
@@ -59,6 +59,7 @@ impl Reporter {
         (all, self.allowances)
     }
 
+    /// Reports an error or a warning: the code decides which.
     pub(crate) fn error(
         &mut self,
         code: Code,

@@ -63,6 +63,7 @@ pub(super) fn declare<'a>(
     }
     let (items, rooms) = (pack.all_items(), pack.all_rooms());
     pack.kinds[KindId::ITEMS].members = items.clone().collect();
+    // `Slot::SCENE`, `HERE`, `ENDING`, `TURNS` and `EQUIPPED`, in that order.
     for of in [Type::NUMBER, Type::ROOM, Type::NUMBER, Type::NUMBER, Type::ITEM] {
         add_slot(pack, Meaning::Engine, of, Value::ZERO);
     }

@@ -115,23 +115,25 @@ impl Checker<'_> {
         *fields = kept;
     }
 
-    /// The keys of a rule, a choice or a row, written straight under the header that holds many.
-    /// Each would be taken for an entry of its own, and its script be shown to the player.
+    /// Reports the keys of a rule, a choice or a row that are written without its id, as `do = …`
+    /// directly under `[each_turn]`. Each would be read as an entry, and shown to the player.
     pub(crate) fn nameless_entry(&mut self, entries: &mut [Field<'_>], shape: &'static Shape) {
         let Some(Shape::Group(group)) = matching(shape, &Data::Table(Vec::new())) else { return };
         let is_key = |entry: &Field<'_>| !entry.node.is_table() && group.key(&entry.key).is_some();
-        // `do` and `if` are also sound ids, for an entry that is only its text.
-        let is_sign = |entry: &&Field<'_>| match (&*entry.key, entry.node.as_str()) {
+        // `do` and `if` are valid ids too, so they count as keys only if their values parse as code.
+        let holds_code = |entry: &&Field<'_>| match (&*entry.key, entry.node.as_str()) {
             ("if", Some(code)) => is_key(entry) && parse_expression(code).is_ok(),
             ("do", Some(code)) => {
                 group.key("say").is_some() && !code.is_empty() && parse_script(code).is_ok()
             }
             _ => false,
         };
-        let Some(sign) = entries.iter().find(is_sign) else { return };
-        let message = format!("`{}` is a key of {}, which needs an id first", sign.key, group.noun);
-        let help = format!("gather its keys under one, as in `my_id = {{ {} = \"…\" }}`", sign.key);
-        self.problems.push(Diagnostic::new(Code::WrongValue, sign.span, message, help));
+        let Some(stray) = entries.iter().find(holds_code) else { return };
+        let message =
+            format!("`{}` is a key of {}, which needs an id first", stray.key, group.noun);
+        let help =
+            format!("gather its keys under one, as in `my_id = {{ {} = \"…\" }}`", stray.key);
+        self.problems.push(Diagnostic::new(Code::WrongValue, stray.span, message, help));
         for entry in entries.iter_mut().filter(|entry| is_key(entry)) {
             self.forget(&mut entry.node);
         }

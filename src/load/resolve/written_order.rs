@@ -1,5 +1,6 @@
-//! Finds entries whose order a formatter would change. Tombi moves a table's own lines above the
-//! `[headers]` of its children, and written order numbers a menu, deals a draw and ranks endings.
+//! Finds entries whose order a formatter would change. The formatter Tombi moves a table's own
+//! lines above the `[headers]` of its children. That matters, as written order decides the numbers
+//! of a menu, which row a roll picks, and which ending is tested first.
 
 use super::kinds::Kinds;
 use super::reporter::Reporter;

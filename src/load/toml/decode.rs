@@ -136,7 +136,7 @@ fn tidy(mut text: String) -> String {
     if text.contains('\r') {
         text = text.replace("\r\n", "\n").replace('\r', "\n");
     }
-    // Files that were joined into one each bring their mark along.
+    // Files that were joined into one each bring their byte-order mark along.
     if !text.is_ascii() && text.contains("\n\u{feff}") {
         text = text.replace("\n\u{feff}", "\n");
     }

@@ -56,7 +56,8 @@ impl<'a> Node<'a> {
         Node { data, span: self.span }
     }
 
-    /// No key of a pack lies `DEEPEST` down, so one further up will be reported.
+    /// A value more than `DEEPEST` levels down is dropped unreported. The format has no key that
+    /// deep, so the check of shapes reports one of its parents.
     fn from_toml(value: Spanned<DeValue<'a>>, file: u32, depth: usize) -> Self {
         const DEEPEST: usize = 20;
         let span = Span::new(file, value.span());

@@ -83,7 +83,7 @@ pub(crate) fn salvage<'a>(
                 damage.mistakes += range.len() / BYTES_PER_MISTAKE;
                 range.end = at + damaged_length(&text[range.clone()]);
                 let problem = explain(text, range.clone(), &error, file);
-                // Prose that runs over several lines between single marks is one mistake.
+                // The lines after an unclosed quote are the rest of its text, and no new mistakes.
                 is_rest_of_text = after_open_quote && !is_header && !starts_key(&text[at..]);
                 after_open_quote = is_rest_of_text || problem.message == UNCLOSED_QUOTE;
                 Some(problem)

@@ -31,7 +31,7 @@ impl Unit<'_, '_> {
             self.any(value);
             return None;
         };
-        // A variable's kind is only what its first value happened to be.
+        // A variable's kind of item is inferred from its first value, so it may take any item.
         let inferred = matches!(target, Target::Register(_))
             || matches!(&written.form, Form::Name(name) if self.scope.find(name.text).is_some());
         let wanted = if inferred && matches!(of.base, Base::Item(_)) {
@@ -110,7 +110,7 @@ impl Unit<'_, '_> {
             let old = self.require((old, of.member()), Type::NUMBER, written);
             member = self.arithmetic(operator, old, member, at);
         }
-        // The position is worked out once, as it may be drawn.
+        // The position goes through a register, so that a draw in it is made only once.
         let replaced =
             self.on_list(ListFunction::Replace, vec![list, Expr::Register(place), member.0], at);
         let steps = [

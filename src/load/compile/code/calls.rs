@@ -12,6 +12,9 @@ use crate::script::syntax::{At, Expression, Form, Name};
 use crate::script::{Arithmetic, Expr, Rounding};
 use crate::value::{Base, KindId, Type, Value};
 
+/// How many of [`FUNCTIONS`], at its end, give words for a text. Help does not list them.
+const WORDING_FUNCTIONS: usize = 5;
+
 /// How each function is written. The name is what stands before the bracket.
 const FUNCTIONS: &[&str] = &[
     "min(a, b)",
@@ -111,7 +114,9 @@ impl Unit<'_, '_> {
                 format!(
                     "the functions are {}",
                     listing(
-                        FUNCTIONS[..FUNCTIONS.len() - 5].iter().map(|usage| name_of(usage)),
+                        FUNCTIONS[..FUNCTIONS.len() - WORDING_FUNCTIONS]
+                            .iter()
+                            .map(|usage| name_of(usage)),
                         "and"
                     )
                 )
@@ -142,7 +147,7 @@ impl Unit<'_, '_> {
         })
     }
 
-    /// By halves, so that many values add few levels.
+    /// `min` or `max` as a balanced tree, so that many values add few levels of depth.
     fn extreme(&mut self, operator: Arithmetic, values: &[Expression<'_>], at: &At) -> Typed {
         if let [only] = values {
             return self.typed(only, Type::NUMBER);

@@ -10,8 +10,7 @@ use crate::value::Thing;
 use crate::words::markup::printable;
 
 impl Compiler<'_> {
-    /// Braces were once plain text in a name. They still are, unless they open with `if` or with
-    /// something that the pack defines.
+    /// Braces in a name are plain text, unless they open with `if`, `item` or an id of the pack.
     fn is_changing(&self, name: &str) -> bool {
         name.split('{').skip(1).any(|hole| {
             let word = hole.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next();

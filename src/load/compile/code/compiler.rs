@@ -136,7 +136,8 @@ impl<'a> Compiler<'a> {
         !self.instances.of_routine[routine].is_empty()
     }
 
-    /// Takes note that something other than a thing itself refers to it.
+    /// Marks a thing as `named`, unless the reference is in its own text or rules. A reference in
+    /// a routine always counts, as other code may use that routine.
     pub(crate) fn mention(&mut self, thing: Thing) {
         let is_own = self.subject.map(|it| self.pack.original(it)) == Some(thing);
         self.pack.things[thing].named |= !is_own || !self.instances.in_progress.is_empty();
@@ -149,8 +150,9 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// Whether to go on and compile this many bytes. What a kind gives its members, and what
-    /// borrows a scene's variables, is compiled for each, and so can far outgrow its files.
+    /// Takes this many bytes from `fuel`, and says whether to go on. A kind's code is compiled for
+    /// each member, and a routine for each scene whose variables it uses, so the work can far
+    /// outgrow the files.
     pub(crate) fn can_compile(&mut self, bytes: usize) -> bool {
         self.fuel = self.fuel.saturating_sub(bytes);
         if self.fuel == 0 && !self.report.problems.has_given_up() {

@@ -3,7 +3,8 @@
 use crate::script::Part;
 use crate::words::markup::EMPHASIS;
 
-/// Replaces each pair of stars that hugs some words on one line, and each `\*` with a plain star.
+/// Replaces each pair of stars around some words on one line with [`EMPHASIS`] marks, and each
+/// `\*` with a plain star.
 pub(super) fn mark(parts: &mut [Part]) {
     if !parts.iter().any(|part| matches!(part, Part::Prose(prose) if prose.contains('*'))) {
         return;
@@ -15,7 +16,7 @@ pub(super) fn mark(parts: &mut [Part]) {
             if found == "*" && prose[..at].ends_with('\\') {
                 continue;
             }
-            // Beyond the prose lies a hole, which stands for a word, or the edge of the text.
+            // A hole next to the star counts as a letter, and the edge of the text as a space.
             let before =
                 prose[..at].chars().next_back().or((index > 0).then_some('x')).unwrap_or(' ');
             let after = prose[at + 1..]

@@ -22,6 +22,7 @@ impl Unit<'_, '_> {
         let parameter = |(&of, (key, _)): (&Type, &(Key, Slot))| Parameter {
             name: key.id.clone(),
             of,
+            // A placeholder: `arguments` reads only the name and the type.
             register: Register::ITEM,
         };
         let parameters: Vec<_> =

@@ -13,7 +13,7 @@ use crate::load::toml::node::Node;
 use crate::pack::{Formula, Parameter, Script};
 use crate::value::{Span, Type, limits};
 
-/// How many of a routine's latest forms are tried before it is compiled again.
+/// How many of a routine's latest instances are tried before it is compiled again.
 const RECENT: usize = 32;
 
 impl Compiler<'_> {
@@ -61,6 +61,7 @@ impl Compiler<'_> {
     fn compile_routine(&mut self, routine: usize, scope: &Scope, at: Span) -> Option<usize> {
         // The compiler's own stack grows more for a routine than for one level of an expression.
         const LEVELS: usize = 3;
+        // Another instance costs a copy of the scope, besides its code.
         let again = !self.instances.of_routine[routine].is_empty();
         if !self.can_compile(if again { 100 + 20 * scope.count() } else { 0 }) {
             return None;

@@ -26,7 +26,7 @@ impl Compiler<'_> {
         (kind, at): (PointKind, Span),
     ) -> Rule {
         let path = owner.path(keys);
-        // Even a rule with nothing in it takes room.
+        // Even an empty rule takes memory, so it costs fuel.
         self.can_compile(6);
         Rule {
             condition: self.condition(node.get("if"), scope),
