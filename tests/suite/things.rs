@@ -392,6 +392,8 @@ fn a_list_of_texts_does_not_make_copies_interchangeable() {
     // The texts "b" and "c" are stored as the same numbers as the two coins.
     let verdict = solved(
         r#"pack.carry = 1
+        rooms.hall.instead.drop = "No."
+        rooms.hall.instead.go = "No."
         stats.word = "a"
         items.coin = { at = "hall", copies = 2 }
         endings.won = { outcome = "win", when = "has(coin[2]) and not contains(['b', 'c'], word)" }"#,
