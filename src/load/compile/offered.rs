@@ -34,9 +34,9 @@ pub(super) fn collect(uses: &Uses, pack: &mut Pack) -> Offered {
 
 /// The verbs that between them can do all that the player can.
 ///
-/// A polite verb is one that only replies, such as `sing`, and that the pack does not name. It passes
-/// a turn, or meets a rule for `any`. All such verbs do the same to the same things, so an extra one
-/// is offered only for a set of blanks that no other covers.
+/// A polite verb is one that only replies, such as `sing`, and that the pack does not name. It
+/// passes a turn, or meets a rule for `any`. All such verbs do the same to the same things, so an
+/// extra one is offered only for a set of blanks that no other covers.
 fn verbs(pack: &Pack) -> Vec<VerbId> {
     let may_fault =
         |id| pack.default_of(id).iter().filter_map(|it| it.say).any(|it| pack.texts[it].risky);

@@ -120,7 +120,7 @@ impl Checker<'_> {
     pub(crate) fn nameless_entry(&mut self, entries: &mut [Field<'_>], shape: &'static Shape) {
         let Some(Shape::Group(group)) = matching(shape, &Data::Table(Vec::new())) else { return };
         let is_key = |entry: &Field<'_>| !entry.node.is_table() && group.key(&entry.key).is_some();
-        // `do` and `if` are valid ids too, so they count as keys only if their values parse as code.
+        // `do` and `if` are valid ids too, so they are keys only if their values parse as code.
         let holds_code = |entry: &&Field<'_>| match (&*entry.key, entry.node.as_str()) {
             ("if", Some(code)) => is_key(entry) && parse_expression(code).is_ok(),
             ("do", Some(code)) => {
