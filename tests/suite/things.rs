@@ -382,6 +382,7 @@ fn the_solver_tries_only_one_of_the_copies_that_lie_together() {
 fn the_solver_tells_copies_apart_where_a_formula_lists_them() {
     let verdict = solved(
         "kinds.coins = {}\ncoins.coin = { at = 'hall', copies = 2 }\nformulas.all = 'coins'\n\
+         rooms.hall.instead.go = 'No.'\n\
          endings.won = { outcome = 'win', when = 'length(all) == 2 and has(all[2]) and not has(all[1])' }",
     );
     assert_eq!(verdict["winnable"], true, "{verdict}");
