@@ -255,6 +255,16 @@ fn a_script_means_any_copy_or_a_suitable_one() {
 }
 
 #[test]
+fn a_loop_visits_every_copy() {
+    plays(
+        r#"verbs.sweep = { words = ["sweep"], say = "Swept.", do = "for c in coin { give c }" }
+        items.coin = { at = "hall", name = "gold coin", copies = 3 }"#,
+        "> sweep\nSwept.
+        > i\nYou are carrying three gold coins.",
+    );
+}
+
+#[test]
 fn separate_items_with_one_name_are_counted_together() {
     plays(
         r#"[items]
@@ -301,6 +311,7 @@ fn a_packs_own_names_win_over_the_new_words() {
 fn each_mistake_is_named() {
     for (lines, code, words) in [
         ("pack.carry = 1.5", "out-of-range", "`carry` cannot be 1.5"),
+        ("pack.carry = 2.001", "out-of-range", "`carry` cannot be 2.001"),
         ("items.a = { at = 'hall', copies = 101 }", "out-of-range", "from 1 to 100"),
         ("items.a = { at = 'hall', capacity = 1 }", "conflicting-keys", "nothing can be put in"),
         (
@@ -365,6 +376,30 @@ fn the_solver_tries_only_one_of_the_copies_that_lie_together() {
          endings.won = { outcome = 'win', when = 'count(coin) == 30' }",
     );
     assert_eq!(verdict["winnable"], false, "{verdict}");
+}
+
+#[test]
+fn the_solver_tells_copies_apart_where_a_formula_lists_them() {
+    let verdict = solved(
+        "kinds.coins = {}\ncoins.coin = { at = 'hall', copies = 2 }\nformulas.all = 'coins'\n\
+         rooms.hall.instead.go = 'No.'\n\
+         endings.won = { outcome = 'win', when = 'length(all) == 2 and has(all[2]) and not has(all[1])' }",
+    );
+    assert_eq!(verdict["winnable"], true, "{verdict}");
+}
+
+#[test]
+fn a_list_of_texts_does_not_make_copies_interchangeable() {
+    // The texts "b" and "c" are stored as the same numbers as the two coins.
+    let verdict = solved(
+        r#"pack.carry = 1
+        rooms.hall.instead.drop = "No."
+        rooms.hall.instead.go = "No."
+        stats.word = "a"
+        items.coin = { at = "hall", copies = 2 }
+        endings.won = { outcome = "win", when = "has(coin[2]) and not contains(['b', 'c'], word)" }"#,
+    );
+    assert_eq!(verdict["winnable"], true, "{verdict}");
 }
 
 #[test]

@@ -15,8 +15,8 @@ pub(crate) struct Kinds<'a> {
     pub(crate) entries: HashMap<KindId, &'a Field<'a>>,
 }
 
-/// Whether a field of a kind declares a property. One with the name of a newer key does wherever
-/// the first release read it so.
+/// Whether a field of a kind declares a property. One with the name of a newer key does too, unless
+/// it is a table with keys that no declaration has, as `before.take` makes.
 pub(super) fn declares_property(group: &Group, field: &Field<'_>) -> bool {
     let is_declaration = || field.node.fields().iter().all(|it| DECLARATION.key(&it.key).is_some());
     group.key(&field.key).is_none_or(|key| key.newer && is_declaration())
@@ -73,8 +73,9 @@ impl<'a> Kinds<'a> {
         key: &str,
     ) -> [Option<&'a Node<'a>>; 3] {
         let kind = pack.things[thing].kind;
-        let is_shared = pack.is_item(thing) && kind != KindId::ITEMS && !self.hides(kind, key);
-        let shared = self.of_kind(KindId::ITEMS, key).filter(|_| is_shared);
+        let shared = self
+            .of_kind(KindId::ITEMS, key)
+            .filter(|_| pack.is_item(thing) && kind != KindId::ITEMS && !self.hides(kind, key));
         [self.own(pack, thing, entry, key), self.of_kind(kind, key), shared]
     }
 
@@ -86,11 +87,7 @@ impl<'a> Kinds<'a> {
         entry: &'a Field<'a>,
         key: &str,
     ) -> Option<&'a Node<'a>> {
-        let kind = pack.things[thing].kind;
-        let shared = || self.of_kind(KindId::ITEMS, key).filter(|_| pack.is_item(thing));
-        let own = self.own(pack, thing, entry, key);
-        own.or_else(|| self.of_kind(kind, key))
-            .or_else(|| shared().filter(|_| !self.hides(kind, key)))
+        self.layers(pack, thing, entry, key).into_iter().flatten().next()
     }
 }
 

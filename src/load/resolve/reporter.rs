@@ -1,6 +1,6 @@
-use crate::diagnostic::{Allowances, Code, Diagnostic, Severity, Sources};
 use std::ops::RangeInclusive;
 
+use crate::diagnostic::{Allowances, Code, Diagnostic, Severity, Sources};
 use crate::load::format::id::RESERVED;
 use crate::load::index::Notes;
 use crate::load::problems::Problems;
@@ -59,6 +59,7 @@ impl Reporter {
         (all, self.allowances)
     }
 
+    /// Reports an error or a warning: the code decides which.
     pub(crate) fn error(
         &mut self,
         code: Code,
@@ -88,7 +89,8 @@ impl Reporter {
             number.as_whole().and_then(|it| u32::try_from(it).ok()).filter(|it| range.contains(it));
         if count.is_none() {
             let help = format!("write a whole number from {} to {}", range.start(), range.end());
-            self.error(Code::OutOfRange, span, format!("`{key}` cannot be {number}"), help);
+            let message = format!("`{key}` cannot be {}", number.exact());
+            self.error(Code::OutOfRange, span, message, help);
         }
         count
     }
@@ -168,10 +170,8 @@ impl Reporter {
             .collect()
     }
 
-    /// Reports a reserved word, and says whether the name is free of that.
-    pub(crate) fn check_not_reserved(&mut self, name: &str, span: Span) -> bool {
-        let reserved = RESERVED.contains(&name);
-        if reserved {
+    pub(crate) fn check_not_reserved(&mut self, name: &str, span: Span) {
+        if RESERVED.contains(&name) {
             let help = format!(
                 "choose another id, such as `my_{name}`. The reserved words are {}",
                 listing(RESERVED, "and")
@@ -183,7 +183,6 @@ impl Reporter {
                 help,
             );
         }
-        !reserved
     }
 
     /// Reports the keys of `[words]` or `[messages]` that replace nothing.

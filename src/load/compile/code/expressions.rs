@@ -13,14 +13,8 @@ pub(super) fn constant(value: Value, of: Type) -> Typed {
 impl Unit<'_, '_> {
     /// Compiles an expression that must have a type, and returns the type that it does have.
     pub(super) fn typed(&mut self, syntax: &Expression<'_>, wanted: Type) -> Typed {
-        let typed = match (&syntax.form, wanted.list) {
-            (Form::Name(name), true) if self.scope.find(name.text).is_none() => {
-                let copies = self.copies_called(name);
-                copies.map(|first| self.all_copies(first)).or_else(|| self.kind_list(name))
-            }
-            _ => None,
-        };
-        let typed = typed.unwrap_or_else(|| self.any(syntax));
+        let list = if wanted.list { self.named_list(syntax) } else { None };
+        let typed = list.unwrap_or_else(|| self.any(syntax));
         self.require(typed, wanted, syntax)
     }
 
@@ -212,7 +206,12 @@ impl Unit<'_, '_> {
 
     /// Widens `so_far` to hold one more value.
     fn join(&mut self, so_far: &mut Option<Type>, typed: Typed, syntax: &Expression<'_>) -> Expr {
-        let earlier = so_far.unwrap_or(typed.1);
+        // Where nothing is wrong, `Any` is a member of `[]`, and the other values decide the type.
+        let has_errors = self.compiler.report.problems.has_errors();
+        if typed.1 == Type::ANY && so_far.is_some() && !has_errors {
+            return typed.0;
+        }
+        let earlier = so_far.filter(|&of| of != Type::ANY || has_errors).unwrap_or(typed.1);
         let (expr, of) = if earlier.join(typed.1).is_some() {
             typed
         } else {
