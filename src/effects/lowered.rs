@@ -10,6 +10,9 @@ use crate::value::{EndingId, Id, IdVec, OperatorId, RoutineId, SceneId, TermId, 
 ///   After `Leave`, `leaving` runs, and after `End` that ending, which finishes the step.
 /// - When nothing stops it, `each_turn` runs once, if the operator took a turn and the game was
 ///   and still is in a room. Last comes `at_wait`.
+///
+/// A walk through an exit is no stop: the body calls the room's arrival itself, and goes on. Any
+/// verb that goes through a door does the same, and so can leave a scene.
 #[derive(Debug)]
 pub(crate) struct Effects {
     pub(crate) terms: Terms,

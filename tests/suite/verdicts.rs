@@ -382,3 +382,8 @@ fn a_comparison_that_cannot_hold_teaches_the_solver_nothing() {
         assert_eq!(game.solve(&[])["winnable"], true, "{test}");
     }
 }
+
+#[test]
+fn a_stat_outlives_a_scene_that_is_left_through_a_door() {
+    assert_won_by(case!("door-out-of-a-scene"), &["pull", "enter gate", "push bell"]);
+}

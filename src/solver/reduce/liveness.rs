@@ -227,6 +227,9 @@ impl Analysis<'_, '_, '_> {
     fn effect(&self, effect: &Effect, rest: Transfer) -> Transfer {
         let operands = effect.terms().fold(0, |all, term| all | self.reads(term));
         let own = match effect {
+            // Every stat is live in a room. `enter gate` arrives in one without any stop.
+            Effect::Set(Target::Slot(Slot::HERE), _)
+            | Effect::Stop(Stop::Room(_) | Stop::Leave) => Transfer::stopping(u64::MAX),
             Effect::Set(target @ Target::Slot(slot), value) => {
                 let bit = self.bits.get(slot).copied().unwrap_or(0);
                 match addend(&self.found.effects.terms, *target, *value) {
@@ -261,7 +264,6 @@ impl Analysis<'_, '_, '_> {
             Effect::Stop(Stop::Scene(scene)) => {
                 Transfer::stopping(self.at_goto | self.on_entry[*scene])
             }
-            Effect::Stop(Stop::Room(_) | Stop::Leave) => Transfer::stopping(u64::MAX),
             Effect::Stop(Stop::End(_)) => Transfer::stopping(self.at_goto),
             Effect::Set(Target::Variable(_) | Target::Property(..), _)
             | Effect::Evaluate(_)
