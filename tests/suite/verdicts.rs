@@ -387,3 +387,11 @@ fn a_comparison_that_cannot_hold_teaches_the_solver_nothing() {
 fn a_stat_outlives_a_scene_that_is_left_through_a_door() {
     assert_won_by(case!("door-out-of-a-scene"), &["pull", "enter gate", "push bell"]);
 }
+
+#[test]
+fn a_hint_tells_apart_copies_that_have_come_to_differ() {
+    let game = Game::new(case!("one-copy-is-marked"));
+    assert_eq!(game.play(&["take all"], "3")["ending"]["outcome"], "win");
+    let hint = game.says(&["hint"], "3");
+    assert!(!hint.contains(LOST), "{hint}");
+}

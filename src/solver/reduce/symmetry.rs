@@ -28,7 +28,9 @@ pub(super) fn interchangeable(found: &mut Relevance<'_, '_>) -> Vec<Thing> {
             | Meaning::Moved(item)
             | Meaning::Property(_, item)
             | Meaning::ChosenFor(_, _, item) => {
-                distinct.extend((!values.is_single()).then_some(item));
+                // Copies start alike, but in a position in play one may have changed for good.
+                let is_as_it_started = values.is_single() && values.contains(info.start);
+                distinct.extend((!is_as_it_started).then_some(item));
             }
             _ => {}
         }
