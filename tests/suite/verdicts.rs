@@ -395,3 +395,9 @@ fn a_hint_tells_apart_copies_that_have_come_to_differ() {
     let hint = game.says(&["hint"], "3");
     assert!(!hint.contains(LOST), "{hint}");
 }
+
+#[test]
+fn it_can_help_to_leave_the_lamp_behind() {
+    let game = Game::new(case!("before-drops-in-the-dark"));
+    assert_eq!(game.json("solve", &["--only", "probability"])["win_probability"], 1.0);
+}

@@ -66,13 +66,15 @@ pub(super) struct Survey<'s, 'r, 'a> {
     carried: OrderedSet<Vec<Thing>>,
 }
 
-fn may_lie_in_the_dark(relaxation: &mut Relaxation<'_>, item: Thing) -> bool {
+/// The lights that can decide whether an item is within reach: none if it never lies in the dark.
+fn lights_for(relaxation: &mut Relaxation<'_>, item: Thing) -> Vec<Thing> {
     let (pack, effects) = (relaxation.pack, relaxation.effects);
     let is_dark = |room| pack.is_room(room) && effects.is_dark(pack, room) != TermId::FALSE;
-    relaxation.nest(item, |_, _| true).into_iter().any(|it| {
+    let may_be_dark = relaxation.nest(item, |_, _| true).into_iter().any(|it| {
         let places = relaxation.things(&relaxation.cells()[Layout::place(it).index()]);
         pack.item(it).spans_rooms() || places.into_iter().any(is_dark)
-    })
+    });
+    if may_be_dark { relaxation.lights() } else { Vec::new() }
 }
 
 impl Changes {
@@ -329,9 +331,13 @@ impl<'s, 'r, 'a> Survey<'s, 'r, 'a> {
                     && !reader.names.contains(&item)
                     && !self.carried[reader.carries].contains(&item) =>
             {
-                let may_be_dark = may_lie_in_the_dark(relaxation, item);
-                let lights = relaxation.lights().into_iter().filter(|_| may_be_dark);
-                (lights.chain([item]).collect(), true, true)
+                (lights_for(relaxation, item).into_iter().chain([item]).collect(), true, true)
+            }
+            // A command stops, and is not refused, if a `before` rule leaves its thing in the dark.
+            Term::InReach(item) | Term::InView(item)
+                if pack.has_before && !pack.has_try && polarity == Polarity::Decides =>
+            {
+                (lights_for(relaxation, item), true, true)
             }
             Term::Contents(place) => (relaxation.may_be_in(place), !is_player(place), true),
             Term::HasLight | Term::LightIn(_) => (relaxation.lights(), true, true),
