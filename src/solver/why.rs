@@ -4,7 +4,7 @@ use super::reduce::Slice;
 use super::seen::Seen;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::effects::{Effect, Stop, Written, each_effect};
-use crate::pack::{Flag, Lock, Outcome, Pack};
+use crate::pack::{Flag, Layout, Lock, Outcome, Pack};
 use crate::value::{EndingId, HashMap, Id, Span, Thing};
 
 #[derive(Clone, Debug, Default)]
@@ -20,8 +20,14 @@ impl Why {
     pub(super) fn new(pack: &Pack, slice: &Slice, seen: &Seen) -> Self {
         let never = |thing: &Thing| !seen.things[thing.index()];
         let start = |item| pack.start_of(item);
+        // A search does not pick up an item that cannot matter, so it proves nothing about one.
+        let is_proved = |item: Thing| {
+            slice.keyed.contains(&Layout::place(item))
+                || slice.at_most.as_ref().is_some_and(|it| !it.things[item.index()])
+        };
         let is_wanted = |&item: &Thing| {
-            (slice.portables.wanted.contains(item.index()) || is_key_or_light(pack, item))
+            (slice.portables.wanted.contains(item.index())
+                || is_key_or_light(pack, item) && is_proved(item))
                 && !pack.item(item).fixed
                 && start(item) != Thing::PLAYER
         };

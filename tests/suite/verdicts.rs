@@ -401,3 +401,19 @@ fn it_can_help_to_leave_the_lamp_behind() {
     let game = Game::new(case!("before-drops-in-the-dark"));
     assert_eq!(game.json("solve", &["--only", "probability"])["win_probability"], 1.0);
 }
+
+#[test]
+fn a_key_that_does_not_matter_is_not_blamed() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Key", start = "hall" }
+        stats.n = { start = 0, max = 3 }
+        rooms.hall.instead.smell.do = "n += 1"
+        items.key.at = "hall"
+        items.box = { at = "hall", fixed = true, container = true, key = "key" }
+        endings.won = { outcome = "win", when = "n == 2" }
+        endings.lost = { outcome = "lose", when = "n == 1" }
+        "#,
+    );
+    assert_eq!(game.solve(&[])["why"]["items_never_held"], json!([]));
+}
