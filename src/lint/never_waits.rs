@@ -43,6 +43,8 @@ fn arrival_graph(pack: &Pack, written: &Written) -> (ControlFlowGraph, fixedbits
                 (Effect::Set(Target::Slot(_) | Target::Property(..), _), None) => {
                     may_wait |= may_lose;
                 }
+                // A `try` may lead anywhere, and as written it looks like any other `Evaluate`.
+                (Effect::Evaluate(_), None) => may_wait |= pack.has_try,
                 (_, None) => {}
             },
         );

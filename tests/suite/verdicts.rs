@@ -417,3 +417,16 @@ fn a_key_that_does_not_matter_is_not_blamed() {
     );
     assert_eq!(game.solve(&[])["why"]["items_never_held"], json!([]));
 }
+
+#[test]
+fn a_try_can_be_the_way_out_of_a_circle() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Chute", start = "hall" }
+        rooms.hall = { enter.do = "try go(north); goto hall", exits.north = "yard" }
+        rooms.yard = {}
+        endings.won = { outcome = "win", when = "here == yard" }
+        "#,
+    );
+    assert!(!game.warns_of("never-waits"));
+}
