@@ -15,8 +15,9 @@ pub(crate) struct Terms {
 }
 
 impl TermId {
-    /// These two are also 0, `nothing` and the empty list; and the player.
+    /// A value has no tag, so this is also 0, `nothing` and the empty list.
     pub(crate) const FALSE: Self = Self(0);
+    /// This is also the player.
     pub(crate) const TRUE: Self = Self(1);
     /// Any value at all.
     pub(crate) const UNKNOWN: Self = Self(2);

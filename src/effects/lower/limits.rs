@@ -16,7 +16,7 @@ impl Lowering<'_> {
         if self.is_seat(holder) {
             return self.of_seat(Self::is_at_limit);
         }
-        // Only a partner that stands for any item is neither.
+        // It is the unknown partner that `Operators::form` tries beside each thing.
         self.terms.opaque(Opaque::Safe, &[holder])
     }
 

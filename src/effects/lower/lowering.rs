@@ -54,8 +54,11 @@ pub(super) struct Lowered {
 /// Facts about where code is used, which are passed down to it as registers are.
 #[derive(Clone, Copy)]
 pub(super) enum Context {
+    /// The player's room as a constant, or its slot where that is not known.
     Here,
+    /// Whether the code is inside a loop. Only an outermost loop is unrolled.
     InLoop,
+    /// Whether it is inside a `filter` or a `map`. Only an outermost filter is spelt out.
     InFilter,
     /// The room whose `enter` rules are running, or `nothing`.
     Entering,

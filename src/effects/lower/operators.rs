@@ -206,7 +206,7 @@ fn allows(lowering: &mut Lowering<'_>, verb: VerbId) -> TermId {
     lowering.terms.any(&places)
 }
 
-/// `things` are the item, the other and the room. `None` is one that is not known.
+/// `things` are the item, the other and the room. `None` stands for any that has no rules.
 fn verb_operator(
     lowering: &mut Lowering<'_>,
     (verb, form, available): (VerbId, Blanks, TermId),

@@ -1,8 +1,9 @@
 //! Finds what each deed needs at any distance, such as the bridge on the way to it.
 //!
-//! The delete relaxation is let make the route's changes one deed at a time, but for those of one
-//! deed. Whatever is then out of reach when its turn comes needs that deed. As nothing is lost in
-//! the relaxation, it knows no carrying limit and no clock, and monsters do not get in its way.
+//! The route's changes are withheld from the delete relaxation, and then allowed in order, except
+//! those of one deed. A later deed that is out of reach when its turn comes needs that one. As
+//! nothing is lost in the relaxation, it knows no carrying limit and no clock, and monsters do not
+//! get in its way.
 
 use super::deed::Doer;
 use super::trials::Findings;
@@ -50,6 +51,7 @@ pub(super) fn find(
 }
 
 impl Gates<'_> {
+    /// The deeds that the relaxation cannot do in their turn, without the changes of one deed.
     fn out_of_reach(
         &self,
         without: Option<usize>,

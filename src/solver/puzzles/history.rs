@@ -16,7 +16,7 @@ pub(super) struct History {
 pub(super) struct Entry {
     pub(super) deed: usize,
     pub(super) write: Write,
-    /// Whether the player did it with no rule of the pack's, or did not do it at all.
+    /// Whether it is the work of an `each_turn` rule, or of an action that ran no rule.
     pub(super) is_idle: bool,
     /// Whether the deed changed nothing else.
     is_switch: bool,
@@ -37,8 +37,8 @@ impl History {
                 self.scenes.entry(write.new).or_insert(number);
             } else if write.slot != Slot::HERE {
                 let entries = self.slots.entry(write.slot).or_default();
-                // A thing that is only put down, or stolen, and then fetched back was never away.
-                // Nor was a lamp ever off, if nothing came of that.
+                // A change that is undone is forgotten if nothing came of it: a thing that was put
+                // down or stolen and is fetched back, or a lamp that was off and is on again.
                 let is_place = pack.layout.placed_by(write.slot).is_some();
                 let is_void = |entry: &&Entry| {
                     if is_place { entry.is_idle } else { entry.is_switch && !is_needed(entry.deed) }

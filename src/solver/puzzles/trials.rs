@@ -88,7 +88,7 @@ impl Trials<'_, '_, '_> {
         Ok(())
     }
 
-    /// A deed that needs a count needs all that took it that way.
+    /// A deed that needs a counter's value needs every deed that moved the counter towards it.
     fn try_counter(&mut self, entries: &[Entry], needs: &mut [Vec<usize>]) -> Result<(), Limit> {
         let (first, last) = (entries[0].write, entries[entries.len() - 1].write);
         for earlier in [last.old, first.old].into_iter().filter(|&earlier| earlier != last.new) {

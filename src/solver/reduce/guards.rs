@@ -9,6 +9,7 @@ use crate::effects::{Block, Effect, Opaque, Operator, Stop, Target, Term, Trigge
 use crate::pack::{Flag, Layout, Meaning, Property};
 use crate::value::{HashMap, HashSet, Id, OperatorId, OrderedSet, RoutineId, TermId, Thing};
 
+/// An action whose one relevant effect is to move an item, or to put it on or take it off.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Handling {
     pub(super) item: Thing,
@@ -38,8 +39,8 @@ enum Polarity {
 struct Reader {
     /// The item that it only handles.
     handles: Thing,
-    /// Which of the survey's `carried` sets the guards so far have found in the player's hands.
-    /// The places of those items are therefore known exactly.
+    /// The items that the guards so far have found in the player's hands, as a position in
+    /// `Survey::carried`. None of them lies loose, so asking where it is needs no exact place.
     carries: usize,
     /// The things and the person that it names, which a search brings within reach. They count only
     /// until it has changed something.
@@ -53,6 +54,7 @@ pub(super) struct Survey<'s, 'r, 'a> {
     pub(super) located: FixedBitSet,
     /// The items that it may help not to have.
     pub(super) deciding: FixedBitSet,
+    /// The items that some guard asks about, other than in an action that only handles them.
     pub(super) wanted: FixedBitSet,
     pub(super) handling: HashMap<OperatorId, Handling>,
     visited: HashSet<(TermId, Polarity, Reader)>,
@@ -62,7 +64,7 @@ pub(super) struct Survey<'s, 'r, 'a> {
     reach_terms: FixedBitSet,
     reaching: FixedBitSet,
     calls: HashSet<(RoutineId, Reader)>,
-    /// The first is empty.
+    /// Each different value of `Reader::carries`. The first is empty.
     carried: OrderedSet<Vec<Thing>>,
 }
 

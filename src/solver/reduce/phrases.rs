@@ -15,7 +15,7 @@ const MOST_SETS: usize = 1024;
 
 type Phrases = BTreeSet<Value>;
 
-/// Sets of phrases, of which any text that has some effect holds one that is enough for it.
+/// The sets of phrases to try. Whatever a text can do, so can one that has only one of these sets.
 #[derive(Clone)]
 pub(super) struct Witnesses {
     pub(super) sets: BTreeSet<Phrases>,

@@ -328,8 +328,12 @@ impl<'r, 'a> Relevance<'r, 'a> {
             self.uses_number |= !is_compared && terms[id] == Term::TypedNumber;
             self.uses_text |= !is_compared && terms[id] == Term::TypedText;
             if !self.terms.put(id.index()) {
-                let compares = matches!(terms[id], Term::Compare(_, [left, right]) | Term::SameText([left, right]) | Term::Mentions([left, right]) if left != right)
-                    || self.compares_with_typeable(id);
+                let compares = match terms[id] {
+                    Term::Compare(_, [left, right])
+                    | Term::SameText([left, right])
+                    | Term::Mentions([left, right]) => left != right,
+                    _ => self.compares_with_typeable(id),
+                };
                 waiting.extend(terms[id].children().map(|child| (child, compares)));
                 self.read_own_slots(id);
             }

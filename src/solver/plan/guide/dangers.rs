@@ -8,7 +8,7 @@ use crate::pack::Layout;
 use crate::value::{Slot, Thing};
 
 impl Builder<'_, '_, '_> {
-    /// The rooms that now hold the things which it is dangerous to be near, and which cannot be carried.
+    /// For a danger that needs the player to be near a fixed item, the room where that item now is.
     pub(super) fn lairs(&self, danger: ConditionId) -> Vec<Thing> {
         let (conditions, relaxation) = (&self.symbolic.conditions, &self.symbolic.relaxation);
         let lair = |part| match conditions[part] {

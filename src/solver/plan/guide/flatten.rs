@@ -1,9 +1,9 @@
 //! Flattens guarded effects into rules, by following every way through them.
 
-use super::rules::{Cause, Change, Rule, Rules};
 use fixedbitset::FixedBitSet;
 
 use super::condition::{Atom, Condition, ConditionId};
+use super::rules::{Cause, Change, Rule, Rules};
 use super::symbolic::{Symbol, Symbolic};
 use crate::effects::{Block, Effect, Stop, Target, Term, each_effect};
 use crate::solver::reduce::Values;
@@ -63,7 +63,7 @@ impl Rules {
         flattener.rules.others.entry(Slot::TURNS).or_default().push(turns);
         let mut rules = flattener.rules;
         rules.prune(symbolic);
-        rules.forget_last_changes(symbolic);
+        rules.forget_fatal_changes(symbolic);
         rules
     }
 }

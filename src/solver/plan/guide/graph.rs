@@ -32,7 +32,8 @@ pub(super) struct Node {
     pub(super) role: Role,
     pub(super) children: Vec<NodeId>,
     pub(super) needed: u32,
-    /// If it is the player being in this room; and being there with light.
+    /// The room, if the node means that the player is there; and the room, if it means that they
+    /// are there with light. Otherwise `nothing`.
     pub(super) stands_in: [Thing; 2],
 }
 

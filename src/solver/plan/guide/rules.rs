@@ -71,8 +71,8 @@ impl Rules {
         fatal
     }
 
-    /// Whatever else a fatal rule changes is of no use to anyone.
-    pub(super) fn forget_last_changes(&mut self, symbolic: &Symbolic<'_, '_>) {
+    /// Drops the other changes of a rule that loses the game, as no plan can use them.
+    pub(super) fn forget_fatal_changes(&mut self, symbolic: &Symbolic<'_, '_>) {
         let fatal: HashSet<_> = self.fatal(symbolic).into_iter().collect();
         let others = self
             .constants
@@ -133,15 +133,15 @@ impl Rules {
                 };
                 conditions.needs_held(rule.condition, item).then_some(invocation.other)
             };
-            let mut room = if rules.iter().any(|it| other_of(it) == Some(Thing::NOTHING)) {
+            let mut quota = if rules.iter().any(|it| other_of(it) == Some(Thing::NOTHING)) {
                 0
             } else {
                 MOST_KEPT
             };
             rules.retain(|it| {
                 let is_roundabout = other_of(it).is_some_and(|other| other != Thing::NOTHING);
-                let is_kept = !is_roundabout || room > 0;
-                room -= usize::from(is_roundabout && is_kept);
+                let is_kept = !is_roundabout || quota > 0;
+                quota -= usize::from(is_roundabout && is_kept);
                 is_kept
             });
         }

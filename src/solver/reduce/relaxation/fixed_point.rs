@@ -28,10 +28,12 @@ pub(crate) struct Relaxation<'a> {
     pub(super) memo: Vec<(u32, Values)>,
     pub(super) run: u32,
     pub(super) work: usize,
+    /// The items that are already known to be within reach at some time.
     pub(super) reachable: FixedBitSet,
-    /// The items whose `light` is ever set, and the rooms that each door stands in.
+    /// The items whose `light` is ever set.
     pub(super) lights: Vec<Thing>,
-    pub(super) door_rooms: HashMap<Thing, Vec<Thing>>,
+    /// The rooms that each door or backdrop stands in.
+    pub(super) shared_rooms: HashMap<Thing, Vec<Thing>>,
     points: FixedBitSet,
     task: Task,
     called: FixedBitSet,
@@ -80,7 +82,7 @@ impl<'a> Relaxation<'a> {
             work: 0,
             reachable: FixedBitSet::with_capacity(pack.things.len()),
             lights: Vec::new(),
-            door_rooms: HashMap::new(),
+            shared_rooms: HashMap::new(),
             points: FixedBitSet::with_capacity(pack.points.len()),
             task: 0,
             called: FixedBitSet::with_capacity(routines),

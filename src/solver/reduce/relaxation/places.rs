@@ -32,8 +32,8 @@ impl Relaxation<'_> {
         self.lights =
             if is_any { pack.all_items().collect() } else { lights.into_iter().collect() };
         for room in pack.all_rooms() {
-            for &door in &pack.room(room).shared {
-                self.door_rooms.entry(door).or_default().push(room);
+            for &item in &pack.room(room).shared {
+                self.shared_rooms.entry(item).or_default().push(room);
             }
         }
     }
@@ -122,7 +122,7 @@ impl Relaxation<'_> {
         for inner in self.nest(item, |this, holder| this.may_admit(holder, sense)) {
             let own = self.read(Layout::place(inner).index()).clone();
             places.extend(self.things(&own));
-            places.extend(self.door_rooms.get(&inner).into_iter().flatten());
+            places.extend(self.shared_rooms.get(&inner).into_iter().flatten());
             may_be_felt |= self.pack.item(inner).in_dark || self.pack.item(inner).enterable;
         }
         places.contains(&Thing::PLAYER)
@@ -137,10 +137,10 @@ impl Relaxation<'_> {
         let near = Values::of([Thing::PLAYER.value(), room.value()]);
         self.values(self.effects.is_dark(self.pack, room)).may_fail()
             || self.lights().into_iter().any(|light| {
-                let doors = &self.pack.room(room).shared;
+                let shared = &self.pack.room(room).shared;
                 self.may_be_within(light, &near)
-                    || !doors.is_empty()
-                        && self.nest(light, |_, _| true).iter().any(|it| doors.contains(it))
+                    || !shared.is_empty()
+                        && self.nest(light, |_, _| true).iter().any(|it| shared.contains(it))
             })
     }
 }
