@@ -59,7 +59,8 @@ fn arrival_graph(pack: &Pack, written: &Written) -> (ControlFlowGraph, fixedbits
     for id in pack.all_rooms() {
         let enter = || pack.room(id).arrival_rules();
         let is_certain = |rule: &Rule| rule.condition.is_none() && rule.spent.is_none();
-        follow(Spot::Room(id), &[], !enter().any(is_certain));
+        // Arriving changes `here`, which a losing ending may test.
+        follow(Spot::Room(id), &[], may_lose || !enter().any(is_certain));
         for rule in enter() {
             let body = written.block(&rule.body);
             follow(Spot::Room(id), body, goes_on(body));

@@ -430,3 +430,18 @@ fn a_try_can_be_the_way_out_of_a_circle() {
     );
     assert!(!game.warns_of("never-waits"));
 }
+
+#[test]
+fn a_losing_ending_can_be_the_way_out_of_a_circle_of_rooms() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Pit", start = "hall" }
+        rooms.hall.exits.north = "pit"
+        rooms.pit.enter.do = "goto shaft"
+        rooms.shaft.enter.do = "goto pit"
+        endings.lost = { outcome = "lose", when = "here == shaft" }
+        "#,
+    );
+    assert_eq!(game.play(&["north"], "")["ending"]["id"], "lost");
+    assert!(!game.warns_of("never-waits"));
+}
