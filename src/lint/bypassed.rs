@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::effects::{Effect, Stop, Written, each_effect};
-use crate::pack::{Pack, Reaction, Rule, Standard, Timing};
+use crate::pack::{Flag, Pack, Reaction, Rule, Standard, Timing};
 use crate::value::{Thing, VerbId};
 
 /// A verb that a rule may forbid, one that gets around it, and what that one achieves.
@@ -29,11 +29,17 @@ pub(super) fn find(pack: &Pack, written: &Written, found: &mut Vec<Diagnostic>) 
             if detour == Standard::Put && holders.iter().all(|&holder| holder == item) {
                 continue;
             }
-            let Some(guard) = guards(pack, item, forbidden.id())
-                .find(|guard| guard.rules.iter().any(|rule| forbids(written, guard.timing, rule)))
-            else {
-                continue;
+            let forbidding = |verb: Standard| {
+                guards(pack, item, verb.id()).find(|guard| {
+                    guard.rules.iter().any(|rule| forbids(written, guard.timing, rule))
+                })
             };
+            // Both detours first take off what is worn, and so run the rules for that.
+            let is_worn = pack.slots[pack.layout.flag(Flag::Worn, item)].start.is_true();
+            if is_worn && forbidding(Standard::TakeOff).is_some() {
+                continue;
+            }
+            let Some(guard) = forbidding(forbidden) else { continue };
             let (id, way, timing) = (pack.id_of(item), &way.key.id, guard.timing.key());
             let message = format!("`{way}` {achieves} the item `{id}` without running this rule");
             let help = format!(

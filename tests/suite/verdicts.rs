@@ -445,3 +445,21 @@ fn a_losing_ending_can_be_the_way_out_of_a_circle_of_rooms() {
     assert_eq!(game.play(&["north"], "")["ending"]["id"], "lost");
     assert!(!game.warns_of("never-waits"));
 }
+
+#[test]
+fn what_cannot_be_taken_off_cannot_be_put_away() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Ring", start = "hall" }
+        rooms.hall = {}
+        items.box = { at = "hall", fixed = true, container = true }
+        [items.ring]
+        at = "player"
+        wearable = true
+        worn = true
+        instead = { drop = "It is stuck.", take_off = "It is stuck." }
+        "#,
+    );
+    assert!(game.says(&["put ring in box"], "").contains("It is stuck."));
+    assert!(!game.warns_of("bypassed-rule"));
+}
