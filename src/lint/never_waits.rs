@@ -43,6 +43,8 @@ fn arrival_graph(pack: &Pack, written: &Written) -> (ControlFlowGraph, fixedbits
                 (Effect::Set(Target::Slot(_) | Target::Property(..), _), None) => {
                     may_wait |= may_lose;
                 }
+                // A `try` may lead anywhere, and as written it looks like any other `Evaluate`.
+                (Effect::Evaluate(_), None) => may_wait |= pack.has_try,
                 (_, None) => {}
             },
         );
@@ -57,7 +59,8 @@ fn arrival_graph(pack: &Pack, written: &Written) -> (ControlFlowGraph, fixedbits
     for id in pack.all_rooms() {
         let enter = || pack.room(id).arrival_rules();
         let is_certain = |rule: &Rule| rule.condition.is_none() && rule.spent.is_none();
-        follow(Spot::Room(id), &[], !enter().any(is_certain));
+        // Arriving changes `here`, which a losing ending may test.
+        follow(Spot::Room(id), &[], may_lose || !enter().any(is_certain));
         for rule in enter() {
             let body = written.block(&rule.body);
             follow(Spot::Room(id), body, goes_on(body));

@@ -382,3 +382,84 @@ fn a_comparison_that_cannot_hold_teaches_the_solver_nothing() {
         assert_eq!(game.solve(&[])["winnable"], true, "{test}");
     }
 }
+
+#[test]
+fn a_stat_outlives_a_scene_that_is_left_through_a_door() {
+    assert_won_by(case!("door-out-of-a-scene"), &["pull", "enter gate", "push bell"]);
+}
+
+#[test]
+fn a_hint_tells_apart_copies_that_have_come_to_differ() {
+    let game = Game::new(case!("one-copy-is-marked"));
+    assert_eq!(game.play(&["take all"], "3")["ending"]["outcome"], "win");
+    let hint = game.says(&["hint"], "3");
+    assert!(!hint.contains(LOST), "{hint}");
+}
+
+#[test]
+fn it_can_help_to_leave_the_lamp_behind() {
+    let game = Game::new(case!("before-drops-in-the-dark"));
+    assert_eq!(game.json("solve", &["--only", "probability"])["win_probability"], 1.0);
+}
+
+#[test]
+fn a_key_that_does_not_matter_is_not_blamed() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Key", start = "hall" }
+        stats.n = { start = 0, max = 3 }
+        rooms.hall.instead.smell.do = "n += 1"
+        items.key.at = "hall"
+        items.box = { at = "hall", fixed = true, container = true, key = "key" }
+        endings.won = { outcome = "win", when = "n == 2" }
+        endings.lost = { outcome = "lose", when = "n == 1" }
+        "#,
+    );
+    assert_eq!(game.solve(&[])["why"]["items_never_held"], json!([]));
+}
+
+#[test]
+fn a_try_can_be_the_way_out_of_a_circle() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Chute", start = "hall" }
+        rooms.hall = { enter.do = "try go(north); goto hall", exits.north = "yard" }
+        rooms.yard = {}
+        endings.won = { outcome = "win", when = "here == yard" }
+        "#,
+    );
+    assert!(!game.warns_of("never-waits"));
+}
+
+#[test]
+fn a_losing_ending_can_be_the_way_out_of_a_circle_of_rooms() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Pit", start = "hall" }
+        rooms.hall.exits.north = "pit"
+        rooms.pit.enter.do = "goto shaft"
+        rooms.shaft.enter.do = "goto pit"
+        endings.lost = { outcome = "lose", when = "here == shaft" }
+        "#,
+    );
+    assert_eq!(game.play(&["north"], "")["ending"]["id"], "lost");
+    assert!(!game.warns_of("never-waits"));
+}
+
+#[test]
+fn what_cannot_be_taken_off_cannot_be_put_away() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Ring", start = "hall" }
+        rooms.hall = {}
+        items.box = { at = "hall", fixed = true, container = true }
+        [items.ring]
+        at = "player"
+        wearable = true
+        worn = true
+        instead = { drop = "It is stuck.", take_off = "It is stuck." }
+        "#,
+    );
+    assert!(game.says(&["put ring in box"], "").contains("It is stuck."));
+    assert!(!game.warns_of("bypassed-rule"));
+}

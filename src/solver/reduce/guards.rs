@@ -9,6 +9,7 @@ use crate::effects::{Block, Effect, Opaque, Operator, Stop, Target, Term, Trigge
 use crate::pack::{Flag, Layout, Meaning, Property};
 use crate::value::{HashMap, HashSet, Id, OperatorId, OrderedSet, RoutineId, TermId, Thing};
 
+/// An action whose one relevant effect is to move an item, or to put it on or take it off.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Handling {
     pub(super) item: Thing,
@@ -38,8 +39,8 @@ enum Polarity {
 struct Reader {
     /// The item that it only handles.
     handles: Thing,
-    /// Which of the survey's `carried` sets the guards so far have found in the player's hands.
-    /// The places of those items are therefore known exactly.
+    /// The items that the guards so far have found in the player's hands, as a position in
+    /// `Survey::carried`. None of them lies loose, so asking where it is needs no exact place.
     carries: usize,
     /// The things and the person that it names, which a search brings within reach. They count only
     /// until it has changed something.
@@ -53,6 +54,7 @@ pub(super) struct Survey<'s, 'r, 'a> {
     pub(super) located: FixedBitSet,
     /// The items that it may help not to have.
     pub(super) deciding: FixedBitSet,
+    /// The items that some guard asks about, other than in an action that only handles them.
     pub(super) wanted: FixedBitSet,
     pub(super) handling: HashMap<OperatorId, Handling>,
     visited: HashSet<(TermId, Polarity, Reader)>,
@@ -62,17 +64,19 @@ pub(super) struct Survey<'s, 'r, 'a> {
     reach_terms: FixedBitSet,
     reaching: FixedBitSet,
     calls: HashSet<(RoutineId, Reader)>,
-    /// The first is empty.
+    /// Each different value of `Reader::carries`. The first is empty.
     carried: OrderedSet<Vec<Thing>>,
 }
 
-fn may_lie_in_the_dark(relaxation: &mut Relaxation<'_>, item: Thing) -> bool {
+/// The lights that can decide whether an item is within reach: none if it never lies in the dark.
+fn lights_for(relaxation: &mut Relaxation<'_>, item: Thing) -> Vec<Thing> {
     let (pack, effects) = (relaxation.pack, relaxation.effects);
     let is_dark = |room| pack.is_room(room) && effects.is_dark(pack, room) != TermId::FALSE;
-    relaxation.nest(item, |_, _| true).into_iter().any(|it| {
+    let may_be_dark = relaxation.nest(item, |_, _| true).into_iter().any(|it| {
         let places = relaxation.things(&relaxation.cells()[Layout::place(it).index()]);
         pack.item(it).spans_rooms() || places.into_iter().any(is_dark)
-    })
+    });
+    if may_be_dark { relaxation.lights() } else { Vec::new() }
 }
 
 impl Changes {
@@ -329,9 +333,13 @@ impl<'s, 'r, 'a> Survey<'s, 'r, 'a> {
                     && !reader.names.contains(&item)
                     && !self.carried[reader.carries].contains(&item) =>
             {
-                let may_be_dark = may_lie_in_the_dark(relaxation, item);
-                let lights = relaxation.lights().into_iter().filter(|_| may_be_dark);
-                (lights.chain([item]).collect(), true, true)
+                (lights_for(relaxation, item).into_iter().chain([item]).collect(), true, true)
+            }
+            // A command stops, and is not refused, if a `before` rule leaves its thing in the dark.
+            Term::InReach(item) | Term::InView(item)
+                if pack.has_before && !pack.has_try && polarity == Polarity::Decides =>
+            {
+                (lights_for(relaxation, item), true, true)
             }
             Term::Contents(place) => (relaxation.may_be_in(place), !is_player(place), true),
             Term::HasLight | Term::LightIn(_) => (relaxation.lights(), true, true),
