@@ -23,22 +23,30 @@ impl World<'_> {
     pub(crate) fn not_yet_carried(self, invocation: Invocation) -> Option<Thing> {
         let carried = self.pack.verbs[invocation.verb].definition()?.carried.as_ref()?;
         let thing = self.noun(carried.noun, invocation).some()?;
-        let is_needed = !self.pack.item(thing).fixed && self.passes(&carried.only_if, invocation);
-        (is_needed && !self.has(thing)).then_some(thing)
+        let is_lacking = !self.has(thing) && !self.pack.item(thing).fixed;
+        (is_lacking && self.passes(&carried.only_if, invocation)).then_some(thing)
     }
 
-    #[inline(always)]
-    #[expect(
-        clippy::inline_always,
-        reason = "listing the actions spends a fifth of its time on the call"
-    )]
+    /// Nearly every test asks for one of the first few, which are found here without a call.
+    #[inline]
     pub(super) fn noun(self, noun: Noun, invocation: Invocation) -> Thing {
         match noun {
             Noun::Item => invocation.item,
             Noun::Other => invocation.other,
-            Noun::ItemKey => self.pack.key_of(invocation.item),
-            Noun::OtherKey => self.pack.key_of(invocation.other),
-            Noun::Owner => self.either_owner(invocation.item, invocation.other),
+            Noun::Equipped => self.state.equipped(),
+            Noun::Player => Thing::PLAYER,
+            _ => self.any_noun(noun, invocation.item, invocation.other),
+        }
+    }
+
+    #[inline(never)]
+    fn any_noun(self, noun: Noun, item: Thing, other: Thing) -> Thing {
+        match noun {
+            Noun::Item => item,
+            Noun::Other => other,
+            Noun::ItemKey => self.pack.key_of(item),
+            Noun::OtherKey => self.pack.key_of(other),
+            Noun::Owner => self.owner(item).or(self.owner(other)).unwrap_or_default(),
             Noun::Equipped => self.state.equipped(),
             Noun::Seat => self.seat().unwrap_or_default(),
             Noun::Here => self.state.here(),
@@ -47,17 +55,11 @@ impl World<'_> {
         }
     }
 
-    #[inline(never)]
-    fn either_owner(self, item: Thing, other: Thing) -> Thing {
-        self.owner(item).or(self.owner(other)).unwrap_or_default()
-    }
-
     /// Most tests are simple, and are answered here without a call.
     #[inline]
     pub(crate) fn passes(self, test: &Test, invocation: Invocation) -> bool {
         match *test {
             Test::Missing(Noun::Item) => invocation.item == Thing::NOTHING,
-            Test::Same(a, b) => self.noun(a, invocation) == self.noun(b, invocation),
             Test::All([]) => true,
             Test::Not(test) => !self.work_out(test, invocation),
             _ => self.work_out(test, invocation),

@@ -21,6 +21,9 @@ const MARKUP: [(&str, &str, &str); 5] = [
 
 /// The first such markup in some prose, where it would be shown as it is written.
 pub(crate) fn foreign_markup(prose: &str) -> Option<(At, &'static str)> {
+    if !prose.bytes().any(|byte| b"[(>".contains(&byte)) {
+        return None;
+    }
     let is_id = |word: &str| {
         !word.is_empty() && word.chars().all(|it| it.is_ascii_alphabetic() || it == '_')
     };

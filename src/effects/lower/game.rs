@@ -6,12 +6,17 @@ use crate::effects::{Effect, Effects, Origin, Stop};
 use crate::pack::{Outcome, Pack};
 use crate::value::{EndingId, RoutineId, Slot};
 
+const EXIT_WORK: usize = 4;
+
 impl Effects {
     /// `None` if that takes more than so much work, which is counted in terms and effects.
     /// Otherwise also the work that it took.
     pub(crate) fn of(pack: &Pack, work: usize) -> Option<(Self, usize)> {
         let mut lowering = Lowering::new(pack, false, work);
         let it = &mut lowering;
+        // An exit takes more work than the few effects that it leaves. It is paid for first, so that
+        // a map that is too large is given up at once.
+        it.spend(EXIT_WORK * pack.rooms.iter().map(|room| room.exits.len()).sum::<usize>());
         let opening = it.root(|it| it.statements(&pack.header.opening));
         let each_turn = it.root(|it| pack.each_turn.iter().for_each(|rules| it.fire_first(rules)));
         let at_goto = it.root(|it| it.test_endings(true));

@@ -256,7 +256,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         while let Some(holder) = next {
             for position in 0..self.state.contents(holder).len() {
                 let item = self.state.contents(holder)[position];
-                count += i64::from(kind == KindId::ITEMS || self.pack.things[item].kind == kind);
+                count += i64::from(self.pack.is_of_kind(item, kind));
                 if !self.state.contents(item).is_empty() {
                     self.state.scratch.push(item.value());
                 }

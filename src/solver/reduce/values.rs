@@ -27,9 +27,11 @@ impl Values {
         Self::Set(smallvec![value])
     }
 
+    #[expect(clippy::stable_sort_primitive)]
     pub(super) fn of(values: impl IntoIterator<Item = Value>) -> Self {
         let mut all: SmallVec<_> = values.into_iter().collect();
-        all.sort_unstable();
+        // The stable sort merges runs that are already in order, as those of a union are.
+        all.sort();
         all.dedup();
         Self::Set(all)
     }

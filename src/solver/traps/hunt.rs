@@ -10,10 +10,10 @@ use crate::game::Action;
 use crate::pack::Pack;
 use crate::solver::DeadEnd;
 use crate::solver::budget::Limit;
-use crate::solver::reduce::may_win;
-use crate::solver::search::Actions;
+use crate::solver::reduce::{Slice, may_win};
+use crate::solver::search::{Actions, Reduction};
 use crate::solver::trail::{Steered, Stride, Walker};
-use crate::value::{HashMap, HashSet, OrderedMap, Span, Thing};
+use crate::value::{HashMap, HashSet, OrderedMap, Slot, Span, Thing};
 
 /// The most work that a hunt does, however much time there is.
 const MOST_STEPS: u64 = 400_000_000;
@@ -27,6 +27,8 @@ const RETRIES: usize = 8;
 pub(super) struct Hunt<'a, 'b> {
     pack: &'a Arc<Pack>,
     effects: &'a Effects,
+    /// The slots that can affect an ending, in order.
+    keyed: &'a [Slot],
     trail: &'a [Stride],
     walker: Walker<'a, 'b>,
     actions: Actions,
@@ -51,18 +53,18 @@ struct Spot {
 
 impl<'a, 'b> Hunt<'a, 'b> {
     pub(super) fn new(
-        (pack, effects): (&'a Arc<Pack>, &'a Effects),
+        (pack, effects, slice): (&'a Arc<Pack>, &'a Effects, &'a Arc<Slice>),
         trail: &'a [Stride],
         walker: Walker<'a, 'b>,
-        actions: Actions,
     ) -> Self {
         Self {
             pack,
             effects,
+            keyed: &slice.keyed,
             trail,
             until: walker.budget.spent() + MOST_STEPS,
             walker,
-            actions,
+            actions: Actions::new(pack, slice, &Reduction::default()),
             background: Background::default(),
             tested: HashMap::new(),
             taken: HashSet::new(),
@@ -172,7 +174,7 @@ impl<'a, 'b> Hunt<'a, 'b> {
             return Ok(());
         }
         self.tested.insert(loss.clone(), spot.along);
-        if !self.is_lost()? {
+        if !self.is_lost(mark)? {
             return Ok(());
         }
         let after = self.walker.state.clone();
@@ -199,8 +201,12 @@ impl<'a, 'b> Hunt<'a, 'b> {
         self.found.get(&cause).is_none_or(|known| length < known.route.commands.len())
     }
 
-    fn is_lost(&mut self) -> Result<bool, Limit> {
-        Ok(!may_win((self.pack, self.effects), &self.walker.state, self.walker.budget)?)
+    /// Whether the changes since `mark` have lost the game.
+    fn is_lost(&mut self, mark: usize) -> Result<bool, Limit> {
+        let state = &self.walker.state;
+        let mut changes = state.journal()[mark..].to_vec();
+        changes.retain(|(slot, _)| *slot != Slot::TURNS && self.keyed.binary_search(slot).is_ok());
+        Ok(!may_win((self.pack, self.effects), state, &changes, self.walker.budget)?)
     }
 
     /// The rule of a fatal stride after which the game was first lost, or else what its action was
@@ -212,7 +218,7 @@ impl<'a, 'b> Hunt<'a, 'b> {
         for part in stride.parts.iter().filter(|part| !part.writes.is_empty()) {
             fatal = part;
             self.walker.redo(&part.writes);
-            if self.is_lost()? {
+            if self.is_lost(mark)? {
                 break;
             }
         }

@@ -1,7 +1,6 @@
 use super::hunt::Hunt;
 use crate::solver::context::Solver;
 use crate::solver::dead_ends::MOST_DEAD_ENDS;
-use crate::solver::search::{Actions, Reduction};
 use crate::solver::trail::Walker;
 use crate::solver::{DeadEnd, Question};
 
@@ -22,8 +21,7 @@ impl Solver<'_, '_> {
         let Some(effects) = self.effects else { return Vec::new() };
         let mut walker = Walker::new(self.pack, self.budget);
         let Ok(trail) = walker.read(route) else { return Vec::new() };
-        let actions = Actions::new(self.pack, self.slice, &Reduction::default());
-        let traps = Hunt::new((self.pack, effects), &trail, walker, actions).run();
+        let traps = Hunt::new((self.pack, effects, self.slice), &trail, walker).run();
         if !traps.is_empty() {
             self.answers.dead_end_free = Some(false);
         }

@@ -62,12 +62,33 @@ impl<'a> Relaxation<'a> {
 
     /// The same for a game in which these slots never take these values.
     pub(crate) fn withholding(
-        (pack, effects): (&'a Pack, &'a Effects),
+        game: (&'a Pack, &'a Effects),
         origin: &'a State,
         from_opening: bool,
         withheld: impl Iterator<Item = (Slot, Value)>,
         budget: &mut Budget<'_>,
     ) -> Result<Self, Limit> {
+        let mut relaxation = Self::unsettled(game, origin, from_opening, withheld);
+        relaxation.settle(budget, |_| false)?;
+        Ok(relaxation)
+    }
+
+    /// Whether a goal is ever met, from a position in play. It stops as soon as it is.
+    pub(crate) fn reaches(
+        game: (&'a Pack, &'a Effects),
+        position: &'a State,
+        budget: &mut Budget<'_>,
+        goal: impl Fn(&Self) -> bool,
+    ) -> Result<bool, Limit> {
+        Self::unsettled(game, position, false, std::iter::empty()).settle(budget, goal)
+    }
+
+    fn unsettled(
+        (pack, effects): (&'a Pack, &'a Effects),
+        origin: &'a State,
+        from_opening: bool,
+        withheld: impl Iterator<Item = (Slot, Value)>,
+    ) -> Self {
         let slots = pack.slots.ids().map(|slot| Values::one(origin.get(slot)));
         let cells: Vec<_> = slots.chain((0..effects.variables).map(|_| Values::none())).collect();
         let (operators, routines) = (effects.operators.len(), effects.routines.len());
@@ -99,18 +120,25 @@ impl<'a> Relaxation<'a> {
         for routine in always.chain(from_opening.then_some(effects.opening)) {
             relaxation.reach(routine);
         }
-        relaxation.settle(budget)?;
-        Ok(relaxation)
+        relaxation
     }
 
-    fn settle(&mut self, budget: &mut Budget<'_>) -> Result<(), Limit> {
+    /// Runs tasks until none is left, or until a goal is met. Says whether it was.
+    fn settle(
+        &mut self,
+        budget: &mut Budget<'_>,
+        goal: impl Fn(&Self) -> bool,
+    ) -> Result<bool, Limit> {
         while let Some(task) = self.queue.pop_front() {
             self.queued.remove(task as usize);
             self.run_task(task);
             budget.spend(std::mem::take(&mut self.work))?;
+            if goal(self) {
+                return Ok(true);
+            }
         }
         self.run += 1;
-        Ok(())
+        Ok(false)
     }
 
     /// Stops withholding these values, and goes on to all that follows.
@@ -125,7 +153,7 @@ impl<'a> Relaxation<'a> {
                 self.grow(slot.index(), &Values::one(value));
             }
         }
-        self.settle(budget)
+        self.settle(budget, |_| false).map(drop)
     }
 
     pub(crate) fn may_end(&self, ending: EndingId) -> bool {
