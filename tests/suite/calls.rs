@@ -153,3 +153,18 @@ fn counting_visits_leaves_a_game_that_can_be_proved() {
     ]);
     assert!(run.status == 0 && run.out.matches("pace").count() == 3, "{run:#?}");
 }
+
+#[test]
+fn a_call_that_a_try_leads_to_comes_back_to_the_scene() {
+    let mut player = Player::of(
+        r#"pack = { format = 1, title = "Bell", start = "hall" }
+        rooms.hall.instead = { listen.do = "goto talk", smell.do = "goto menu" }
+        items.bell = { at = "hall", instead.push.do = "call chime" }
+        scenes.chime.story = "Ding."
+        scenes.talk.story = "Before.\n~ try push(bell)\nAfter.\n* Bye"
+        scenes.menu = { do = "try push(bell)", choices.out.do = "leave" }
+        "#,
+    );
+    player.play("listen").says("Before.\n\nDing.\n\nAfter.");
+    assert_eq!(player.play("bye; smell").says("Ding.").choices(), ["out"]);
+}

@@ -38,6 +38,7 @@ use crate::load::resolve::reporter::{GaveUp, Reporter};
 use crate::load::toml::document::Documents;
 use crate::pack::{Lexicon, Pack};
 use code::compiler::{Compiler, Uses};
+use code::finder::Finder;
 
 pub(super) fn compile(
     documents: &Documents<'_>,
@@ -90,6 +91,7 @@ fn sections<'a>(documents: &'a Documents<'a>, mut compiler: Compiler<'a>) -> Res
     code.report.proceed()?;
     descriptions::compile(code);
     code.report.proceed()?;
+    code.calls = Finder::of_calls_by_any_way(code.pack);
     scenes::compile(root.entries("scenes"), code);
     code.report.proceed()?;
     code.pack.each_turn = each_turn::compile(root.entries("each_turn"), code);

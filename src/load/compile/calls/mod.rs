@@ -6,6 +6,7 @@ mod stack;
 mod story_ends;
 
 use super::code::compiler::Compiler;
+use super::code::finder::Finder;
 use crate::diagnostic::Code;
 use crate::load::resolve::slots::add_slot;
 use crate::pack::Meaning;
@@ -35,8 +36,8 @@ pub(super) fn link(compiler: &mut Compiler<'_>) {
 }
 
 fn check_opening(compiler: &mut Compiler<'_>) {
-    let pack = &*compiler.pack;
-    if let Some(call) = pack.header.opening.chunks(1).find(|it| compiler.calls.finds(pack, it)) {
+    let (pack, mut calls) = (&*compiler.pack, Finder::of_calls());
+    if let Some(call) = pack.header.opening.chunks(1).find(|it| calls.finds(pack, it)) {
         compiler.report.error(
             Code::NoWayOn,
             call[0].1,
@@ -52,6 +53,7 @@ fn note_callers(compiler: &mut Compiler<'_>) {
     let (pack, calls) = (&*compiler.pack, &mut compiler.calls);
     // The rule of a verb can run while any menu waits.
     let from_anywhere = pack.rules_of_commands().any(|rule| calls.finds(pack, &rule.body));
+    let mut direct_calls = Finder::of_calls();
     for id in compiler.pack.scenes.ids() {
         let (pack, calls) = (&*compiler.pack, &mut compiler.calls);
         let scene = &pack.scenes[id];
@@ -59,7 +61,10 @@ fn note_callers(compiler: &mut Compiler<'_>) {
         let at_menu = scene.waits()
             && (from_anywhere || scene.rules().skip(1).any(|rule| calls.finds(pack, &rule.body)));
         if on_entry && !scene.waits() {
-            report_no_menu(compiler, id);
+            // A `try` may lead to no call at all, so it is no mistake.
+            if direct_calls.finds(pack, &scene.entry.body) {
+                report_no_menu(compiler, id);
+            }
         } else if on_entry || at_menu {
             let menu = if scene.piece.is_some() { id } else { compiler.split_off_menu(id) };
             if menu != id {

@@ -68,6 +68,7 @@ pub(crate) struct Compiler<'a> {
     pub(super) interned: Interned,
     pub(super) counters: Counters,
     /// Finds the code that may `call`.
+    /// Finds the places in a scene that a `return` may come back to.
     pub(crate) calls: Finder,
     /// How many more bytes of code may be compiled.
     fuel: usize,

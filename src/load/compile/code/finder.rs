@@ -38,13 +38,21 @@ pub(crate) struct Finder {
 impl Finder {
     /// Finds whatever may stop a script.
     pub(crate) fn of_stops() -> Self {
-        let is_wanted =
-            |it: &Statement| it.stops() || matches!(it, Statement::Try(..) | Statement::TryGo(_));
-        Self { is_wanted, known: HashMap::new() }
+        Self { is_wanted: |it| it.stops() || is_try(it), known: HashMap::new() }
     }
 
     pub(crate) fn of_calls() -> Self {
         Self { is_wanted: |it| matches!(it, Statement::Call(..)), known: HashMap::new() }
+    }
+
+    /// Also finds a `try`, if it could lead to a call. The rules of commands must be compiled.
+    pub(crate) fn of_calls_by_any_way(pack: &Pack) -> Self {
+        let mut direct = Self::of_calls();
+        if !pack.rules_of_commands().any(|rule| direct.finds(pack, &rule.body)) {
+            return direct;
+        }
+        let is_wanted = |it: &Statement| matches!(it, Statement::Call(..)) || is_try(it);
+        Self { is_wanted, known: HashMap::new() }
     }
 
     pub(crate) fn finds(&mut self, pack: &Pack, block: &[(Statement, Span)]) -> bool {
@@ -63,4 +71,8 @@ impl Finder {
         self.known.insert(callee, answer);
         answer
     }
+}
+
+fn is_try(statement: &Statement) -> bool {
+    matches!(statement, Statement::Try(..) | Statement::TryGo(_))
 }
