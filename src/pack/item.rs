@@ -1,5 +1,5 @@
 use super::{Flag, Key, Pronoun, Reactions};
-use crate::value::{IdVec, KindId, PropertyId, Slot, TextId, Thing, Type, Value};
+use crate::value::{HashSet, IdVec, KindId, PropertyId, Slot, TextId, Thing, Type, Value};
 
 /// What never changes about an item, besides its [`Identity`](super::Identity).
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,6 +48,8 @@ pub(crate) struct Rarities {
     pub(crate) changing_names: Vec<(Thing, TextId)>,
     /// The first of each set of copies that scripts use without regard to their order.
     pub(crate) unordered_copies: Vec<Thing>,
+    /// The slots of the choices that some `chosen(…)` reads.
+    pub(crate) asked_choices: HashSet<Slot>,
     pub(crate) has_in_dark: bool,
     pub(crate) has_transparent: bool,
     pub(crate) has_switches: bool,

@@ -41,9 +41,11 @@ impl Session {
         // A command that only sets a choice's `chosen` slot is not a turn of its own: undo takes
         // that change back together with the turn before.
         let is_mark = |&(slot, _): &Change| match self.pack.slots[slot].meaning {
-            // The mark of a `once` choice takes it off the menu, which the player must be able to undo.
+            // But the player must be able to undo one that changes the game: that of a `once` choice,
+            // or one that a script reads.
             Meaning::Chosen(scene, choice) => {
                 self.pack.scenes[scene].choices[choice].rule.spent != Some(slot)
+                    && !self.pack.rarities.asked_choices.contains(&slot)
             }
             _ => false,
         };

@@ -156,3 +156,17 @@ fn a_choice_that_was_made_by_its_number_is_undone_by_its_name() {
     player.play("3; undo").says("Undone: Eat an Eggo Waffle");
     player.play("redo").says("Redone: Eat an Eggo Waffle");
 }
+
+#[test]
+fn a_free_choice_can_be_undone_if_a_script_asks_whether_it_was_chosen() {
+    let mut player = Player::of(
+        r#"pack = { format = 1, title = "Cards", start = "a" }
+        endings.won.outcome = "win"
+        [scenes.a.choices]
+        peek = { free = true, say = "You peek." }
+        play = { if = "not chosen(a.peek)", do = "end won" }
+        "#,
+    );
+    player.play("peek; undo").says("Undone: peek");
+    assert_eq!(player.play("play").frame.ending.as_ref().unwrap().id, "won");
+}

@@ -277,6 +277,7 @@ impl Unit<'_, '_> {
         self.note_among(choice, Among::Choices(id));
         let choices = &self.compiler.names.choices[id];
         if let Some(&slot) = choices.get(choice.text) {
+            self.compiler.pack.rarities.asked_choices.insert(slot);
             return Expr::Slot(slot);
         }
         if self.compiler.report.damage.mentions(choice.text) {
