@@ -119,9 +119,9 @@ pub(crate) fn describe(
     };
     let _ = writeln!(
         out,
-        "{}: {} games of {style} play, seed {}{stopped}\n",
+        "{}: {} of {style} play, seed {}{stopped}\n",
         pack.header.title,
-        grouped(tally.games),
+        counted(tally.games as usize, "game", "games"),
         games.seed
     );
     if tally.games == 0 {

@@ -84,7 +84,11 @@ fn sections(pack: &Pack, questions: &[Question], answers: &Answers) -> Vec<(Stri
         None => "unknown",
     };
     let is_known = answers.winnable.is_some();
-    let is_route_settled = answers.is_large || answers.shortest && asked(Question::Shortest);
+    // A win that needs no luck takes the place of one that is as short, and is sought last.
+    let may_avoid_luck = answers.walkthrough.as_ref().is_some_and(|it| !it.rolls.is_empty())
+        && answers.probability.is_none_or(|odds| odds > 1.0 - 1e-9);
+    let is_route_settled =
+        answers.is_large || answers.shortest && asked(Question::Shortest) && !may_avoid_luck;
     vec![
         (format!("{}\n\n", pack.header.title), true),
         section(asked(Question::Winnable) || is_known, is_known, &|out| {

@@ -31,7 +31,9 @@ impl Solver<'_, '_> {
             known.as_ref().is_none_or(|it| route.commands.len() <= it.commands.len())
         };
         self.ever_waits |= !route.commands.is_empty();
-        if self.pack.is_win(ending) && is_best(&self.answers.walkthrough) {
+        // A walkthrough that is proved shortest may have been shown already.
+        if self.pack.is_win(ending) && is_best(&self.answers.walkthrough) && !self.answers.shortest
+        {
             (self.answers.winnable, self.answers.walkthrough) = (Some(true), Some(route.clone()));
         }
         if is_best(&self.answers.endings[ending].1) {

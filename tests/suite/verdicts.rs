@@ -463,3 +463,45 @@ fn what_cannot_be_taken_off_cannot_be_put_away() {
     assert!(game.says(&["put ring in box"], "").contains("It is stuck."));
     assert!(!game.warns_of("bypassed-rule"));
 }
+
+#[test]
+fn check_warns_of_an_action_that_loses_first_by_chance_and_later_for_certain() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Vase", start = "a" }
+        stats = { near = false, broken = false }
+        endings.won.outcome = "win"
+        [scenes.a.choices]
+        throw.do = "if near or chance(1, 2) { broken = true }"
+        approach.do = "near = true"
+        sell = { needs = "not broken", do = "end won" }
+        "#,
+    );
+    assert!(game.warns_of("dead-end"));
+    assert_eq!(commands(&game.solve(&[])["dead_ends"][0]), ["approach", "throw"]);
+}
+
+#[test]
+fn a_walkthrough_is_shown_once_though_a_later_search_finds_one_as_short() {
+    let folder = Folder::with_pack(case!("before-drops-in-the-dark"));
+    let shown = folder.run(&["solve", "game.toml"]).out;
+    assert_eq!(shown.matches("Walkthrough").count(), 1, "{shown}");
+}
+
+#[test]
+fn a_game_that_can_be_lost_is_not_won_a_hundred_times_in_a_hundred() {
+    let folder = Folder::with_pack(
+        r#"
+        pack = { format = 1, title = "Meteor", start = "a" }
+        endings = { won.outcome = "win", lost.outcome = "lose" }
+        scenes.a.choices.go.do = "if chance(1, 1000000) { end lost }; end won"
+        "#,
+    );
+    let shown = folder.run(&["solve", "game.toml"]).out;
+    assert!(shown.contains("0.999999 (99.99%)"), "{shown}");
+}
+
+#[test]
+fn a_map_with_no_ending_leaves_a_search_nothing_to_settle() {
+    assert!(!Game::new(&crate::generated::grid(4_000, 10)).warns_of("search-incomplete"));
+}
