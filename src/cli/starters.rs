@@ -43,6 +43,8 @@ pub(super) fn files(name: &str, title: &str, ifid: Uuid) -> Vec<File> {
         *bytes = String::from_utf8_lossy(bytes).replace(TITLE, title).into();
     }
     files.extend(load::bundled_files(name).unwrap_or_default());
+    // Only the built-in dictionary is ever read, so a copy would mislead.
+    files.retain(|(path, _)| path != "standard/dictionary.txt");
     for (path, _) in &mut files {
         path.drain(..=name.len());
     }

@@ -5,11 +5,12 @@ use crate::value::{Base, Type};
 const PAGE: &str = include_str!("../../docs/scripts.md");
 
 /// The values that every pack can name.
-pub(super) const BUILT_IN: [(&str, Type); 8] = [
+pub(super) const BUILT_IN: [(&str, Type); 9] = [
     ("here", Type::ROOM),
     ("player", Type::PLACE),
     ("nothing", Type::one(Base::Nothing)),
     ("equipped", Type::ITEM),
+    ("within", Type::ITEM),
     ("turns", Type::NUMBER),
     ("carried", Type::list_of(Base::Item(None))),
     ("items", Type::list_of(Base::Item(None))),

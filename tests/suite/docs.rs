@@ -75,7 +75,8 @@ fn every_example_in_the_manual_does_what_it_says() {
                     folder.write("game.toml", &pack);
                     let run = folder.run(&["check", "game.toml"]);
                     assert!(
-                        label == "toml wrong" || run.status == 0,
+                        label == "toml wrong"
+                            || run.status == 0 && !run.out.contains("fault-in-play"),
                         "{}:\n{}",
                         path.display(),
                         run.out

@@ -430,3 +430,13 @@ game.toml: 5 errors. For an example, try `tallow explain unknown-room`.
         expected,
     );
 }
+
+#[test]
+fn a_new_entry_under_another_entrys_header_is_told_to_have_its_own() {
+    let folder = Folder::with_pack(
+        "pack = { format = 1, title = 'T', start = 'hall' }\n\
+         [rooms.hall]\ntext = 'Bare.'\nitems.lantern = { at = 'hall' }\n",
+    );
+    let shown = folder.run(&["check", "game.toml"]).out;
+    assert!(shown.contains("[items.lantern]"), "{shown}");
+}

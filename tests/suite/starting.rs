@@ -65,6 +65,7 @@ fn the_standard_words_come_with_a_game_to_try_them_in() {
     let folder = Folder::new();
     assert_succeeds(&folder, &["new", "welsh", "--from", "standard"]);
     assert_succeeds(&folder, &["check", "welsh", "--deny-warnings"]);
+    assert!(!folder.path().join("welsh/dictionary.txt").exists());
     let verbs = edit(&folder.read("welsh/verbs.toml"), "\"open {item}\"", "\"agor {item}\"");
     folder.write("welsh/verbs.toml", verbs);
     let messages = edit(&folder.read("welsh/messages.toml"), "You have won.", "Da iawn.");

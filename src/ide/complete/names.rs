@@ -43,7 +43,8 @@ impl Analysis {
                 .filter(|it| it.of.map_or(is_any, |of| of.fits(wanted)))
                 .map(|it| self.offer(it)),
         );
-        for (name, _) in BUILT_IN.iter().filter(|(_, of)| of.fits(wanted)) {
+        let exists = |name: &str| name != "within" || self.partial.seat.is_some();
+        for (name, _) in BUILT_IN.iter().filter(|(name, of)| of.fits(wanted) && exists(name)) {
             let about = manual::about(name, Usage::Name).unwrap_or_default();
             all.push(Completion::new(name, Sort::BuiltIn, "", &about));
         }

@@ -61,6 +61,7 @@ fn a_statement_offers_what_it_takes() {
     assert_eq!(script("give l‸"), ["apple", "lamp", "nothing", "equipped"]);
     assert_eq!(script("if gold > 1 { roll ‸"), ["luck"]);
     assert_eq!(script("end ‸"), ["rich"]);
+    check(&[("[items.sofa]\nenterable = true\n[text]\nt = '{w‸}'", "within", "")]);
     assert_eq!(script("say text.‸"), ["bye"]);
     assert_eq!(script("if chosen(shop.‸"), ["buy", "quit"]);
     assert_eq!(script("if visited(‸")[..2], ["hall", "cellar"]);
@@ -114,7 +115,8 @@ fn the_whole_word_at_the_cursor_is_replaced() {
 #[test]
 fn the_built_in_names_are_those_of_the_loader_and_the_manual() {
     for (name, _) in BUILT_IN {
-        assert!(with(&format!("[text]\nt = '{{{name}}}'")).0.pack().is_some(), "{name}");
+        let text = format!("[items.sofa]\nenterable = true\n[text]\nt = '{{{name}}}'");
+        assert!(with(&text).0.pack().is_some(), "{name}");
         assert!(about(name, Usage::Name).is_some(), "{name}");
     }
 }

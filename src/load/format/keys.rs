@@ -124,7 +124,7 @@ const REACTIONS: &[Key] = &[
     key(
         "instead",
         &Shape::Entries(&RULE),
-        "Rules that replace a verb, as in `instead.take`. `any` covers every verb that takes a turn, except `go`.",
+        "Rules that replace a verb, as in `instead.take`. `any` covers every verb that takes a turn, except `go`, `enter`, `climb` and `exit`.",
     ),
     key("after", &Shape::Entries(&RULE), "Rules that follow a verb's success, as in `after.take`."),
 ];
@@ -142,7 +142,7 @@ const DECLARED: &[Key] = &[
     key(
         "type",
         &TYPE,
-        "What it holds: `number`, `condition`, `text`, `items`, `rooms`, a kind, or `list of` one of these.",
+        "What it holds: `number`, `condition`, `text`, `items`, `rooms`, `places`, a kind, or `list of` one of these.",
     ),
 ];
 pub(crate) const DECLARATION: Group =
@@ -313,7 +313,7 @@ const CHOICE_KEYS: &[Key] = &[
     key(
         "hotkey",
         &WORDS,
-        "A key that picks it at once in a terminal: one character, `up`, `down`, `left`, `right`, `space` or `enter`.",
+        "A key that picks it at once: one character, `up`, `down`, `left`, `right`, `space` or `enter`.",
     ),
 ];
 const CHOICE: Shape =
@@ -361,11 +361,7 @@ const SCENE_KEYS: &[Key] = &[
         &group!("a question", ASK_KEYS, NEEDS, SAY_DO),
         "Takes a number or a line of text, which its `say` and `do` see as `answer`.",
     ),
-    key(
-        "timer",
-        &group!("a timer", TIMER_KEYS),
-        "In a terminal, takes a choice for a player who waits too long.",
-    ),
+    key("timer", &group!("a timer", TIMER_KEYS), "Takes a choice for a player who waits too long."),
     key("verbs", &IDS, "The verbs allowed here besides the free ones."),
 ];
 

@@ -183,7 +183,16 @@ fn unknown_key<'k>(
     let other_way = OTHER_WAYS
         .iter()
         .find(|(nouns, keys, _)| nouns.contains(&group.noun) && keys.contains(&&**name));
+    // As in `items.lantern = { … }`, added at the end of a file.
+    let stray_entry = field
+        .node
+        .fields()
+        .first()
+        .filter(|entry| entry.node.is_table() && ROOT.key(name).is_some());
     let help = match meant {
+        _ if let Some(Field { key: id, .. }) = stray_entry => {
+            format!("a line belongs to the header above it, so give this its own: `[{name}.{id}]`")
+        }
         _ if let Some(&(.., help)) = other_way => help.into(),
         Some(meant) => format!("did you mean `{meant}`?"),
         None if is_section && !field.node.is_table() => {
