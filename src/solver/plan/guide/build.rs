@@ -12,6 +12,7 @@ use crate::words::Blank;
 
 const MOST_WORK: usize = 3_000_000;
 const MOST_NODES: usize = 400_000;
+const MOST_PRECONDITIONS: usize = 2_000_000;
 
 /// A fact whose node is made first and given its children later, as facts can need each other.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -34,6 +35,8 @@ pub(super) struct Builder<'s, 'r, 'a> {
     /// For each room, the player being there with light, and with time to act.
     lit_rooms: HashMap<Thing, NodeId>,
     has_light: ConditionId,
+    /// How many the rules so far have had between them.
+    preconditions: usize,
     /// For each room, the conditions under which a turn there loses the game.
     pub(super) dangers: HashMap<Thing, Vec<ConditionId>>,
 }
@@ -60,6 +63,7 @@ impl Guide {
             gates: HashMap::new(),
             rule_nodes: HashMap::new(),
             lit_rooms: HashMap::new(),
+            preconditions: 0,
             dangers: HashMap::new(),
         };
         let unasked = rules
@@ -80,10 +84,8 @@ impl Guide {
             builder.in_lit(room);
         }
         while let Some((fact, node)) = builder.unlinked.pop() {
-            // Past its size, the guide takes whatever is left for granted.
-            let is_full = builder.guide.nodes.len() > MOST_NODES;
             let mut children =
-                if is_full { vec![Self::LUCK] } else { builder.achievers(fact, node) };
+                if builder.is_full() { vec![Self::LUCK] } else { builder.achievers(fact, node) };
             children.retain(|&child| child != Self::FALSE);
             children.sort_unstable();
             children.dedup();
@@ -118,6 +120,11 @@ impl Guide {
 }
 
 impl Builder<'_, '_, '_> {
+    /// Past its size, the guide takes whatever is left for granted.
+    fn is_full(&self) -> bool {
+        self.guide.nodes.len() > MOST_NODES || self.preconditions > MOST_PRECONDITIONS
+    }
+
     fn node(&mut self, role: Role, children: Vec<NodeId>, needed: usize) -> NodeId {
         self.guide.nodes.push(Node { role, children, needed: needed as u32, ..Node::default() });
         self.guide.nodes.len() as NodeId - 1
@@ -250,7 +257,9 @@ impl Builder<'_, '_, '_> {
         if let Some(&node) = self.rule_nodes.get(&(rule, room, to)) {
             return node;
         }
-        let node = if let Some(rules) =
+        let node = if self.is_full() {
+            Guide::LUCK
+        } else if let Some(rules) =
             self.rules.as_parts_of_actions(rule, &mut self.symbolic.conditions)
         {
             let children = rules.into_iter().map(|rule| self.rule(rule, room, to)).collect();
@@ -260,6 +269,7 @@ impl Builder<'_, '_, '_> {
             self.gate(children, 1)
         } else {
             let parts = self.preconditions(rule, room);
+            self.preconditions += parts.len();
             let mut children: Vec<_> =
                 parts.into_iter().map(|part| self.condition(part, room)).collect();
             children.extend(room.map(|room| self.is_in(room)));

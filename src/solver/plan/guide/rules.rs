@@ -90,6 +90,9 @@ impl Rules {
         rule: Rule,
         conditions: &mut Conditions,
     ) -> Option<Vec<Rule>> {
+        if rule.cause != Cause::Turn {
+            return None;
+        }
         let mut parts = conditions.conjuncts(rule.condition);
         let setters = |part: ConditionId| {
             let Condition::Literal(Atom::Is(flag, Value::TRUE), true) = conditions[part] else {
@@ -107,7 +110,7 @@ impl Rules {
         };
         let found =
             parts.iter().enumerate().find_map(|(position, &part)| Some((position, setters(part)?)));
-        let (position, setters) = found.filter(|_| rule.cause == Cause::Turn)?;
+        let (position, setters) = found?;
         let merged = setters.into_iter().map(|setter| {
             parts[position] = setter.condition;
             Rule { condition: conditions.all(&parts), ..setter }
