@@ -17,6 +17,9 @@ pub(crate) struct Policy {
     search: Search,
     play: BestPlay,
     origin: State,
+    /// Whether the search left out only actions that never help. If not, its odds are right only
+    /// where they are 1.
+    is_exact: bool,
 }
 
 impl Policy {
@@ -56,14 +59,18 @@ impl Policy {
             }
             budget.stage("working out the odds", 1.0);
             if let Some(play) = BestPlay::new(pack, &search.graph, &mut budget)? {
-                let policy = Self { origin: search.origin(), search, play };
-                // Leaving actions out does no harm where the rest win every time.
-                if is_exact || policy.odds_at_start() >= 1.0 - 1e-12 {
+                let policy = Self { origin: search.origin(), search, play, is_exact };
+                if policy.is_best(policy.odds_at_start()) {
                     return Ok(policy);
                 }
             }
         }
         Err(limit)
+    }
+
+    /// Whether no play beats these odds. Leaving actions out does no harm where the rest always win.
+    fn is_best(&self, odds: f64) -> bool {
+        self.is_exact || odds >= 1.0 - 1e-12
     }
 
     pub(crate) fn odds_at_start(&self) -> f64 {
@@ -117,7 +124,7 @@ impl Policy {
         let limits = Limits { time: None, steps: Some(MOST_STEPS), ..Limits::default() };
         let mut pulse = |_| Some(Duration::ZERO);
         self.play.work_out(&self.search.graph, place, &mut Budget::new(limits, &mut pulse)).ok()?;
-        self.best(place)
+        self.best(place).filter(|&(_, odds)| self.is_best(odds))
     }
 
     /// A state from another game of the pack, with its texts and lists numbered as the policy's are.

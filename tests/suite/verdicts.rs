@@ -505,3 +505,19 @@ fn a_game_that_can_be_lost_is_not_won_a_hundred_times_in_a_hundred() {
 fn a_map_with_no_ending_leaves_a_search_nothing_to_settle() {
     assert!(!Game::new(&crate::generated::grid(4_000, 10)).warns_of("search-incomplete"));
 }
+
+#[test]
+fn a_hint_thinks_of_dropping_things_once_a_win_is_no_longer_sure() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Anvil", start = "hall" }
+        endings = { won.outcome = "win", lost.outcome = "lose" }
+        items.anvil.at = "hall"
+        rooms.hall.exits.north.do = "if chance(1, 2) { say 'You slip.' } else { end won }"
+        rooms.hall.exits.down = { to = "pit", one_way = true, needs = "has(anvil)" }
+        rooms.pit.exits.up.do = "if chance(if has(anvil) then 1 else 9, 10) { end won }; end lost"
+        "#,
+    );
+    let hint = game.says(&["hint", "take anvil", "down", "hint"], "");
+    assert!(!hint.contains("10%") && !hint.contains(LOST), "{hint}");
+}
