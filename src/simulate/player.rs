@@ -21,6 +21,8 @@ struct Listener {
     points: Option<Vec<PointId>>,
     /// How many of them came before this step.
     kept: usize,
+    /// The roll and the total of each draw of this step, if best play must follow put-back dice.
+    draws: Option<Vec<[u64; 2]>>,
     compared_texts: OrderedSet<[Value; 2]>,
     proofreader: Option<Box<Proofreader>>,
 }
@@ -30,6 +32,9 @@ impl Sink for Listener {
     fn event(&mut self, pack: &Pack, state: &mut State, event: Event) -> Result<(), Fault> {
         if let (Event::Reached(point), Some(points)) = (event, &mut self.points) {
             points.push(point);
+        }
+        if let (Event::Drew { roll, total, .. }, Some(draws)) = (event, &mut self.draws) {
+            draws.push([roll, total]);
         }
         self.proofreader.as_mut().map_or(Ok(()), |it| it.event(pack, state, event))
     }
@@ -48,6 +53,8 @@ pub(crate) struct Player<'p> {
     state: State,
     offers: Offers,
     best: HashMap<(u32, i64), Option<Action>>,
+    /// Where the policy stands, with what it has seen of the dice. `None` if the state must tell.
+    place: Option<(u32, i64)>,
     listener: Listener,
     /// Set while a game is being played for its commands, with the fault at which to stop.
     recording: Option<(Vec<String>, Option<Span>)>,
@@ -80,9 +87,11 @@ impl<'p> Player<'p> {
             state: policy.map_or_else(|| State::new(pack), |policy| policy.origin().clone()),
             offers: Offers::turns_only(),
             best: HashMap::new(),
+            place: None,
             listener: Listener {
                 points: detailed.then(Vec::new),
                 kept: 0,
+                draws: policy.is_some_and(Policy::puts_dice_back).then(Vec::new),
                 compared_texts: OrderedSet::default(),
                 proofreader: Proofreader::for_pack(pack),
             },
@@ -148,6 +157,7 @@ impl<'p> Player<'p> {
             self.finish(steps, game, obstacle);
         }
         self.course.clear();
+        self.place = None;
         self.listener.points.iter_mut().for_each(Vec::clear);
         self.listener.kept = 0;
         self.state.rewind(0);
@@ -211,6 +221,7 @@ impl<'p> Player<'p> {
                         .swap_remove(whims.uniform(actions.len() as u64).unwrap_or(1) as usize - 1)
                 })
             };
+            let from = self.place.take().filter(|_| best.is_some());
             let Some(action) = best.take().or_else(pick) else { return false };
 
             let line = self
@@ -219,7 +230,13 @@ impl<'p> Player<'p> {
                 .then(|| line_for(&mut Reader { pack: self.pack, state: &mut self.state }, action));
             let before = dice.generator();
             self.listener.compared_texts.clear();
+            self.listener.draws.iter_mut().for_each(Vec::clear);
             let step = game::step(self.pack, &mut self.state, action, dice, &mut self.listener);
+            if let (Some(from), Some(policy), Some(draws)) =
+                (from, self.policy, &self.listener.draws)
+            {
+                self.place = policy.place_after(from, &self.state, draws, step == Step::Done);
+            }
             if let Some((commands, until)) = &mut self.recording {
                 let is_last = matches!(step, Step::Fault(fault) if Some(fault.span) == *until);
                 commands.extend(line.filter(|_| is_last || step == Step::Done));
@@ -231,6 +248,9 @@ impl<'p> Player<'p> {
                 return true;
             }
             dice.set_generator(before);
+            if self.place.is_some() {
+                best = self.best_action();
+            }
             if is_listed && !self.listener.compared_texts.is_empty() {
                 let mut reader = Reader { pack: self.pack, state: &mut self.state };
                 let more =
@@ -244,7 +264,8 @@ impl<'p> Player<'p> {
     fn best_action(&mut self) -> Option<Action> {
         const MOST_REMEMBERED: usize = 1 << 20;
         let policy = self.policy?;
-        let place = policy.place_of(&self.state)?;
+        self.place = self.place.or_else(|| policy.place_of(&self.state));
+        let place = self.place?;
         if self.best.len() == MOST_REMEMBERED {
             self.best.clear();
         }

@@ -88,6 +88,23 @@ impl Policy {
         self.search.locate(state)
     }
 
+    /// Whether a step can put dice back. A state alone then does not say where the policy stands.
+    pub(crate) fn puts_dice_back(&self) -> bool {
+        self.search.has_pins()
+    }
+
+    /// Where the best action from a place has led, given the state and the draws that came of it.
+    pub(crate) fn place_after(
+        &self,
+        from: (u32, i64),
+        state: &State,
+        draws: &[[u64; 2]],
+        is_taken: bool,
+    ) -> Option<(u32, i64)> {
+        let index = self.play.at(from)?.0?;
+        self.search.locate_outcome((from.0, index), state, draws, is_taken)
+    }
+
     /// The best action, if the game can be won, and the chance of a win.
     pub(crate) fn best(&self, place: (u32, i64)) -> Option<(Option<Action>, f64)> {
         let (index, odds) = self.play.at(place)?;

@@ -521,3 +521,20 @@ fn a_hint_thinks_of_dropping_things_once_a_win_is_no_longer_sure() {
     let hint = game.says(&["hint", "take anvil", "down", "hint"], "");
     assert!(!hint.contains("10%") && !hint.contains(LOST), "{hint}");
 }
+
+#[test]
+fn simulated_best_play_uses_what_it_has_seen_of_the_dice() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Knock", start = "a" }
+        endings = { won.outcome = "win", lost.outcome = "lose" }
+        [scenes.a.choices]
+        knock.do = "if chance(1, 2) { fail 'Nobody comes.' }; end won"
+        climb.do = "if chance(1, 2) { end won }; end lost"
+        resign.do = "end lost"
+        "#,
+    );
+    let figures = game.json("simulate", &["--policy", "best", "--games", "200", "--seed", "1"]);
+    assert_eq!(figures["win_probability"], 1.0, "{figures}");
+    assert_eq!(figures["wins"], 200, "{figures}");
+}

@@ -61,6 +61,10 @@ impl PinnedNodes {
         node
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.by_node.is_empty()
+    }
+
     /// A node's base, and its pins.
     #[inline]
     pub(super) fn split(&self, node: Node) -> (Node, &[Share]) {

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Arrival, Graph, Node, Search};
+use super::{Arrival, Graph, Node, Search, Share};
 use crate::game::{State, World};
 use crate::value::{Id, Slot, Value};
 
@@ -96,6 +96,43 @@ impl Search {
             self.codec.write_known(&mut key, slot, held)?;
         }
         Some((self.keys.find(&key)? + self.graph.root() + 1, value))
+    }
+
+    /// Whether some node has draws that were put back.
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
+    pub(crate) fn has_pins(&self) -> bool {
+        !self.pinned.is_empty()
+    }
+
+    /// The node, pins and all, to which a move has led in a real game, with the accumulator's value
+    /// there. `state` is what the step left, and each of its `draws` is a roll and a total.
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
+    pub(crate) fn locate_outcome(
+        &self,
+        (from, index): (Node, u32),
+        state: &State,
+        draws: &[[u64; 2]],
+        is_taken: bool,
+    ) -> Option<(Node, i64)> {
+        let ((base, value), before) = (self.locate(state)?, self.pinned.split(from).1);
+        let allows = |pin: Share, [roll, total]: [u64; 2]| {
+            pin.chance_of(Share::of_rolls(roll, roll, total)) > 0.0
+        };
+        // A step that is taken uses up pins, and one that is put back adds to them.
+        let fits = |pins: &[Share]| {
+            if is_taken {
+                pins == &before[draws.len().min(before.len())..]
+            } else {
+                pins != before
+                    && pins.len() >= before.len()
+                    && pins.iter().zip(draws).all(|(&pin, &draw)| allows(pin, draw))
+            }
+        };
+        let node = self.graph.edges(index).map(|edge| edge.to).find(|&node| {
+            let (own, pins) = self.pinned.split(node);
+            own == base && fits(pins)
+        })?;
+        Some((node, value))
     }
 
     /// The scene and the room of a node, as their slots hold them.
