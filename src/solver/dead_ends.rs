@@ -148,8 +148,8 @@ impl Solver<'_, '_> {
                     // `check` warns only of a loss that takes no bad luck, so that route is the one to keep.
                     Some(at)
                         if at >= known
-                            && is_certain(graph, visit)
-                            && !is_certain(graph, visits[at - known]) =>
+                            && is_certain(search, visit)
+                            && !is_certain(search, visits[at - known]) =>
                     {
                         visits[at - known] = visit;
                     }
@@ -160,7 +160,7 @@ impl Solver<'_, '_> {
         });
         self.answers.limit = walked.err().or(self.answers.limit);
         let witness = |visit: Visit| {
-            let certain = is_certain(&search.graph, visit);
+            let certain = is_certain(search, visit);
             let (route, finish) = search.route(&walk.path(visit), None)?;
             Some(DeadEnd { route, span: finish.span, certain })
         };
@@ -168,7 +168,7 @@ impl Solver<'_, '_> {
     }
 }
 
-/// Whether the move of a visit has only one outcome.
-fn is_certain(graph: &Graph, visit: Visit) -> bool {
-    graph.edges(visit.leg.index).len() == 1
+/// Whether the move of a visit has only one outcome. A bad roll that was put back is still bad luck.
+fn is_certain(search: &Search, visit: Visit) -> bool {
+    search.graph.edges(visit.leg.index).len() == 1 && !search.uses_pins(visit.from.0, visit.leg.to)
 }

@@ -538,3 +538,21 @@ fn simulated_best_play_uses_what_it_has_seen_of_the_dice() {
     assert_eq!(figures["win_probability"], 1.0, "{figures}");
     assert_eq!(figures["wins"], 200, "{figures}");
 }
+
+#[test]
+fn a_bad_roll_that_was_seen_beforehand_is_still_bad_luck() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Probe", start = "a" }
+        stats.broken = false
+        endings.won.outcome = "win"
+        [scenes.a.choices]
+        knock.do = "if not chance(1, 2) { fail 'Nobody comes.' }"
+        throw.do = "if random(1, 6) > 3 { broken = true }"
+        sell = { needs = "not broken", do = "end won" }
+        "#,
+    );
+    let verdict = game.solve(&[]);
+    assert_eq!(commands(&verdict["dead_ends"][0]), ["throw"]);
+    assert_eq!(verdict["dead_ends"][0]["by_chance"], true);
+}

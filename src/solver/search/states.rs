@@ -98,6 +98,12 @@ impl Search {
         Some((self.keys.find(&key)? + self.graph.root() + 1, value))
     }
 
+    /// Whether a step between two nodes drew from dice of which something was known.
+    pub(crate) fn uses_pins(&self, from: Node, to: Node) -> bool {
+        let pins = self.pinned.split(from).1;
+        !pins.is_empty() && pins != self.pinned.split(to).1
+    }
+
     /// Whether some node has draws that were put back.
     #[cfg_attr(not(feature = "page"), expect(dead_code))]
     pub(crate) fn has_pins(&self) -> bool {
