@@ -40,12 +40,20 @@ impl Solver<'_, '_> {
     ) -> Result<(), Limit> {
         self.budget.progress.doing = "looking for dead ends";
         let (goals, is_whole) = (self.goals(&search.graph), !search.graph.is_partial);
-        let mut fatal = std::mem::take(&mut self.fatal);
-        let found = self.ways_to_lose(search, quotient, &goals, &mut fatal);
+        // An action that lost only by chance in a part of the graph may lose for certain in the
+        // rest. With an accumulator the walk can be cut short, so what is known is kept.
+        let starts_afresh = is_whole
+            && search.graph.origin.is_none()
+            && self.answers.dead_ends.iter().any(|it| !it.certain);
+        let mut fatal = if starts_afresh { Vec::new() } else { self.fatal.clone() };
+        let found = self.ways_to_lose(search, quotient, &goals, &mut fatal)?;
         self.fatal = fatal;
-        match found? {
+        match found {
             Some(found) => {
                 self.answers.dead_end_free = Some(false);
+                if starts_afresh {
+                    self.answers.dead_ends.clear();
+                }
                 self.answers.dead_ends.extend(found);
                 // `check` warns of a dead end by chance only if it leaves no ending at all.
                 if goals.contains(&false)

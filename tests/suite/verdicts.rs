@@ -556,3 +556,20 @@ fn a_bad_roll_that_was_seen_beforehand_is_still_bad_luck() {
     assert_eq!(commands(&verdict["dead_ends"][0]), ["throw"]);
     assert_eq!(verdict["dead_ends"][0]["by_chance"], true);
 }
+
+#[test]
+fn check_warns_of_an_action_that_loses_for_certain_only_beyond_the_first_look() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Vase", start = "a" }
+        stats = { steps = { start = 0, max = 1500 }, broken = false }
+        endings = { won.outcome = "win", lost.outcome = "lose" }
+        [scenes.a.choices]
+        throw.do = "if steps == 1500 or chance(1, 2) { broken = true }"
+        approach = { needs = "not broken", do = "steps += 1" }
+        sell = { needs = "not broken", do = "end won" }
+        resign.do = "end lost"
+        "#,
+    );
+    assert!(game.warns_of("dead-end"));
+}
