@@ -573,3 +573,17 @@ fn check_warns_of_an_action_that_loses_for_certain_only_beyond_the_first_look() 
     );
     assert!(game.warns_of("dead-end"));
 }
+
+#[test]
+fn a_room_that_sends_the_player_on_is_not_blamed_as_never_entered() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Chute", start = "hall" }
+        stats.n = { start = 0, max = 1 }
+        rooms.hall.exits.north = "chute"
+        rooms.chute.enter.do = "n = 1; goto hall"
+        endings.won = { outcome = "win", when = "visited(chute) and n == 0" }
+        "#,
+    );
+    assert_eq!(game.solve(&[])["why"]["rooms_never_entered"], json!([]));
+}

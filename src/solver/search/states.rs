@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Arrival, Graph, Node, Search, Share};
 use crate::game::{State, World};
-use crate::value::{Id, Slot, Value};
+use crate::value::{Id, Slot, Thing, Value};
 
 impl Search {
     /// The node that a step has led to, what it added to the accumulator, and what it put down.
@@ -12,6 +12,12 @@ impl Search {
     pub(super) fn arrive(&mut self, mark: usize) -> Arrival {
         let world = World { pack: &self.pack, state: &self.state };
         self.watcher.seen.things.insert(self.state.here().index());
+        if !self.pack.rooms.is_empty() {
+            // A rule may have sent the player straight on from a room.
+            for &(_, room) in self.state.journal()[mark..].iter().filter(|it| it.0 == Slot::HERE) {
+                self.watcher.seen.things.insert(Thing::from_value(room).index());
+            }
+        }
         for &item in self.watcher.moved.iter().filter(|&&item| world.has(item)) {
             self.watcher.seen.things.insert(item.index());
         }
