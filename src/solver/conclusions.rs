@@ -202,7 +202,8 @@ impl Solver<'_, '_> {
     }
 
     fn note_route(&mut self, search: &mut Search, target: Target, path: &[Leg]) {
-        // A path has the opening in it. Where it ties, it takes the place of a route that was come upon.
+        // A path is one longer than its route, as it has the opening in it. On a tie it replaces a
+        // route that no search found.
         let is_shorter = |node: Node| {
             let tie = usize::from(!self.searched_for[node as usize]);
             let known = self.answers.endings[EndingId(node)].1.as_ref();

@@ -42,14 +42,14 @@ pub(super) struct Solver<'s, 'b> {
     pub(super) itinerary: Vec<Waypoint>,
     /// A position in play to start from, in place of the opening.
     pub(super) position: Option<&'s State>,
+    /// What is known of the dice there.
+    pub(super) pins: Pins,
     pub(super) questions: &'s [Question],
     pub(super) budget: &'s mut Budget<'b>,
     pub(super) answers: Answers,
     pub(super) onlooker: Option<Onlooker<'b>>,
     /// A chance of winning that some real way of playing achieves.
     pub(super) odds_at_least: f64,
-    /// What is known of the dice there.
-    pub(super) pins: Pins,
     /// The endings whose route a breadth-first search has found.
     pub(super) searched_for: FixedBitSet,
     /// Whether a route that a search found did not replay, so that its graph cannot be trusted.
@@ -89,12 +89,12 @@ impl<'s, 'b> Solver<'s, 'b> {
             itineraries: &[],
             itinerary: Vec::new(),
             position,
+            pins: Pins::new(),
             questions,
             budget,
             answers,
             onlooker: None,
             odds_at_least: 0.0,
-            pins: Pins::new(),
             searched_for: FixedBitSet::with_capacity(pack.endings.len()),
             has_failed_replay: false,
             ever_waits: false,
@@ -106,7 +106,8 @@ impl<'s, 'b> Solver<'s, 'b> {
         self.questions.contains(&question) && !self.answers.is_answered(question)
     }
 
-    /// Whether some ending has only a route that was come upon, which a search could shorten.
+    /// Whether some ending has only a route from a transcript, random play or the planner, which a
+    /// search could shorten.
     pub(super) fn wants_shorter_routes(&self) -> bool {
         let mut endings = self.answers.endings.entries();
         self.questions.contains(&Question::Endings)

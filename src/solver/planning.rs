@@ -83,7 +83,7 @@ impl<'s> Solver<'s, '_> {
         !self.budget.interrupted && (is_asked(Question::Winnable) || is_asked(Question::Shortest))
     }
 
-    /// Shortens a walkthrough that was only come upon, in a transcript or in random play.
+    /// Shortens a walkthrough that came from a transcript or from random play.
     pub(super) fn polish_walkthrough(&mut self) {
         let wins = self.pack.wins();
         let is_polished =

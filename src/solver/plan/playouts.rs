@@ -21,10 +21,10 @@ fn usual_answer(choices: &[Option<Action>], habit: usize) -> Option<usize> {
     }
 }
 
-/// Every other game is played by habit, since a long game of numbers is won only by keeping to a policy.
-///
 /// Plays one game of at most `length` steps. Calls `found` with the moves so far and how the last
 /// went, at each fault and at the ending.
+///
+/// Half of all games are played by habit, since a long game of numbers is won only by keeping to a policy.
 pub(crate) fn play_out(
     runner: &mut Runner,
     length: usize,

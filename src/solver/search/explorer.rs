@@ -23,7 +23,7 @@ pub(super) struct Omitted {
     pub(super) addend: Option<Slot>,
 }
 
-/// Builds the graph of states, breadth first or greedily, by running the real step.
+/// Builds the graph of states, breadth first, by running the real step.
 #[derive(Debug)]
 pub(crate) struct Search {
     pub(crate) graph: Graph,

@@ -60,6 +60,8 @@ impl Search {
         self.summon(if here == Thing::NOTHING { 0 } else { loose | felt });
         self.actions.list(&mut Reader { pack: &pack, state: &mut self.state });
         self.state.rewind(0);
+        // An action is tried with the loose items that it names. In the dark it is also tried with
+        // those on the seat, and with each loose light.
         let mut attempts = Vec::with_capacity(self.actions.offers.actions.len());
         for &action in &self.actions.offers.actions {
             let Action::Do(invocation) = action else {
