@@ -40,12 +40,20 @@ impl Solver<'_, '_> {
     ) -> Result<(), Limit> {
         self.budget.progress.doing = "looking for dead ends";
         let (goals, is_whole) = (self.goals(&search.graph), !search.graph.is_partial);
-        let mut fatal = std::mem::take(&mut self.fatal);
-        let found = self.ways_to_lose(search, quotient, &goals, &mut fatal);
+        // An action that lost only by chance in a part of the graph may lose for certain in the
+        // rest. With an accumulator the walk can be cut short, so what is known is kept.
+        let starts_afresh = is_whole
+            && search.graph.origin.is_none()
+            && self.answers.dead_ends.iter().any(|it| !it.certain);
+        let mut fatal = if starts_afresh { Vec::new() } else { self.fatal.clone() };
+        let found = self.ways_to_lose(search, quotient, &goals, &mut fatal)?;
         self.fatal = fatal;
-        match found? {
+        match found {
             Some(found) => {
                 self.answers.dead_end_free = Some(false);
+                if starts_afresh {
+                    self.answers.dead_ends.clear();
+                }
                 self.answers.dead_ends.extend(found);
                 // `check` warns of a dead end by chance only if it leaves no ending at all.
                 if goals.contains(&false)
@@ -148,8 +156,8 @@ impl Solver<'_, '_> {
                     // `check` warns only of a loss that takes no bad luck, so that route is the one to keep.
                     Some(at)
                         if at >= known
-                            && is_certain(graph, visit)
-                            && !is_certain(graph, visits[at - known]) =>
+                            && is_certain(search, visit)
+                            && !is_certain(search, visits[at - known]) =>
                     {
                         visits[at - known] = visit;
                     }
@@ -160,7 +168,7 @@ impl Solver<'_, '_> {
         });
         self.answers.limit = walked.err().or(self.answers.limit);
         let witness = |visit: Visit| {
-            let certain = is_certain(&search.graph, visit);
+            let certain = is_certain(search, visit);
             let (route, finish) = search.route(&walk.path(visit), None)?;
             Some(DeadEnd { route, span: finish.span, certain })
         };
@@ -168,7 +176,7 @@ impl Solver<'_, '_> {
     }
 }
 
-/// Whether the move of a visit has only one outcome.
-fn is_certain(graph: &Graph, visit: Visit) -> bool {
-    graph.edges(visit.leg.index).len() == 1
+/// Whether the move of a visit has only one outcome. A bad roll that was put back is still bad luck.
+fn is_certain(search: &Search, visit: Visit) -> bool {
+    search.graph.edges(visit.leg.index).len() == 1 && !search.uses_pins(visit.from.0, visit.leg.to)
 }

@@ -17,6 +17,9 @@ pub(crate) struct Policy {
     search: Search,
     play: BestPlay,
     origin: State,
+    /// Whether the search left out only actions that never help. If not, its odds are right only
+    /// where they are 1.
+    is_exact: bool,
 }
 
 impl Policy {
@@ -56,14 +59,18 @@ impl Policy {
             }
             budget.stage("working out the odds", 1.0);
             if let Some(play) = BestPlay::new(pack, &search.graph, &mut budget)? {
-                let policy = Self { origin: search.origin(), search, play };
-                // Leaving actions out does no harm where the rest win every time.
-                if is_exact || policy.odds_at_start() >= 1.0 - 1e-12 {
+                let policy = Self { origin: search.origin(), search, play, is_exact };
+                if policy.is_best(policy.odds_at_start()) {
                     return Ok(policy);
                 }
             }
         }
         Err(limit)
+    }
+
+    /// Whether no play beats these odds. Leaving actions out does no harm where the rest always win.
+    fn is_best(&self, odds: f64) -> bool {
+        self.is_exact || odds >= 1.0 - 1e-12
     }
 
     pub(crate) fn odds_at_start(&self) -> f64 {
@@ -79,6 +86,23 @@ impl Policy {
     /// Tells apart the states that the policy does, for a caller that remembers its answers.
     pub(crate) fn place_of(&self, state: &State) -> Option<(u32, i64)> {
         self.search.locate(state)
+    }
+
+    /// Whether a step can put dice back. A state alone then does not say where the policy stands.
+    pub(crate) fn puts_dice_back(&self) -> bool {
+        self.search.has_pins()
+    }
+
+    /// Where the best action from a place has led, given the state and the draws that came of it.
+    pub(crate) fn place_after(
+        &self,
+        from: (u32, i64),
+        state: &State,
+        draws: &[[u64; 2]],
+        is_taken: bool,
+    ) -> Option<(u32, i64)> {
+        let index = self.play.at(from)?.0?;
+        self.search.locate_outcome((from.0, index), state, draws, is_taken)
     }
 
     /// The best action, if the game can be won, and the chance of a win.
@@ -117,7 +141,7 @@ impl Policy {
         let limits = Limits { time: None, steps: Some(MOST_STEPS), ..Limits::default() };
         let mut pulse = |_| Some(Duration::ZERO);
         self.play.work_out(&self.search.graph, place, &mut Budget::new(limits, &mut pulse)).ok()?;
-        self.best(place)
+        self.best(place).filter(|&(_, odds)| self.is_best(odds))
     }
 
     /// A state from another game of the pack, with its texts and lists numbered as the policy's are.

@@ -505,3 +505,85 @@ fn a_game_that_can_be_lost_is_not_won_a_hundred_times_in_a_hundred() {
 fn a_map_with_no_ending_leaves_a_search_nothing_to_settle() {
     assert!(!Game::new(&crate::generated::grid(4_000, 10)).warns_of("search-incomplete"));
 }
+
+#[test]
+fn a_hint_thinks_of_dropping_things_once_a_win_is_no_longer_sure() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Anvil", start = "hall" }
+        endings = { won.outcome = "win", lost.outcome = "lose" }
+        items.anvil.at = "hall"
+        rooms.hall.exits.north.do = "if chance(1, 2) { say 'You slip.' } else { end won }"
+        rooms.hall.exits.down = { to = "pit", one_way = true, needs = "has(anvil)" }
+        rooms.pit.exits.up.do = "if chance(if has(anvil) then 1 else 9, 10) { end won }; end lost"
+        "#,
+    );
+    let hint = game.says(&["hint", "take anvil", "down", "hint"], "");
+    assert!(!hint.contains("10%") && !hint.contains(LOST), "{hint}");
+}
+
+#[test]
+fn simulated_best_play_uses_what_it_has_seen_of_the_dice() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Knock", start = "a" }
+        endings = { won.outcome = "win", lost.outcome = "lose" }
+        [scenes.a.choices]
+        knock.do = "if chance(1, 2) { fail 'Nobody comes.' }; end won"
+        climb.do = "if chance(1, 2) { end won }; end lost"
+        resign.do = "end lost"
+        "#,
+    );
+    let figures = game.json("simulate", &["--policy", "best", "--games", "200", "--seed", "1"]);
+    assert_eq!(figures["win_probability"], 1.0, "{figures}");
+    assert_eq!(figures["wins"], 200, "{figures}");
+}
+
+#[test]
+fn a_bad_roll_that_was_seen_beforehand_is_still_bad_luck() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Probe", start = "a" }
+        stats.broken = false
+        endings.won.outcome = "win"
+        [scenes.a.choices]
+        knock.do = "if not chance(1, 2) { fail 'Nobody comes.' }"
+        throw.do = "if random(1, 6) > 3 { broken = true }"
+        sell = { needs = "not broken", do = "end won" }
+        "#,
+    );
+    let verdict = game.solve(&[]);
+    assert_eq!(commands(&verdict["dead_ends"][0]), ["throw"]);
+    assert_eq!(verdict["dead_ends"][0]["by_chance"], true);
+}
+
+#[test]
+fn check_warns_of_an_action_that_loses_for_certain_only_beyond_the_first_look() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Vase", start = "a" }
+        stats = { steps = { start = 0, max = 1500 }, broken = false }
+        endings = { won.outcome = "win", lost.outcome = "lose" }
+        [scenes.a.choices]
+        throw.do = "if steps == 1500 or chance(1, 2) { broken = true }"
+        approach = { needs = "not broken", do = "steps += 1" }
+        sell = { needs = "not broken", do = "end won" }
+        resign.do = "end lost"
+        "#,
+    );
+    assert!(game.warns_of("dead-end"));
+}
+
+#[test]
+fn a_room_that_sends_the_player_on_is_not_blamed_as_never_entered() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Chute", start = "hall" }
+        stats.n = { start = 0, max = 1 }
+        rooms.hall.exits.north = "chute"
+        rooms.chute.enter.do = "n = 1; goto hall"
+        endings.won = { outcome = "win", when = "visited(chute) and n == 0" }
+        "#,
+    );
+    assert_eq!(game.solve(&[])["why"]["rooms_never_entered"], json!([]));
+}

@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::{Arrival, Graph, Node, Search};
+use super::{Arrival, Graph, Node, Search, Share};
 use crate::game::{State, World};
-use crate::value::{Id, Slot, Value};
+use crate::value::{Id, Slot, Thing, Value};
 
 impl Search {
     /// The node that a step has led to, what it added to the accumulator, and what it put down.
@@ -12,6 +12,12 @@ impl Search {
     pub(super) fn arrive(&mut self, mark: usize) -> Arrival {
         let world = World { pack: &self.pack, state: &self.state };
         self.watcher.seen.things.insert(self.state.here().index());
+        if !self.pack.rooms.is_empty() {
+            // A rule may have sent the player straight on from a room.
+            for &(_, room) in self.state.journal()[mark..].iter().filter(|it| it.0 == Slot::HERE) {
+                self.watcher.seen.things.insert(Thing::from_value(room).index());
+            }
+        }
         for &item in self.watcher.moved.iter().filter(|&&item| world.has(item)) {
             self.watcher.seen.things.insert(item.index());
         }
@@ -96,6 +102,49 @@ impl Search {
             self.codec.write_known(&mut key, slot, held)?;
         }
         Some((self.keys.find(&key)? + self.graph.root() + 1, value))
+    }
+
+    /// Whether a step between two nodes drew from dice of which something was known.
+    pub(crate) fn uses_pins(&self, from: Node, to: Node) -> bool {
+        let pins = self.pinned.split(from).1;
+        !pins.is_empty() && pins != self.pinned.split(to).1
+    }
+
+    /// Whether some node has draws that were put back.
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
+    pub(crate) fn has_pins(&self) -> bool {
+        !self.pinned.is_empty()
+    }
+
+    /// The node, pins and all, to which a move has led in a real game, with the accumulator's value
+    /// there. `state` is what the step left, and each of its `draws` is a roll and a total.
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
+    pub(crate) fn locate_outcome(
+        &self,
+        (from, index): (Node, u32),
+        state: &State,
+        draws: &[[u64; 2]],
+        is_taken: bool,
+    ) -> Option<(Node, i64)> {
+        let ((base, value), before) = (self.locate(state)?, self.pinned.split(from).1);
+        let allows = |pin: Share, [roll, total]: [u64; 2]| {
+            pin.chance_of(Share::of_rolls(roll, roll, total)) > 0.0
+        };
+        // A step that is taken uses up pins, and one that is put back adds to them.
+        let fits = |pins: &[Share]| {
+            if is_taken {
+                pins == &before[draws.len().min(before.len())..]
+            } else {
+                pins != before
+                    && pins.len() >= before.len()
+                    && pins.iter().zip(draws).all(|(&pin, &draw)| allows(pin, draw))
+            }
+        };
+        let node = self.graph.edges(index).map(|edge| edge.to).find(|&node| {
+            let (own, pins) = self.pinned.split(node);
+            own == base && fits(pins)
+        })?;
+        Some((node, value))
     }
 
     /// The scene and the room of a node, as their slots hold them.
