@@ -66,6 +66,14 @@ impl Action {
         }
     }
 
+    /// The item that it is done to, or `nothing`.
+    pub(crate) fn item(self) -> Thing {
+        match self {
+            Self::Do(Invocation { item, .. }) | Self::Choose(_, item) => item,
+            Self::Go(_) | Self::Answer(_) => Thing::NOTHING,
+        }
+    }
+
     /// The verb that must be allowed for it, unless it is a scene's own.
     #[inline]
     pub(crate) fn verb(self) -> Option<VerbId> {

@@ -3,7 +3,7 @@
 use super::sentence::Sentence;
 use super::{Aim, Hint, Host, Position, Session};
 use crate::command::{Command, Line, line_to_show, read_exactly};
-use crate::game::{Action, Invocation};
+use crate::game::Action;
 use crate::pack::Message;
 use crate::value::Thing;
 
@@ -86,9 +86,9 @@ impl Session {
             {
                 (Message::HintThing, order.person)
             }
-            Some(Ok(Command::One(
-                Action::Do(Invocation { item, .. }) | Action::Choose(_, item),
-            ))) if item != Thing::NOTHING => (Message::HintThing, item),
+            Some(Ok(Command::One(action))) if let Some(item) = action.item().some() => {
+                (Message::HintThing, item)
+            }
             _ => (Message::HintHere, Thing::NOTHING),
         };
         message.item(item)

@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 
 use crate::game::{Change, State};
 use crate::pack::Pack;
+use crate::value::Thing;
 
 /// What a session asks of the world outside the game. An error is a few words for the player.
 pub(crate) trait Host {
@@ -63,6 +64,16 @@ pub(crate) enum Aim {
     Item(String),
     /// Something that is about no item is to be done in another room.
     Room(String),
+}
+
+impl Aim {
+    /// For an action on an item, or on `nothing`, in a room. `here` is where the player stands now.
+    pub(crate) fn of(pack: &Pack, item: Thing, room: Thing, here: Thing) -> Option<Self> {
+        match item.some() {
+            Some(item) => Some(Self::Item(pack.id_of(item).into())),
+            None => (room != here).then(|| Self::Room(pack.id_of(room).into())),
+        }
+    }
 }
 
 /// Keeps saves for as long as it lives, and has no hints.

@@ -56,7 +56,7 @@ pub(crate) struct DeadEnd {
     pub(crate) route: Route,
     /// What the last command ran, or was about.
     pub(crate) span: Option<Span>,
-    /// Whether the last command has only this outcome.
+    /// Whether the last command leads there without any bad luck.
     pub(crate) certain: bool,
 }
 

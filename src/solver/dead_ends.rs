@@ -134,6 +134,20 @@ impl Solver<'_, '_> {
         is_lost: impl Fn(Node, i64) -> bool,
     ) -> Vec<DeadEnd> {
         let (graph, known, mut visits) = (&search.graph, fatal.len(), Vec::new());
+        let has_each_turn = !self.pack.each_turn.is_empty();
+        // A bad roll is bad luck even if it was put back. The draws of `each_turn` rules are not,
+        // where every outcome is lost alike.
+        let is_certain = |search: &Search, visit: Visit| {
+            let (graph, (from, value)) = (&search.graph, visit.from);
+            let mut edges = graph.edges(visit.leg.index);
+            let is_in_a_room = search.whereabouts(from)[0] == Value::ZERO;
+            (edges.len() == 1 || has_each_turn && is_in_a_room)
+                && edges.all(|edge| {
+                    graph.is_waiting(edge.to)
+                        && is_lost(edge.to, value + edge.shift)
+                        && !search.uses_pins(from, edge.to)
+                })
+        };
         let (walk, walked) = Walk::new(graph, self.budget, &can_win, |visit| {
             let Leg { index, to, value } = visit.leg;
             if graph.is_waiting(to)
@@ -174,9 +188,4 @@ impl Solver<'_, '_> {
         };
         visits.into_iter().filter_map(witness).collect()
     }
-}
-
-/// Whether the move of a visit has only one outcome. A bad roll that was put back is still bad luck.
-fn is_certain(search: &Search, visit: Visit) -> bool {
-    search.graph.edges(visit.leg.index).len() == 1 && !search.uses_pins(visit.from.0, visit.leg.to)
 }

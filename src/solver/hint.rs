@@ -110,9 +110,8 @@ impl Hinter {
                 return Some(Hint::Gamble { command, odds: None });
             }
             let errand = runner().first_errand(&route);
-            let aim = errand.and_then(|(item, room)| match item {
-                Some(item) => Some(Aim::Item(self.pack.id_of(item).into())),
-                None => (room != state.here()).then(|| Aim::Room(self.pack.id_of(room).into())),
+            let aim = errand.and_then(|(item, room)| {
+                Aim::of(&self.pack, item.unwrap_or_default(), room, state.here())
             });
             Some(Hint::Step { command, aim })
         });

@@ -6,9 +6,9 @@ use super::judge::BestPlay;
 use super::reduce::Slice;
 use super::search::{Reduction, Search, Shortfall};
 use crate::command::line_for;
-use crate::game::{Action, Reader, State};
+use crate::game::{self, Action, Reader, SeededDice, Silent, State};
 use crate::pack::Pack;
-use crate::play::{Hint, Position};
+use crate::play::{Aim, Hint, Position};
 use crate::value::Base;
 
 /// Best play, worked out for every state that it can lead to.
@@ -128,10 +128,24 @@ impl Policy {
         let (action, odds) = self.best_from(&own).filter(|(_, odds)| *odds > 0.0)?;
         let command = line_for(&mut Reader { pack, state: &mut own }, action?);
         Some(if odds >= 1.0 {
-            Hint::Step { command, aim: None }
+            Hint::Step { command, aim: self.aim(pack, own) }
         } else {
             Hint::Gamble { command, odds: Some(odds) }
         })
+    }
+
+    /// What best play does first, other than walk.
+    fn aim(&mut self, pack: &Pack, mut own: State) -> Option<Aim> {
+        const MOST_WALKS: usize = 200;
+        let (start, mut dice) = (own.here(), SeededDice::new(0, &[]));
+        for _ in 0..MOST_WALKS {
+            let action = self.best_from(&own)?.0?;
+            if !matches!(action, Action::Go(_)) {
+                return Aim::of(pack, action.item(), own.here(), start);
+            }
+            game::step(pack, &mut own, action, &mut dice, &mut Silent);
+        }
+        None
     }
 
     /// A player may have left best play, so this works out a little more if it must.

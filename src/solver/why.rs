@@ -61,12 +61,11 @@ impl Why {
                                 whereabouts(key)
                             ),
                         ),
-                        (None, Some((_, span))) => {
+                        // A door that never opens may be the cause as well as the condition.
+                        (None, Some((_, span))) if !matches!(exit.lock, Some(Lock::Door(_))) => {
                             (*span, format!("this is never true here, so `{to}` is never entered"))
                         }
-                        (None, None) => {
-                            (exit.span, format!("this never gets the player into `{to}`"))
-                        }
+                        (None, _) => (exit.span, format!("this never gets the player into `{to}`")),
                     },
                 );
             }

@@ -587,3 +587,54 @@ fn a_room_that_sends_the_player_on_is_not_blamed_as_never_entered() {
     );
     assert_eq!(game.solve(&[])["why"]["rooms_never_entered"], json!([]));
 }
+
+#[test]
+fn a_try_needs_light_to_take_back_what_it_has_dropped() {
+    assert_eq!(Game::new(case!("try-in-the-dark")).solve(&[])["win_probability"], 1.0);
+}
+
+#[test]
+fn a_draw_that_every_turn_makes_does_not_turn_a_certain_loss_into_bad_luck() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Wind", start = "hall" }
+        stats.windy = false
+        rooms.hall.exits.north = { to = "yard", needs = "has(apple) and not windy" }
+        rooms.hall.exits.down.do = "end lost"
+        rooms.yard = {}
+        items.apple = { at = "hall", instead.eat.do = "remove apple" }
+        each_turn.wind.do = "windy = chance(1, 2)"
+        endings = { won = { outcome = "win", when = "here == yard" }, lost.outcome = "lose" }
+        "#,
+    );
+    assert_eq!(game.solve(&[])["dead_ends"][0]["by_chance"], false);
+    assert!(game.warns_of("dead-end"));
+}
+
+#[test]
+fn the_nudge_of_best_play_names_the_next_thing_and_not_the_next_footstep() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Gong", start = "hall" }
+        rooms = { hall.exits.north = "yard", yard.exits.north = "shrine", shrine = {} }
+        items.gong = { at = "shrine", fixed = true, instead.push.do = "if chance(1, 2) { end won }; end glad" }
+        endings = { won.outcome = "win", glad.outcome = "win" }
+        "#,
+    );
+    let hint = game.says(&["hint"], "");
+    assert!(hint.contains("gong"), "{hint}");
+}
+
+#[test]
+fn a_condition_is_not_blamed_for_a_door_that_never_opens() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Gate", start = "hall" }
+        rooms = { hall.exits.north = { to = "yard", door = "gate", needs = "has(hat)" }, yard = {} }
+        items = { gate.locked = true, hat.at = "hall" }
+        endings.won = { outcome = "win", when = "here == yard" }
+        "#,
+    );
+    let why = game.solve(&[])["why"].to_string();
+    assert!(why.contains("never gets the player into") && !why.contains("never true"), "{why}");
+}

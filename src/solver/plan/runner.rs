@@ -20,11 +20,7 @@ pub(crate) struct Move {
 impl Move {
     /// The item that it is about.
     pub(super) fn subject(&self) -> Option<Thing> {
-        match self.action? {
-            Action::Do(invocation) => invocation.item.some(),
-            Action::Choose(_, item) => item.some(),
-            Action::Go(_) | Action::Answer(_) => None,
-        }
+        self.action?.item().some()
     }
 }
 

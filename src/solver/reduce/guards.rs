@@ -327,13 +327,13 @@ impl<'s, 'r, 'a> Survey<'s, 'r, 'a> {
                 let is_located = !(is_player(outer) || is_person);
                 (relaxation.things_of(inner), is_located, decides || !is_player(outer))
             }
-            // A `try` reaches for things that the command did not name.
+            // A `try` reaches for things that the command did not name. One that was carried may
+            // have been put down since: its place is then known, but the light still matters.
             Term::InReach(item) | Term::InView(item)
-                if pack.has_try
-                    && !reader.names.contains(&item)
-                    && !self.carried[reader.carries].contains(&item) =>
+                if pack.has_try && !reader.names.contains(&item) =>
             {
-                (lights_for(relaxation, item).into_iter().chain([item]).collect(), true, true)
+                let own = (!self.carried[reader.carries].contains(&item)).then_some(item);
+                (lights_for(relaxation, item).into_iter().chain(own).collect(), true, true)
             }
             // A command stops, and is not refused, if a `before` rule leaves its thing in the dark.
             Term::InReach(item) | Term::InView(item)

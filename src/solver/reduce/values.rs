@@ -27,7 +27,6 @@ impl Values {
         Self::Set(smallvec![value])
     }
 
-    #[expect(clippy::stable_sort_primitive)]
     pub(super) fn of(values: impl IntoIterator<Item = Value>) -> Self {
         let mut all: SmallVec<_> = values.into_iter().collect();
         // The stable sort merges runs that are already in order, as those of a union are.

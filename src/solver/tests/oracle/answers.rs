@@ -16,7 +16,11 @@ pub(super) fn wrong_answers(specimen: &Specimen, truth: &Truth, answers: &Answer
     };
     let Answers { winnable, probability, dead_end_free, walkthrough, limit, .. } = answers;
     check("winnable", winnable.is_none_or(|it| it == truth.shortest.is_some()), winnable);
-    check("odds", probability.is_none_or(|odds| are_right_odds(truth, odds)), probability);
+    check(
+        "odds",
+        probability.is_none_or(|odds| are_right_odds(truth, odds, truth.odds)),
+        probability,
+    );
     let endings: Vec<_> = answers.endings.iter().map(|(reachable, _)| *reachable).collect();
     let mut pairs = endings.iter().zip(&truth.distances);
     check("endings", pairs.all(|(said, is)| said.is_none_or(|it| it == is.is_some())), &endings);
@@ -25,13 +29,19 @@ pub(super) fn wrong_answers(specimen: &Specimen, truth: &Truth, answers: &Answer
     let is_free = truth.dead_end().is_none();
     let is_right = dead_end_free.is_none_or(|said| said == is_free);
     check("dead ends", is_right || truth.graph.sees_too_much, dead_end_free);
+    let is_entered = |&room| {
+        let visited = specimen.tables().layout.visited(room);
+        truth.graph.nodes.iter().any(|node| node.state.is(visited))
+    };
+    let never_entered = answers.why.as_ref().map_or(&[][..], |why| &why.rooms_never_entered);
+    check("rooms never entered", !never_entered.iter().any(is_entered), &never_entered);
     check("replay", *limit != Some(Limit::Replay), limit);
     wrong
 }
 
-pub(super) fn are_right_odds(truth: &Truth, odds: f64) -> bool {
+pub(super) fn are_right_odds(truth: &Truth, odds: f64, right: f64) -> bool {
     const TOLERANCE: f64 = 1e-9;
-    odds < truth.odds + TOLERANCE && (truth.graph.sees_too_much || odds > truth.odds - TOLERANCE)
+    odds < right + TOLERANCE && (truth.graph.sees_too_much || odds > right - TOLERANCE)
 }
 
 /// The faults of typed play that a search of every state did not meet.

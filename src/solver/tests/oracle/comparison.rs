@@ -3,8 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::answers::{Wrong, are_right_odds, missed_faults, wrong_answers};
+use super::answers::{Wrong, missed_faults, wrong_answers};
 use super::hints::wrong_hints;
+use super::policy::wrong_odds;
 use super::recall::wrong_copies;
 use super::warnings::wrong_warnings;
 use super::{Specimen, Truth};
@@ -81,9 +82,9 @@ impl Comparison {
             let proof = if *name == "traps" { answers.dead_end_free } else { answers.winnable };
             this.provers.extend(proof.map(|_| *name));
         }
-        let odds = Policy::new(pack, None, LIMITS, &mut pulse).map(|it| it.odds_at_start());
-        let wrong = odds.ok().filter(|&odds| !are_right_odds(truth, odds));
-        this.note("policy", wrong.map(|odds| ("odds", odds.to_string())).into_iter().collect());
+        if let Ok(policy) = Policy::new(pack, None, LIMITS, &mut pulse) {
+            this.note("policy", wrong_odds(specimen, truth, policy));
+        }
         this.note("recall", wrong_copies(specimen));
         this.note("check", wrong_warnings(specimen, truth));
         this.note("hint", wrong_hints(specimen, truth));

@@ -21,6 +21,7 @@ mod hints;
 mod identity;
 mod lines;
 mod pins;
+mod policy;
 mod recall;
 mod replay;
 mod specimen;

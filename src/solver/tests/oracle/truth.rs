@@ -53,6 +53,8 @@ pub(super) struct Truth {
     /// The fewest actions that win.
     pub(super) shortest: Option<usize>,
     pub(super) odds: f64,
+    /// The odds from each node.
+    pub(super) odds_from: Vec<f64>,
 }
 
 impl Truth {
@@ -71,8 +73,9 @@ impl Truth {
             }
         }
         let shortest = graph.nodes.iter().find(|node| is_win(node)).map(|node| node.route.len());
-        let odds = expected(&opening, &graph.odds(is_win));
-        Some(Self { identity, graph, distances, shortest, odds })
+        let odds_from = graph.odds(is_win);
+        let odds = expected(&opening, &odds_from);
+        Some(Self { identity, graph, distances, shortest, odds, odds_from })
     }
 
     pub(super) fn dead_end(&self) -> Option<&Node> {
