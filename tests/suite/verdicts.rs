@@ -125,6 +125,23 @@ fn an_empty_topic_is_tried() {
 }
 
 #[test]
+fn a_longer_command_is_tried_where_a_list_or_a_name_tells_it_from_the_shorter() {
+    for test in ["contains(weapons, other)", "other.name == 'sword'"] {
+        let pack = format!(
+            r#"
+            pack = {{ format = 1, title = "Troll", start = "hall" }}
+            endings.won.outcome = "win"
+            stats.weapons = {{ type = "list of items", start = ["sword"] }}
+            rooms.hall = {{}}
+            items.sword.at = "player"
+            items.troll = {{ at = "hall", fixed = true, instead.attack = {{ if = "{test}", do = "end won" }} }}
+            "#
+        );
+        assert_won_by(&pack, &["attack troll with sword"]);
+    }
+}
+
+#[test]
 fn a_question_is_never_answered_with_the_empty_text() {
     let game = Game::new(
         r#"
