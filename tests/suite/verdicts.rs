@@ -142,6 +142,21 @@ fn a_longer_command_is_tried_where_a_list_or_a_name_tells_it_from_the_shorter() 
 }
 
 #[test]
+fn copies_are_told_apart_by_their_order_in_a_place() {
+    let pack = r#"
+        pack = { format = 1, title = "Plates", start = "hall" }
+        endings.won = { outcome = "win", when = "has(plate)" }
+        rooms.hall = {}
+        items.rack = { at = "hall", fixed = true, surface = true }
+        [items.plate]
+        at = "rack"
+        copies = 2
+        instead.take = { if = "item != last(contents(rack))", say = "The top one first." }
+        "#;
+    assert_won_by(pack, &["take second plate"]);
+}
+
+#[test]
 fn a_question_is_never_answered_with_the_empty_text() {
     let game = Game::new(
         r#"

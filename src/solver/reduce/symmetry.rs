@@ -2,9 +2,10 @@
 //! of those that lie together. Five coins then make six states where they would make thirty-two.
 
 use super::relevance::Relevance;
+use crate::effects::{Effect, Term, each_effect};
 use crate::game::{Action, World};
 use crate::pack::{Layout, Meaning};
-use crate::value::{HashSet, Id, Slot, Thing};
+use crate::value::{HashSet, Id, Slot, TermId, Thing, Value};
 
 /// The first of each set of copies that nothing relevant can tell apart, except by their places.
 pub(super) fn interchangeable(found: &mut Relevance<'_, '_>) -> Vec<Thing> {
@@ -35,10 +36,41 @@ pub(super) fn interchangeable(found: &mut Relevance<'_, '_>) -> Vec<Thing> {
             _ => {}
         }
     }
-    firsts.retain(|&first| {
-        !pack.copies_of(first).any(|copy| distinct.contains(&copy)) && bags_for(found, first) <= 1
-    });
+    let ordered = in_ordered_lists(found);
+    let is_distinct = |copy: Thing| distinct.contains(&copy) || ordered.contains(&copy.value());
+    firsts.retain(|&first| !pack.copies_of(first).any(is_distinct) && bags_for(found, first) <= 1);
     firsts
+}
+
+/// The possible members of the lists that are made in play and whose order may matter, as in
+/// `item == last(contents(rack))`. A list that is only counted or searched is no relevant term.
+fn in_ordered_lists(found: &mut Relevance<'_, '_>) -> HashSet<Value> {
+    let (effects, mut lists) = (found.effects, HashSet::new());
+    for term in found.terms.ones().map(|id| &effects.terms[TermId::new(id)]) {
+        if !term.is_draw() {
+            lists.extend(term.children());
+        }
+    }
+    for block in effects.blocks() {
+        each_effect(block, &mut |effect, _| {
+            if let Effect::Set(_, value) = *effect
+                && found.terms[value.index()]
+            {
+                lists.insert(value);
+            }
+        });
+    }
+    let mut members = HashSet::new();
+    for list in lists {
+        match &effects.terms[list] {
+            Term::Contents(place) => {
+                members.extend(found.relaxation.may_be_in(*place).into_iter().map(Thing::value));
+            }
+            Term::Filtered(all) => members.extend(all.iter().map(|&(member, _)| member)),
+            _ => {}
+        }
+    }
+    members
 }
 
 /// How many things that can be carried may hold one of the copies. With two, `remove coin` would
