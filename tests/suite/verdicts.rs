@@ -157,6 +157,20 @@ fn copies_are_told_apart_by_their_order_in_a_place() {
 }
 
 #[test]
+fn a_hint_types_a_stored_text_that_is_only_compared_later() {
+    let pack = r#"
+        pack = { format = 1, title = "Password", start = "a" }
+        stats = { secret = "", guess = "" }
+        endings = { won.outcome = "win", lost.outcome = "lose" }
+        scenes.a.ask = { type = "text", do = "secret = answer; goto b" }
+        scenes.b.ask = { type = "text", do = "guess = answer; goto c" }
+        scenes.c.choices.knock.do = "if guess == secret { end won } else { end lost }"
+        "#;
+    let hint = Game::new(pack).says(&["swordfish", "hint", "hint"], "");
+    assert!(hint.contains("swordfish"), "{hint}");
+}
+
+#[test]
 fn a_question_is_never_answered_with_the_empty_text() {
     let game = Game::new(
         r#"

@@ -13,7 +13,7 @@ use crate::game::State;
 use crate::pack::Pack;
 use crate::solver::budget::{Budget, Limit, Limits};
 use crate::solver::seen::Seen;
-use crate::value::{Id, OperatorId, Slot, Thing, Value};
+use crate::value::{Base, Id, OperatorId, Slot, Thing, Value};
 
 /// The part of a game that a search must follow, from one starting state on.
 #[derive(Debug, Default)]
@@ -80,8 +80,15 @@ impl Slice {
         let at_most = Some(relaxation.seen());
         let values = relaxation.cells()[..pack.slots.len()].to_vec();
         let mut found = Relevance::new(&mut relaxation, budget)?;
-        let is_keyed = |slot: &Slot| {
-            found.is_relevant(*slot) && (!values[slot.index()].is_single() || *slot == Slot::SCENE)
+        // A search types the texts that keyed slots hold, and the pack may not spell this one out.
+        let holds_new_text = |slot: Slot| {
+            pack.slots[slot].of.base == Base::Text && origin.get(slot) != pack.slots[slot].start
+        };
+        let is_keyed = |&slot: &Slot| {
+            found.is_relevant(slot)
+                && (!values[slot.index()].is_single()
+                    || slot == Slot::SCENE
+                    || holds_new_text(slot))
         };
         let keyed: Vec<_> = pack.slots.ids().filter(is_keyed).collect();
         let accumulates = |slot: &Slot| {
