@@ -171,6 +171,12 @@ fn a_hint_types_a_stored_text_that_is_only_compared_later() {
 }
 
 #[test]
+fn a_try_reaches_what_was_just_put_down_by_a_light_on_the_floor() {
+    let game = Game::new(case!("try-after-putting-down"));
+    assert_eq!(game.json("solve", &["--only", "probability"])["win_probability"], 1.0);
+}
+
+#[test]
 fn a_question_is_never_answered_with_the_empty_text() {
     let game = Game::new(
         r#"
