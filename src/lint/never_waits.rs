@@ -54,7 +54,8 @@ fn arrival_graph(pack: &Pack, written: &Written) -> (ControlFlowGraph, fixedbits
     };
     for (id, scene) in pack.scenes.entries() {
         let entry = written.block(&scene.entry.body);
-        follow(Spot::Scene(id), entry, goes_on(entry));
+        // A losing ending may also test how often the scene was entered.
+        follow(Spot::Scene(id), entry, goes_on(entry) || may_lose && !scene.counting.is_empty());
     }
     for id in pack.all_rooms() {
         let enter = || pack.room(id).arrival_rules();

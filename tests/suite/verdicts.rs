@@ -177,6 +177,21 @@ fn a_try_reaches_what_was_just_put_down_by_a_light_on_the_floor() {
 }
 
 #[test]
+fn a_count_of_visits_can_be_the_way_out_of_a_circle_of_scenes() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Whirl", start = "a" }
+        scenes.a.choices.jump.do = "goto b"
+        scenes.b.do = "goto c"
+        scenes.c.do = "goto b"
+        endings.lost = { outcome = "lose", when = "visits(b) > 2" }
+        "#,
+    );
+    assert_eq!(game.play(&["jump"], "")["ending"]["id"], "lost");
+    assert!(!game.warns_of("never-waits"));
+}
+
+#[test]
 fn a_question_is_never_answered_with_the_empty_text() {
     let game = Game::new(
         r#"
