@@ -63,6 +63,8 @@ struct Search<'p> {
     of_kinds: IdVec<KindId, Blockers>,
     /// The verbs that are off, and whose rules no other verb runs.
     gone: HashSet<VerbId>,
+    /// The verbs whose rules a free verb falls back on, without meeting those for `any`.
+    run_for_free: HashSet<VerbId>,
     /// The rooms that an exit leads to.
     entered: HashSet<Thing>,
 }
@@ -79,6 +81,12 @@ impl<'p> Search<'p> {
             pack,
             of_kinds: pack.kinds.iter().map(|it| blockers(pack, written, &it.reactions)).collect(),
             gone,
+            run_for_free: pack
+                .verbs
+                .iter()
+                .filter(|it| it.free)
+                .filter_map(|it| it.fallback)
+                .collect(),
             entered: exits.filter_map(|exit| exit.to).collect(),
         }
     }
@@ -130,7 +138,8 @@ impl<'p> Search<'p> {
             Timing::Instead => &[Timing::Before],
             Timing::After | Timing::Topic => &[Timing::Before, Timing::Instead],
         };
-        let any = verb.is_some_and(Verb::answers_to_any).then_some(None);
+        let escapes_any = reaction.verb.is_some_and(|verb| self.run_for_free.contains(&verb));
+        let any = (verb.is_some_and(Verb::answers_to_any) && !escapes_any).then_some(None);
         let verbs = || [reaction.verb].into_iter().chain(any);
         let keys = earlier.iter().flat_map(|&timing| verbs().map(move |verb| (timing, verb)));
         let (timing, &first) = keys

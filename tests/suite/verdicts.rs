@@ -192,6 +192,21 @@ fn a_count_of_visits_can_be_the_way_out_of_a_circle_of_scenes() {
 }
 
 #[test]
+fn a_free_verb_gets_past_a_rule_for_any_to_the_rules_of_its_fallback() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Drum", start = "hall" }
+        endings.won.outcome = "win"
+        verbs.kick.free = true
+        rooms.hall = {}
+        items.drum = { at = "hall", fixed = true, instead.any = "No.", after.attack.do = "end won" }
+        "#,
+    );
+    assert_eq!(game.play(&["kick drum"], "")["ending"]["id"], "won");
+    assert!(!game.warns_of("never-runs"));
+}
+
+#[test]
 fn a_question_is_never_answered_with_the_empty_text() {
     let game = Game::new(
         r#"
