@@ -125,6 +125,88 @@ fn an_empty_topic_is_tried() {
 }
 
 #[test]
+fn a_longer_command_is_tried_where_a_list_or_a_name_tells_it_from_the_shorter() {
+    for test in ["contains(weapons, other)", "other.name == 'sword'"] {
+        let pack = format!(
+            r#"
+            pack = {{ format = 1, title = "Troll", start = "hall" }}
+            endings.won.outcome = "win"
+            stats.weapons = {{ type = "list of items", start = ["sword"] }}
+            rooms.hall = {{}}
+            items.sword.at = "player"
+            items.troll = {{ at = "hall", fixed = true, instead.attack = {{ if = "{test}", do = "end won" }} }}
+            "#
+        );
+        assert_won_by(&pack, &["attack troll with sword"]);
+    }
+}
+
+#[test]
+fn copies_are_told_apart_by_their_order_in_a_place() {
+    let pack = r#"
+        pack = { format = 1, title = "Plates", start = "hall" }
+        endings.won = { outcome = "win", when = "has(plate)" }
+        rooms.hall = {}
+        items.rack = { at = "hall", fixed = true, surface = true }
+        [items.plate]
+        at = "rack"
+        copies = 2
+        instead.take = { if = "item != last(contents(rack))", say = "The top one first." }
+        "#;
+    assert_won_by(pack, &["take second plate"]);
+}
+
+#[test]
+fn a_hint_types_a_stored_text_that_is_only_compared_later() {
+    let pack = r#"
+        pack = { format = 1, title = "Password", start = "a" }
+        stats = { secret = "", guess = "" }
+        endings = { won.outcome = "win", lost.outcome = "lose" }
+        scenes.a.ask = { type = "text", do = "secret = answer; goto b" }
+        scenes.b.ask = { type = "text", do = "guess = answer; goto c" }
+        scenes.c.choices.knock.do = "if guess == secret { end won } else { end lost }"
+        "#;
+    let hint = Game::new(pack).says(&["swordfish", "hint", "hint"], "");
+    assert!(hint.contains("swordfish"), "{hint}");
+}
+
+#[test]
+fn a_try_reaches_what_was_just_put_down_by_a_light_on_the_floor() {
+    let game = Game::new(case!("try-after-putting-down"));
+    assert_eq!(game.json("solve", &["--only", "probability"])["win_probability"], 1.0);
+}
+
+#[test]
+fn a_count_of_visits_can_be_the_way_out_of_a_circle_of_scenes() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Whirl", start = "a" }
+        scenes.a.choices.jump.do = "goto b"
+        scenes.b.do = "goto c"
+        scenes.c.do = "goto b"
+        endings.lost = { outcome = "lose", when = "visits(b) > 2" }
+        "#,
+    );
+    assert_eq!(game.play(&["jump"], "")["ending"]["id"], "lost");
+    assert!(!game.warns_of("never-waits"));
+}
+
+#[test]
+fn a_free_verb_gets_past_a_rule_for_any_to_the_rules_of_its_fallback() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Drum", start = "hall" }
+        endings.won.outcome = "win"
+        verbs.kick.free = true
+        rooms.hall = {}
+        items.drum = { at = "hall", fixed = true, instead.any = "No.", after.attack.do = "end won" }
+        "#,
+    );
+    assert_eq!(game.play(&["kick drum"], "")["ending"]["id"], "won");
+    assert!(!game.warns_of("never-runs"));
+}
+
+#[test]
 fn a_question_is_never_answered_with_the_empty_text() {
     let game = Game::new(
         r#"
