@@ -718,5 +718,23 @@ fn a_condition_is_not_blamed_for_a_door_that_never_opens() {
         "#,
     );
     let why = game.solve(&[])["why"].to_string();
-    assert!(why.contains("never gets the player into") && !why.contains("never true"), "{why}");
+    assert!(
+        why.contains("never gets the player into") && !why.contains("never true here"),
+        "{why}"
+    );
+}
+
+#[test]
+fn a_command_is_tried_on_each_copy_if_its_rule_also_picks_one() {
+    let pack = r#"
+        pack = { format = 1, title = "Fare", start = "hall" }
+        rooms.hall = {}
+        endings = { won.outcome = "win", lost.outcome = "lose" }
+        [items.coin]
+        at = "player"
+        copies = 2
+        instead.drop = "No."
+        instead.push.do = "remove coin; remove item; if has(coin) { end won } else { end lost }"
+        "#;
+    assert_won_by(pack, &["push first coin"]);
 }

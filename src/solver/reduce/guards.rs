@@ -42,8 +42,6 @@ struct Reader {
     /// The items that the guards so far have found in the player's hands, as a position in
     /// `Survey::carried`. None of them lies loose, so asking where it is needs no exact place.
     carries: usize,
-    /// Whether it may have put something down by now, which may then need a light to be reached.
-    has_put_down: bool,
     /// The things and the person that it names, which a search brings within reach. They count only
     /// until it has changed something.
     names: [Thing; 3],
@@ -65,8 +63,6 @@ pub(super) struct Survey<'s, 'r, 'a> {
     /// that use them. Such a routine is read anew for each caller, as it matters what that names.
     reach_terms: FixedBitSet,
     reaching: FixedBitSet,
-    /// The routines that may move an item to some other place than the player's hands.
-    putting_down: FixedBitSet,
     calls: HashSet<(RoutineId, Reader)>,
     /// Each different value of `Reader::carries`. The first is empty.
     carried: OrderedSet<Vec<Thing>>,
@@ -116,7 +112,6 @@ impl<'s, 'r, 'a> Survey<'s, 'r, 'a> {
             handling: HashMap::new(),
             reach_terms,
             reaching: FixedBitSet::with_capacity(effects.routines.len()),
-            putting_down: FixedBitSet::with_capacity(effects.routines.len()),
             calls: HashSet::new(),
             carried: [Vec::new()].into_iter().collect(),
             found,
@@ -182,32 +177,14 @@ impl<'s, 'r, 'a> Survey<'s, 'r, 'a> {
 
     fn read_routine(&mut self, routine: RoutineId) {
         let effects = self.found.effects;
-        let (mut reaches, mut puts_down) = (false, false);
+        let mut reaches = false;
         each_effect(effects.body(routine), &mut |effect, _| {
-            puts_down |= self.may_put_down(effect);
             reaches |= matches!(effect, Effect::Call(inner) if self.reaching[inner.index()])
                 || effect.terms().any(|term| self.reach_terms[term.index()]);
         });
         self.reaching.set(routine.index(), reaches);
-        self.putting_down.set(routine.index(), puts_down);
         if self.found.entered[routine.index()] && !reaches {
             self.read_call(routine, Reader::default());
-        }
-    }
-
-    fn may_put_down(&self, effect: &Effect) -> bool {
-        let (pack, terms) = (self.found.relaxation.pack, &self.found.effects.terms);
-        match *effect {
-            Effect::Set(target, place) if terms.thing(place) != Some(Thing::PLAYER) => match target
-            {
-                Target::Slot(slot) => pack.layout.placed_by(slot).is_some(),
-                Target::Property(property, _) => {
-                    matches!(pack.properties[property], Property::Place)
-                }
-                Target::Variable(_) => false,
-            },
-            Effect::Call(routine) => self.putting_down[routine.index()],
-            _ => false,
         }
     }
 
@@ -230,7 +207,7 @@ impl<'s, 'r, 'a> Survey<'s, 'r, 'a> {
             ],
             _ => Default::default(),
         };
-        let reader = Reader { handles, names, ..Reader::default() };
+        let reader = Reader { handles, names, carries: 0 };
         let reader = operator.needs.iter().fold(reader, |it, &need| self.past(need, it));
         operator.needs.iter().for_each(|&need| self.read(need, Polarity::Needs(true), reader));
         self.read_block(&operator.body, reader, &mut false);
@@ -292,7 +269,6 @@ impl<'s, 'r, 'a> Survey<'s, 'r, 'a> {
                 ) {
                     reader.names = Default::default();
                 }
-                reader.has_put_down |= self.may_put_down(effect);
             });
             if let Effect::Repeat(_, body) = effect {
                 self.read_block(body, reader, has_drawn);
@@ -360,10 +336,8 @@ impl<'s, 'r, 'a> Survey<'s, 'r, 'a> {
                 (lights_for(relaxation, item).into_iter().chain(own).collect(), true, true)
             }
             // A command stops, and is not refused, if a `before` rule leaves its thing in the dark.
-            // A `try` may also reach for what was carried, and has been put down in the dark since.
             Term::InReach(item) | Term::InView(item)
-                if pack.has_before && !pack.has_try && polarity == Polarity::Decides
-                    || pack.has_try && reader.has_put_down =>
+                if pack.has_before && !pack.has_try && polarity == Polarity::Decides =>
             {
                 (lights_for(relaxation, item), true, true)
             }

@@ -5,7 +5,7 @@ use super::liveness::Liveness;
 use super::portables::Portables;
 use super::relaxation::Relaxation;
 use super::relevance::{Relevance, Time};
-use super::symmetry::interchangeable;
+use super::symmetry::{interchangeable, moving_other_copies};
 use super::values::Values;
 use crate::effects::{Effects, Trigger};
 use crate::game::Action;
@@ -13,7 +13,7 @@ use crate::game::State;
 use crate::pack::Pack;
 use crate::solver::budget::{Budget, Limit, Limits};
 use crate::solver::seen::Seen;
-use crate::value::{Base, Id, OperatorId, Slot, Thing, Value};
+use crate::value::{Base, HashSet, Id, OperatorId, Slot, Thing, Value, VerbId};
 
 /// The part of a game that a search must follow, from one starting state on.
 #[derive(Debug, Default)]
@@ -28,6 +28,8 @@ pub(crate) struct Slice {
     pub(crate) candidates: Candidates,
     /// The first of each set of copies that differ only in where they are.
     pub(crate) interchangeable: Vec<Thing>,
+    /// The verbs that must be tried on each of those copies all the same.
+    pub(crate) on_each_copy: HashSet<(VerbId, Thing)>,
     /// Whether any verb that takes no turn is worth trying, in a scene that lists no verbs.
     pub(crate) has_free_verbs: bool,
     /// Whether a search must try every command, and not only the candidates.
@@ -101,6 +103,7 @@ impl Slice {
         let liveness = Liveness::new(&found, &keyed, accumulators.first().copied());
         Ok(Self {
             interchangeable: interchangeable(&mut found),
+            on_each_copy: moving_other_copies(&mut found),
             footprints: Footprints::new(&mut found, &keyed, &accumulators, &liveness),
             liveness,
             candidates: Candidates::new(&found, &portables),

@@ -2,10 +2,10 @@
 //! of those that lie together. Five coins then make six states where they would make thirty-two.
 
 use super::relevance::Relevance;
-use crate::effects::{Effect, Term, each_effect};
-use crate::game::{Action, World};
+use crate::effects::{Block, Effect, Term, Trigger, each_effect};
+use crate::game::{Action, Invocation, World};
 use crate::pack::{Layout, Meaning};
-use crate::value::{HashSet, Id, Slot, TermId, Thing, Value};
+use crate::value::{HashSet, Id, Slot, TermId, Thing, Value, VerbId};
 
 /// The first of each set of copies that nothing relevant can tell apart, except by their places.
 pub(super) fn interchangeable(found: &mut Relevance<'_, '_>) -> Vec<Thing> {
@@ -73,6 +73,50 @@ fn in_ordered_lists(found: &mut Relevance<'_, '_>) -> HashSet<Value> {
     members
 }
 
+/// The verbs, each with the first of some copies, that on one copy may move another. `remove coin`
+/// picks by the copies' order, so it can then matter which one the command has named.
+pub(super) fn moving_other_copies(found: &mut Relevance<'_, '_>) -> HashSet<(VerbId, Thing)> {
+    let (pack, effects) = (found.relaxation.pack, found.effects);
+    let mut verbs = HashSet::new();
+    if pack.rarities.unordered_copies.is_empty() {
+        return verbs;
+    }
+    let mut by_routine: Vec<HashSet<Thing>> = Vec::new();
+    for routine in effects.routines.iter() {
+        let moved = moved_copies(found, &routine.body, &by_routine);
+        by_routine.push(moved);
+    }
+    for operator in effects.operators.iter() {
+        let Trigger::Verb(Invocation { verb, item, other, .. }, _) = operator.trigger else {
+            continue;
+        };
+        for copy in moved_copies(found, &operator.body, &by_routine) {
+            let first = pack.original(copy);
+            let is_its_like = |named| named != copy && pack.original(named) == first;
+            verbs.extend([item, other].into_iter().any(is_its_like).then_some((verb, first)));
+        }
+    }
+    verbs
+}
+
+fn moved_copies(
+    found: &mut Relevance<'_, '_>,
+    block: &Block,
+    by_routine: &[HashSet<Thing>],
+) -> HashSet<Thing> {
+    let (pack, mut moved) = (found.relaxation.pack, HashSet::new());
+    each_effect(block, &mut |effect, _| {
+        if let Effect::Set(target, _) = *effect {
+            let slots = found.changed_by(target).into_iter();
+            let items = slots.filter_map(|slot| pack.layout.placed_by(slot));
+            moved.extend(items.filter(|&item| pack.things[item].copies.is_some()));
+        } else if let Effect::Call(routine) = *effect {
+            moved.extend(&by_routine[routine.index()]);
+        }
+    });
+    moved
+}
+
 /// How many things that can be carried may hold one of the copies. With two, `remove coin` would
 /// choose between them by the copies' order.
 fn bags_for(found: &mut Relevance<'_, '_>, first: Thing) -> usize {
@@ -95,10 +139,17 @@ pub(crate) fn stand_in(world: World<'_>, copy: Thing, place: Thing) -> Option<Th
 }
 
 /// Whether the same action on another copy stands for this one.
-pub(crate) fn is_redundant(world: World<'_>, firsts: &[Thing], action: Action) -> bool {
+/// `exempt` is what [`moving_other_copies`] gives.
+pub(crate) fn is_redundant(
+    world: World<'_>,
+    firsts: &[Thing],
+    exempt: &HashSet<(VerbId, Thing)>,
+    action: Action,
+) -> bool {
     let (pack, Action::Do(invocation)) = (world.pack, action) else { return false };
     let has_stand_in = |item: Thing| {
         firsts.contains(&pack.original(item))
+            && !exempt.contains(&(invocation.verb, pack.original(item)))
             && Some(item) != stand_in(world, item, world.state.place(item))
     };
     pack.original(invocation.item) != pack.original(invocation.other)

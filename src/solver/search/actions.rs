@@ -97,7 +97,9 @@ impl Actions {
             self.add_candidates(world);
         }
         if !self.interchangeable.is_empty() {
-            self.offers.actions.retain(|&it| !is_redundant(world, &self.interchangeable, it));
+            self.offers.actions.retain(|&it| {
+                !is_redundant(world, &self.interchangeable, &self.slice.on_each_copy, it)
+            });
         }
         if !self.left_out.is_empty() {
             let held = world.state.contents(Thing::PLAYER);
