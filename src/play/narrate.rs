@@ -196,7 +196,10 @@ impl Narrator<'_> {
         let clears = written[..blank].contains(CLEAR).then_some(CLEAR);
         if words.chars().all(|c| c == PREFORMATTED) {
             self.out.truncate(before);
-            self.out.extend(clears);
+            // A long run of these would make the test for an empty text, above, quadratic.
+            if !self.out.ends_with(CLEAR) {
+                self.out.extend(clears);
+            }
         } else {
             self.out.truncate(end);
             self.out.replace_range(start..start + blank, &String::from_iter(clears));

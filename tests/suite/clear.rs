@@ -40,6 +40,14 @@ fn a_front_end_is_told_of_it() {
 }
 
 #[test]
+fn an_endless_loop_of_it_is_a_fault() {
+    let endless = "while passes == 0 { say '{clear}' }";
+    let mut player = Player::of(&edit(CARDS, "say 'Ashes.'", endless));
+    player.reply("burn");
+    assert!(player.frame.fault.is_some());
+}
+
+#[test]
 fn a_packs_own_clear_wins() {
     let mut player =
         Player::of(&edit(CARDS, "stats.passes = 0", "stats = { passes = 0, clear = 7 }"));
