@@ -153,6 +153,14 @@ fn the_solver_follows_before_and_try() {
 }
 
 #[test]
+fn a_try_with_nothing_as_its_item_is_refused() {
+    for verb in ["put", "unlock", "use"] {
+        let mut player = paying(&format!("give coin; try {verb}(equipped, coin)"), "");
+        assert_eq!(player.reply("pay"), "You can't do that now.", "{verb}");
+    }
+}
+
+#[test]
 fn mistakes_in_try_are_explained() {
     let scripts =
         ["try tkae", "try undo", "try take", "try go(nroth)", "try go(hall)", "try take(gold)"];
