@@ -18,7 +18,7 @@ const NONE: Thing = Thing::NOTHING;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Offers {
     pub(crate) actions: Vec<Action>,
-    /// Whether a question's range was too wide, or the pairs of things too many, to list whole.
+    /// Whether a question's range was too wide, or the commands too many, to list whole.
     pub(crate) abridged: bool,
     /// Whether to leave out whatever takes no turn.
     turns_only: bool,
@@ -205,6 +205,11 @@ impl Offers {
         let items = if form.blanks.has(Blank::Item) { &self.scope[..] } else { &[NONE] };
         if !form.blanks.has(Blank::Other) {
             for &item in items {
+                // Each item may come with every room, number or topic.
+                if self.actions.len() > Self::MOST_ACTIONS && form.blanks.count() > 1 {
+                    self.abridged = true;
+                    return;
+                }
                 let invocation = Invocation::new(verb, item, NONE);
                 if (always || ruled(item) || reason.lists(world, invocation))
                     && is_ready(item, NONE)

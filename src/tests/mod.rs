@@ -2,3 +2,4 @@
 //! the public API are in the top-level `tests/`.
 
 mod mutated_packs;
+mod offers;
