@@ -1,5 +1,5 @@
 use super::State;
-use crate::pack::{Pack, Standard};
+use crate::pack::{Ask, Pack, Standard};
 use crate::value::{DirectionId, Span, Thing, Value, VerbId};
 
 /// One thing that a player can do: no lists, no `all`, no route.
@@ -24,12 +24,17 @@ pub(crate) struct Invocation {
     pub(crate) topic: Option<Value>,
 }
 
+fn waiting_question<'p>(pack: &'p Pack, state: &State) -> Option<&'p Ask> {
+    pack.scenes[state.scene()?].ask.as_ref()
+}
+
 impl Action {
     /// Whether it is a topic, or the answer to a question for text.
     pub(crate) fn takes_text(self, pack: &Pack, state: &State) -> bool {
-        let ask = || pack.scenes[state.scene()?].ask.as_ref();
         match self {
-            Self::Answer(_) => ask().is_some_and(|ask| ask.bounds.is_none()),
+            Self::Answer(_) => {
+                waiting_question(pack, state).is_some_and(|ask| ask.bounds.is_none())
+            }
             Self::Do(invocation) => invocation.topic.is_some(),
             Self::Choose(..) | Self::Go(_) => false,
         }
@@ -37,8 +42,8 @@ impl Action {
 
     /// Whether it answers a question whose every answer is on offer, as it has `options`.
     pub(crate) fn picks_option(self, pack: &Pack, state: &State) -> bool {
-        let ask = || pack.scenes[state.scene()?].ask.as_ref();
-        matches!(self, Self::Answer(_)) && ask().is_some_and(|ask| ask.options.is_some())
+        matches!(self, Self::Answer(_))
+            && waiting_question(pack, state).is_some_and(|ask| ask.options.is_some())
     }
 
     pub(super) fn with_text(self, text: Value) -> Self {
@@ -55,7 +60,7 @@ impl Action {
             Self::Choose(choice, _) => {
                 Some(pack.scenes[state.scene()?].choices[choice as usize].key.span)
             }
-            Self::Answer(_) => Some(pack.scenes[state.scene()?].ask.as_ref()?.span),
+            Self::Answer(_) => Some(waiting_question(pack, state)?.span),
             Self::Go(direction) => Some(pack.room(state.here().some()?).exit(direction)?.span),
             Self::Do(invocation) => {
                 let person = pack.verbs[invocation.verb].order.map(|order| order.person);

@@ -11,12 +11,12 @@ pub(crate) type Entry = (u32, Thing);
 /// A fault in any of these conditions is met by the step itself.
 impl Reader<'_> {
     #[inline]
-    pub(super) fn visit_menu(&mut self, keep_hidden: bool, mut visit: impl FnMut(Entry)) {
+    pub(super) fn visit_menu(&mut self, keeps_hidden: bool, mut visit: impl FnMut(Entry)) {
         let Some(scene) = self.state.scene().map(|scene| &self.pack.scenes[scene]) else { return };
         let _ = self.read(|machine| {
             scene.choices.iter().zip(0..).try_for_each(|(choice, position)| {
                 machine.each_item(choice, |machine, item| {
-                    if keep_hidden || machine.shows(choice, item)? {
+                    if keeps_hidden || machine.shows(choice, item)? {
                         visit((position, item));
                     }
                     Ok(())

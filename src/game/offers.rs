@@ -88,7 +88,7 @@ impl Offers {
         let verbs = pack.offered.turns.iter().chain(&pack.offered.free);
         for &verb in verbs.filter(|&&verb| pack.allows_verb(world.state, verb)) {
             if verb == Standard::Go.id() {
-                let exits = here.some().into_iter().flat_map(|here| &pack.room(here).exits);
+                let exits = pack.exits_of(here).iter();
                 self.actions.extend(exits.map(|exit| Action::Go(exit.direction)));
                 continue;
             }
@@ -157,8 +157,8 @@ impl Offers {
             && !forms.is_ruled(here, wait);
         for verbs in verbs {
             for &verb in verbs {
-                if verb == Standard::Go.id() && here != NONE {
-                    let exits = pack.room(here).exits.iter().filter(|exit| reader.is_there(exit));
+                if verb == Standard::Go.id() {
+                    let exits = pack.exits_of(here).iter().filter(|exit| reader.is_there(exit));
                     self.actions.extend(exits.map(|exit| Action::Go(exit.direction)));
                 }
                 if pack.verbs[verb].order.is_some_and(|it| !self.scope.contains(&it.person)) {

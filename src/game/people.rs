@@ -77,8 +77,8 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 
     fn require_exit_to(&mut self, room: Thing) -> Run {
-        let (pack, here) = (self.pack, self.state.here().some());
-        for exit in here.into_iter().flat_map(|here| &pack.room(here).exits) {
+        let pack = self.pack;
+        for exit in pack.exits_of(self.state.here()) {
             if exit.to == Some(room) && self.is_there(exit)? {
                 return Ok(());
             }
