@@ -14,11 +14,11 @@ pub(crate) struct BadRoll {
 
 /// Where chance comes from. Every draw is one number from 1 to a total, which is never 0.
 pub(crate) trait Dice {
-    /// Hears where in the pack the next draw stands.
+    /// Is told where in the pack the next draw is written.
     #[inline]
     fn locate(&mut self, _at: Span) {}
 
-    /// Each number has an outcome of its own.
+    /// A draw in which each number is a different outcome.
     fn uniform(&mut self, total: u64) -> Result<u64, BadRoll>;
 
     /// The numbers are dealt to outcomes in order, as many to each as its weight. A search needs
@@ -52,7 +52,7 @@ impl SeededDice {
         }
     }
 
-    /// All there is to dice without scripted rolls, and quicker to copy.
+    /// The whole state of dice that have no scripted rolls. It is quicker to copy than they are.
     #[cfg_attr(not(feature = "page"), expect(dead_code))]
     pub(crate) fn generator(&self) -> Xoshiro256PlusPlus {
         self.generator.clone()

@@ -30,7 +30,7 @@ pub(crate) enum Event {
 
 /// Hears a step. Play narrates; a search ignores nearly everything, at no cost.
 pub(crate) trait Sink {
-    /// Whether it wants more than the events.
+    /// Whether it wants `compared`, `clamped` and `moved` to be called.
     const WATCHES: bool = false;
 
     /// Reading text needs the state's scratch space, but changes no slot.

@@ -99,8 +99,8 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         self.run(&self.pack.calls.forget)?;
         self.run(&self.pack.room(room).counting)?;
         self.state.set(Slot::HERE, room.value());
-        // `enter` and the description can tell a first visit, but the visit counts even if `enter`
-        // sends the player elsewhere.
+        // The room is marked as visited last, so that `enter` and the description can test for a
+        // first visit. It is marked even if `enter` sends the player elsewhere.
         let rules = self.pack.room(room);
         let run = self
             .fire_first(&rules.enter)
@@ -110,6 +110,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         run
     }
 
+    /// Shows the room, after checking its description and each `initial` in it for faults.
     pub(super) fn look(&mut self, event: Event) -> Run {
         if let Some(here) = self.state.here().some().filter(|_| self.state.scene().is_none())
             && self.lit()?

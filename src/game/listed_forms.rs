@@ -22,7 +22,7 @@ pub(super) struct Form {
     pub(super) is_always_listed: bool,
     /// Whether any rule is written for it.
     pub(super) has_rules: bool,
-    /// Why else it may be listed: where `wait` cannot pass a turn, and where it can.
+    /// When it is listed without a rule: first if `wait` cannot pass a turn, then if it can.
     pub(super) reasons: [Reason; 2],
     /// Tests of `{other}` alone, each with the answer that rules the verb out.
     bars: Vec<(Test, bool)>,
@@ -33,7 +33,9 @@ pub(super) struct Form {
 pub(super) enum Reason {
     Never,
     Always,
+    /// When the engine would not refuse it.
     Unrefused,
+    /// When it passes this test.
     Passing(Test),
 }
 
@@ -51,7 +53,8 @@ fn with_fallback(pack: &Pack, verb: VerbId) -> impl Iterator<Item = VerbId> {
 }
 
 impl ListedForms {
-    /// Does nothing once it has been called, so it must always be for the same pack.
+    /// Works out the forms, and the rules of these things, unless it already has. So it must always
+    /// be given the same pack.
     #[inline]
     pub(super) fn prepare(&mut self, pack: &Pack, things: impl Iterator<Item = Thing>) {
         if self.by_verb.is_empty() {

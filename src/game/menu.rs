@@ -8,7 +8,7 @@ use crate::words::as_typed;
 /// A line of a menu: a choice by position, and its item if it has `each`.
 pub(crate) type Entry = (u32, Thing);
 
-/// A fault in any of these conditions is met by the step itself.
+/// These ignore faults, as the step reports any that the same conditions have.
 impl Reader<'_> {
     #[inline]
     pub(super) fn visit_menu(&mut self, keeps_hidden: bool, mut visit: impl FnMut(Entry)) {

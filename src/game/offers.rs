@@ -113,8 +113,8 @@ impl Offers {
         }
     }
 
-    /// The same action with each text that its own was compared with, unless that is on offer.
-    /// Only the last text on offer, which is like none in the pack, leads to any.
+    /// Further texts to try an action with. The last text on offer matches none in the pack. If the
+    /// action has that one, this gives the action with each new text that the step compared it with.
     pub(crate) fn other_answers(
         &self,
         reader: &mut Reader<'_>,

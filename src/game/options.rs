@@ -62,7 +62,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
     }
 }
 
-/// A fault in the list is met by the step itself.
+/// These ignore a fault in the list, as the step reports it.
 impl Reader<'_> {
     /// What to type for each option, in order and each once. Empty if there are no `options`.
     pub(crate) fn options(&mut self, ask: &Ask) -> OrderedSet<Value> {

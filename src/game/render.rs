@@ -32,7 +32,7 @@ impl Reader<'_> {
         self.read(|machine| machine.write(text, page))
     }
 
-    /// Meets any fault that a text has in this state, in every variant.
+    /// Checks every variant of a text for a fault in this state.
     pub(crate) fn proofread(&mut self, text: TextId) -> Result<(), Fault> {
         self.read(|machine| machine.proofread(Some(text)))
     }

@@ -110,6 +110,7 @@ impl Action {
 }
 
 impl<D: Dice, S: Sink> Machine<'_, D, S> {
+    /// Runs an action and all that follows from it. A refusal or a fault rolls the state back.
     #[inline]
     fn transact(&mut self, turn: bool, action: impl FnOnce(&mut Self) -> Run) -> Step {
         let (mark, in_room) = (self.state.journal().len(), self.state.scene().is_none());
@@ -173,8 +174,8 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         self.emit(Event::Ended(id))
     }
 
-    /// Meets now, while the step can still be taken back, any fault in what the player is about
-    /// to be shown.
+    /// Ends the game if an ending is due. Otherwise checks what the player is about to be shown for
+    /// faults, while the step can still be taken back.
     fn wait(&mut self) -> Run {
         if let Some(ending) = self.ending_due(false)? {
             return self.end(ending);

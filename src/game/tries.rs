@@ -27,7 +27,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
         self.trying(span, |machine| machine.go_towards(direction))
     }
 
-    /// The rules that run inside use the same registers as the script around them.
+    /// Runs a `try`, and then restores the registers, which its rules share with the script around it.
     fn trying(&mut self, span: Span, work: impl FnOnce(&mut Self) -> Run) -> Run {
         if Underway::tries(&self.state.underway) >= limits::TRIES {
             return self.fault(Cause::TooManyTries, span);

@@ -20,7 +20,8 @@ pub struct Terminal {
     pts: Pts,
     child: Child,
     output: mpsc::Receiver<Vec<u8>>,
-    found: String,
+    /// The terminal's mode before the game started.
+    first_mode: String,
     pub parser: vt100::Parser,
     bytes: Vec<u8>,
 }
@@ -43,7 +44,7 @@ impl Terminal {
     ) -> Self {
         let (pty, pts) = pty_process::blocking::open().unwrap();
         pty.resize(pty_process::Size::new(rows, columns)).unwrap();
-        let found = mode(&pts);
+        let first_mode = mode(&pts);
         let child = Command::new(env!("CARGO_BIN_EXE_tallow"))
             .args(arguments)
             .current_dir(folder.path())
@@ -63,7 +64,7 @@ impl Terminal {
             }
         });
         let parser = vt100::Parser::new(rows, columns, 0);
-        Self { pty, pts, child, output, found, parser, bytes: Vec::new() }
+        Self { pty, pts, child, output, first_mode, parser, bytes: Vec::new() }
     }
 
     pub fn screen(&self) -> String {
@@ -123,7 +124,7 @@ impl Terminal {
         let status = self.child.wait().unwrap();
         rustix::io::write(&self.pts, LAST.as_bytes()).unwrap();
         self.read_until("end", |terminal| terminal.bytes.ends_with(LAST.as_bytes()));
-        assert_eq!(mode(&self.pts), self.found);
+        assert_eq!(mode(&self.pts), self.first_mode);
         let screen = self.parser.screen();
         assert!(!screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!((screen.cursor_position().1, screen.fgcolor()), (0, vt100::Color::Default));

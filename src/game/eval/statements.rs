@@ -172,7 +172,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
             && self.holds(rule.condition.as_ref())?)
     }
 
-    /// Says and does, whatever the rule's condition.
+    /// Marks a `once` rule as spent, and runs a rule's `say` and `do`. It does not test the `if`.
     #[inline]
     pub(in crate::game) fn fire(&mut self, rule: &Rule) -> Run {
         if let Some(spent) = rule.spent {

@@ -37,7 +37,7 @@ pub fn reloaded(pack: &Pack, game: &Game) -> Game {
     copy
 }
 
-/// A few of the actions on offer, then back again.
+/// Plays a few of the actions on offer, saves and restores, looks around, and undoes them all.
 pub fn try_out(pack: &Pack, game: &mut Game) {
     for round in 0..2 {
         for line in game.actions().iter().skip(round).step_by(3).take(4) {

@@ -88,7 +88,8 @@ fn play_one(pack: &Pack, random: &mut Random, most: u64) -> (u64, bool) {
     let (mut ended, mut actions) = (false, game.actions());
     for played in 1..=most {
         let before = frame;
-        // Listing and saving cost far more than a line does. In between, the last list is guesswork.
+        // Listing and saving cost far more than a line does, so one line in twelve is checked closely.
+        // The others pick from the last list of actions, which may be out of date.
         let closely = (random.below(12) == 0).then(|| (world(&game), reloaded(pack, &game)));
         if closely.is_some() {
             actions = game.actions();
