@@ -32,6 +32,13 @@ pub fn find(program: &str) -> Option<PathBuf> {
         .find(|path| path.is_file())
 }
 
+/// The other `tallow` binary that `TALLOW_BASELINE` names, if it is set.
+pub fn baseline_binary() -> Option<PathBuf> {
+    let path = std::env::var_os("TALLOW_BASELINE").filter(|path| !path.is_empty())?;
+    // Each run starts in the bench's folder, where a relative path would mean another file.
+    Some(std::fs::canonicalize(path).expect("TALLOW_BASELINE must name a `tallow` binary"))
+}
+
 impl Bench {
     pub fn write(&self, name: &str, contents: &str) {
         std::fs::write(self.0.path().join(name), contents).unwrap();
@@ -105,13 +112,9 @@ impl Bench {
         arguments: &[&str],
         input: &str,
     ) -> (Timing, Option<Timing>) {
-        let Some(baseline) = std::env::var_os("TALLOW_BASELINE").filter(|path| !path.is_empty())
-        else {
+        let Some(baseline) = baseline_binary() else {
             return (self.tallow(runs, arguments, input), None);
         };
-        // Each run starts in the bench's folder, where a relative path would mean another file.
-        let baseline =
-            std::fs::canonicalize(baseline).expect("TALLOW_BASELINE must name a `tallow` binary");
         let mut both = self.time_in_turn(runs, &[Path::new(TALLOW), &baseline], arguments, input);
         (both.remove(0), both.pop())
     }

@@ -7,7 +7,7 @@ use std::io::Write as _;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use crate::measure::{Bench, TALLOW, find, row};
+use crate::measure::{Bench, TALLOW, baseline_binary, find, row};
 
 const MOVES: [&str; 5] = ["DIR", "up", "down", "in", "out"];
 
@@ -133,15 +133,13 @@ fn measure(name: &str, table: &[(String, u32)], read: impl Fn(&str) -> Reading) 
 
 pub fn run(bench: &Bench) {
     const NAME: &str = "Players' phrasings, but for moves";
-    let named = |variable| std::env::var_os(variable).filter(|path| !path.is_empty());
-    let Some(table) = named("TALLOW_PHRASINGS").map(|path| table(Path::new(&path))) else {
+    let named = std::env::var_os("TALLOW_PHRASINGS").filter(|path| !path.is_empty());
+    let Some(table) = named.map(|path| table(Path::new(&path))) else {
         return row(NAME, "skipped: TALLOW_PHRASINGS is not set");
     };
     bench.write("room.toml", PACK);
     measure(NAME, &table, |line| tallow(bench, &PathBuf::from(TALLOW), line));
-    if let Some(baseline) = named("TALLOW_BASELINE") {
-        let baseline =
-            std::fs::canonicalize(baseline).expect("TALLOW_BASELINE must name a `tallow` binary");
+    if let Some(baseline) = baseline_binary() {
         measure("Baseline", &table, |line| tallow(bench, &baseline, line));
     }
     let Some((compiler, frotz)) = find("inform6").zip(find("dfrotz")) else {
