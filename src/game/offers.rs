@@ -18,7 +18,7 @@ const NONE: Thing = Thing::NOTHING;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Offers {
     pub(crate) actions: Vec<Action>,
-    /// Whether a question's range was too wide, or the pairs of things too many, to list whole.
+    /// Whether a question's range was too wide, or the commands too many, to list whole.
     pub(crate) abridged: bool,
     /// Whether to leave out whatever takes no turn.
     turns_only: bool,
@@ -88,7 +88,7 @@ impl Offers {
         let verbs = pack.offered.turns.iter().chain(&pack.offered.free);
         for &verb in verbs.filter(|&&verb| pack.allows_verb(world.state, verb)) {
             if verb == Standard::Go.id() {
-                let exits = here.some().into_iter().flat_map(|here| &pack.room(here).exits);
+                let exits = pack.exits_of(here).iter();
                 self.actions.extend(exits.map(|exit| Action::Go(exit.direction)));
                 continue;
             }
@@ -113,8 +113,8 @@ impl Offers {
         }
     }
 
-    /// The same action with each text that its own was compared with, unless that is on offer.
-    /// Only the last text on offer, which is like none in the pack, leads to any.
+    /// Further texts to try an action with. The last text on offer matches none in the pack. If the
+    /// action has that one, this gives the action with each new text that the step compared it with.
     pub(crate) fn other_answers(
         &self,
         reader: &mut Reader<'_>,
@@ -157,8 +157,8 @@ impl Offers {
             && !forms.is_ruled(here, wait);
         for verbs in verbs {
             for &verb in verbs {
-                if verb == Standard::Go.id() && here != NONE {
-                    let exits = pack.room(here).exits.iter().filter(|exit| reader.is_there(exit));
+                if verb == Standard::Go.id() {
+                    let exits = pack.exits_of(here).iter().filter(|exit| reader.is_there(exit));
                     self.actions.extend(exits.map(|exit| Action::Go(exit.direction)));
                 }
                 if pack.verbs[verb].order.is_some_and(|it| !self.scope.contains(&it.person)) {
@@ -205,6 +205,11 @@ impl Offers {
         let items = if form.blanks.has(Blank::Item) { &self.scope[..] } else { &[NONE] };
         if !form.blanks.has(Blank::Other) {
             for &item in items {
+                // Each item may come with every room, number or topic.
+                if self.actions.len() > Self::MOST_ACTIONS && form.blanks.count() > 1 {
+                    self.abridged = true;
+                    return;
+                }
                 let invocation = Invocation::new(verb, item, NONE);
                 if (always || ruled(item) || reason.lists(world, invocation))
                     && is_ready(item, NONE)
