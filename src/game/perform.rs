@@ -67,8 +67,6 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
             if let Some(refusal) = self.world().refusal(invocation) {
                 let [about, with] =
                     [refusal.about, refusal.with].map(|noun| self.world().noun(noun, invocation));
-                // The refusal of `try put(nothing, box)` takes no arguments, not even the box.
-                let with = if about == NONE { NONE } else { with };
                 return self.refuse(refusal.message, about, with);
             }
             self.follow(definition.steps, invocation, self.state.equipped())?

@@ -446,3 +446,20 @@ fn a_changing_name_is_typed_as_it_now_reads() {
     assert_ne!(player.reply("drop cold torch"), "Dropped.");
     assert_eq!(player.reply("drop lit torch"), "Dropped.");
 }
+
+#[test]
+fn dropping_a_thing_cannot_put_it_inside_itself() {
+    let mut player = Player::of(
+        r#"pack = { format = 1, title = "Bath", start = "hall" }
+        rooms.hall = {}
+        items.tub = { at = "hall", enterable = true, container = true }
+        [items.cloak]
+        at = "player"
+        wearable = true
+        worn = true
+        after.take_off.do = "move cloak to hall; move tub to cloak"
+        "#,
+    );
+    player.play("enter tub; drop cloak");
+    assert_eq!(player.save()["things"]["cloak"]["at"], "hall");
+}

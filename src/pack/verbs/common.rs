@@ -25,6 +25,9 @@ pub(super) const IS_SEATED: Test = Not(&Missing(Seat));
 
 pub(super) const ITEM_IS_SEAT: Test = All(&[IS_SEATED, Same(Seat, Item)]);
 
+/// The player is in or on the item, at any depth.
+pub(super) const HOLDS_SEAT: Test = Any(&[ITEM_IS_SEAT, Within(Seat, Item)]);
+
 const HANDS_FULL: Message = Message::new("hands_full", &[Argument::Item]);
 const NO_ROOM: Message = Message::new("no_room", &[Argument::Item, Argument::Other]);
 

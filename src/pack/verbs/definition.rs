@@ -67,7 +67,8 @@ pub(crate) struct Refusal {
 
 impl Refusal {
     /// For a verb that cannot do without its `{item}`.
-    pub(super) const NO_ITEM: Self = Self::new(Test::Missing(Noun::Item), Message::Refused);
+    pub(super) const NO_ITEM: Self =
+        Self { with: Noun::Nothing, ..Self::new(Test::Missing(Noun::Item), Message::Refused) };
 
     /// For a verb that would meddle with its `{item}`, if that is a person's.
     pub(super) const NOT_YOURS: Self =

@@ -1,11 +1,12 @@
 //! `drop` leaves an item in the room, or in the container that the player is in.
 
-use super::common::{ITEM_IS_CARRIED, OTHER_IS_FULL};
+use super::common::{HOLDS_SEAT, ITEM_IS_CARRIED, OTHER_IS_FULL};
 use super::definition::Noun::{Here, Item, Other, Seat};
-use super::definition::Step::{If, Move, Tell};
-use super::definition::Test::{All, Full, Missing, Not, Trait};
+use super::definition::Step::{If, Move, Stop, Tell};
+use super::definition::Test::{All, Flag, Full, Missing, Not, Trait};
 use super::definition::{Definition, Listing, Preference, Refusal};
 use super::take_off::TAKE_OFF_FIRST;
+use crate::pack::Flag::Worn;
 use crate::pack::{Argument, Message};
 use crate::script::Trait::{Container, Fixed};
 
@@ -22,7 +23,8 @@ pub(super) const VERB: Definition = Definition {
         Refusal { when: All(&[Trait(Seat, Container), Full(Seat)]), about: Seat, ..OTHER_IS_FULL },
     ],
     steps: &[
-        TAKE_OFF_FIRST,
+        // A rule for taking it off may have put the player's seat inside it.
+        If(Flag(Item, Worn), &[TAKE_OFF_FIRST, If(HOLDS_SEAT, &[Stop], &[])], &[]),
         If(Trait(Seat, Container), &[Move(Item, Seat)], &[Move(Item, Here)]),
         Tell(DROPPED, Item, Other),
     ],

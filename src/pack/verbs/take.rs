@@ -1,9 +1,9 @@
 //! `take` moves an item into the hands.
 
-use super::common::{IN_USE, ITEM_HOLDS_THINGS, ITEM_IS_SEAT, NO_FREE_HAND};
+use super::common::{HOLDS_SEAT, IN_USE, ITEM_HOLDS_THINGS, NO_FREE_HAND};
 use super::definition::Noun::{Item, Other, Player, Seat};
 use super::definition::Step::{Move, Tell};
-use super::definition::Test::{Any, At, Attached, Trait, Within};
+use super::definition::Test::{At, Attached, Trait};
 use super::definition::{Definition, Listing, Preference, Refusal};
 use crate::pack::{Argument, Message};
 use crate::script::Trait::Fixed;
@@ -20,7 +20,7 @@ pub(super) const VERB: Definition = Definition {
         Refusal::new(Attached(Item), IS_A_PART),
         Refusal::NOT_YOURS,
         Refusal::new(Trait(Item, Fixed), Message::FixedInPlace),
-        Refusal { about: Seat, ..Refusal::new(Any(&[ITEM_IS_SEAT, Within(Seat, Item)]), IN_USE) },
+        Refusal { about: Seat, ..Refusal::new(HOLDS_SEAT, IN_USE) },
         NO_FREE_HAND,
     ],
     steps: &[Move(Item, Player), Tell(TAKEN, Item, Other)],
