@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::findings::{hall, lines};
+use crate::player::Player;
 use crate::support::Folder;
 
 const WORLD: &str = r#"
@@ -269,4 +270,14 @@ fn a_member_of_the_empty_list_takes_the_type_of_the_other_arm() {
             ("let n = if turns >= 0 then 5 else first([]); say n + 1", "6"),
         ],
     );
+}
+
+#[test]
+fn mapping_an_empty_list_gives_an_empty_list() {
+    let player = Player::of(
+        r#"pack = { format = 1, title = "T", start = "a" }
+        scenes.a = { text = "{add(map([], it), 5)}", choices.go = {} }
+        "#,
+    );
+    assert!(player.frame.text.ends_with('5'), "{}", player.frame.text);
 }

@@ -48,7 +48,7 @@ impl Unit<'_, '_> {
             let message = "this gives a list for each member, and lists do not nest";
             let help = "give one value for each `it`. To join lists, use `for` with `+=`";
             return self.error(Code::WrongType, &value.at, message, help);
-        } else if gives == Type::ANY {
+        } else if gives == Type::ANY && self.compiler.report.problems.has_errors() {
             return INVALID;
         }
         let mapped = Expr::Map(register, Box::new([list, member]), self.span(at));
