@@ -77,6 +77,13 @@ impl<'a, D: Dice, S: Sink> Machine<'a, D, S> {
         Ok(())
     }
 
+    /// Counts the work of reading some texts. If that is too much, the next `spend` faults.
+    pub(super) fn spend_on_texts(&mut self, texts: [Value; 2]) {
+        const BYTES_PER_STEP: usize = 64;
+        let bytes: usize = texts.map(|text| self.state.heap.text(text).len()).iter().sum();
+        self.steps_left = self.steps_left.saturating_sub((bytes / BYTES_PER_STEP) as u32);
+    }
+
     #[inline]
     pub(super) fn emit(&mut self, event: Event) -> Run {
         self.sink.event(self.pack, self.state, event).or_else(|fault| self.halt(Stop::Fault(fault)))

@@ -95,6 +95,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
             // A search then tries the phrase itself.
             self.sink.compared_texts(text, phrase);
         }
+        self.spend_on_texts([text, phrase]);
         Ok(self.pack.mentions(self.state.heap.text(text), self.state.heap.text(phrase)))
     }
 }

@@ -19,17 +19,24 @@ pub(crate) struct Page<'p> {
     pub(crate) list: &'p str,
     /// Called for each text that is written, to pick its variant. Without one, the first is taken.
     pub(crate) picker: Option<&'p mut dyn FnMut(TextId) -> usize>,
+    /// Counts down as the text is written, so that a caller can share one limit among many texts.
+    pub(crate) steps_left: u32,
 }
 
 impl<'p> Page<'p> {
     pub(crate) fn new(out: &'p mut String) -> Self {
-        Self { out, words: "", list: "", picker: None }
+        Self { out, words: "", list: "", picker: None, steps_left: limits::STEPS }
     }
 }
 
 impl Reader<'_> {
     pub(crate) fn write(&mut self, text: TextId, page: &mut Page<'_>) -> Result<(), Fault> {
-        self.read(|machine| machine.write(text, page))
+        self.read(|machine| {
+            machine.steps_left = page.steps_left;
+            machine.write(text, page)?;
+            page.steps_left = machine.steps_left;
+            Ok(())
+        })
     }
 
     /// Checks every variant of a text for a fault in this state.

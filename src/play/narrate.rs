@@ -42,6 +42,8 @@ pub(super) struct Narrator<'n> {
     /// Where the text of each `try` starts, and where it ends if the `try` has succeeded. None of
     /// those that have succeeded lies inside another.
     pub(super) tries: Vec<(usize, Option<usize>)>,
+    /// The steps that its texts may still take between them.
+    pub(super) steps_left: u32,
 }
 
 impl Sink for Narrator<'_> {
@@ -162,10 +164,11 @@ impl Narrator<'_> {
             }
             self.memory.variant(pack, text, self.seed, self.advance_variants)
         };
-        reader.write(
-            text,
-            &mut Page { out: out.unwrap_or(self.out), words, list, picker: Some(&mut picker) },
-        )
+        let (out, steps_left) = (out.unwrap_or(self.out), self.steps_left);
+        let mut page = Page { out, words, list, picker: Some(&mut picker), steps_left };
+        reader.write(text, &mut page)?;
+        self.steps_left = page.steps_left;
+        Ok(())
     }
 
     pub(super) fn words<'s>(

@@ -2,6 +2,7 @@ use super::memory::Memory;
 use super::narrate::{Gap, Narrator};
 use crate::game::{Event, Fault, Sink, State};
 use crate::pack::Pack;
+use crate::value::limits;
 
 /// Narrates a step and throws the text away, so that a search or a simulation meets the faults in a
 /// pack's `[messages]` just where a player would. The step itself meets those in any other text.
@@ -37,6 +38,7 @@ impl Proofreader {
             passing: false,
             rules_spoke: false,
             tries: Vec::new(),
+            steps_left: limits::STEPS,
         };
         narrator.event(pack, state, event)
     }

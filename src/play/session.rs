@@ -11,7 +11,7 @@ use crate::command::{
 };
 use crate::game::{self, Event, Fault, Reader, SeededDice, State, Step};
 use crate::pack::{Message, Pack};
-use crate::value::{Id, Thing};
+use crate::value::{Id, Thing, limits};
 
 /// One player's game of a pack.
 #[derive(Debug)]
@@ -145,6 +145,7 @@ impl Session {
             passing: false,
             rules_spoke: false,
             tries: Vec::new(),
+            steps_left: limits::STEPS,
         };
         (narrator, &mut self.state, &mut self.dice)
     }

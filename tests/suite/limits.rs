@@ -162,3 +162,20 @@ fn a_search_lists_only_so_many_pairs_of_things_and_claims_nothing_of_the_rest() 
     let run = folder.run(&["check", "game.toml", "--format", "short"]);
     assert!(run.status == 0 && run.out.contains("search-incomplete"), "{run:?}");
 }
+
+#[test]
+fn an_endless_loop_is_stopped_whatever_it_spends_its_time_on() {
+    for script in [
+        "for k in 1..13 { s = '{s}{s}' }; while s != 'x' { n += 1 }",
+        "for k in 1..13 { s = '{s}{s}' }; while not mentions(s, 'x') { n += 1 }",
+        "xs = 1..500; while n == 0 { say '{for a in xs}{for b in xs}{end}{end}' }",
+    ] {
+        let folder = Folder::with_pack(&format!(
+            "pack = {{ format = 1, title = 'T', start = 'a' }}\n\
+             stats = {{ n = 0, s = 'a b c d e f g h ', xs = [0] }}\n\
+             scenes.a.choices.go.do = \"{script}\"\n"
+        ));
+        let run = folder.pipe(&["play", "game.toml"], "go\n");
+        assert!((run.out.clone() + &run.err).contains("endless-turn"), "{script}: {run:?}");
+    }
+}

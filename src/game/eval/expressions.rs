@@ -204,6 +204,7 @@ impl<D: Dice, S: Sink> Machine<'_, D, S> {
 
     #[inline(never)]
     pub(in crate::game) fn same_text(&mut self, left: Value, right: Value) -> bool {
+        self.spend_on_texts([left, right]);
         self.sink.compared_texts(left, right);
         self.pack.language.is_same_answer(self.state.heap.text(left), self.state.heap.text(right))
     }
