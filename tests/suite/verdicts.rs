@@ -125,6 +125,20 @@ fn an_empty_topic_is_tried() {
 }
 
 #[test]
+fn a_loop_over_nothing_tells_nothing_of_where_the_player_is() {
+    let pack = r#"
+        pack = { format = 1, title = "Altar", start = "hall" }
+        endings.won.outcome = "win"
+        rooms = { hall.exits.north = "shrine", shrine = {} }
+        items.coin.at = "shrine"
+        [verbs.pray]
+        words = ["pray"]
+        do = "for x in carried { if here != shrine { fail }; remove x }; if here == hall { end won }"
+        "#;
+    assert_won_by(pack, &["pray"]);
+}
+
+#[test]
 fn a_longer_command_is_tried_where_a_list_or_a_name_tells_it_from_the_shorter() {
     for test in ["contains(weapons, other)", "other.name == 'sword'"] {
         let pack = format!(

@@ -42,11 +42,7 @@ impl Lowering<'_> {
         if !is_listed {
             self.set(Target::Variable(held), list);
         }
-        self.forget(false);
-        let (body, _) = self.within(Context::InLoop, TermId::TRUE, |lowering| {
-            lowering.block(|lowering| lower(lowering, member))
-        });
-        self.forget(false);
+        let body = self.loop_body(|lowering| lower(lowering, member));
         let steps = self.most_members(list) * (1.0 + self.steps(&body));
         if steps > f64::from(limits::STEPS / 4) {
             let may_run_out = self.terms.opaque(Opaque::MayFault, &[list]);
@@ -71,11 +67,7 @@ impl Lowering<'_> {
                 lowering.statements(body);
             });
         };
-        self.forget(false);
-        let (round, _) = self.within(Context::InLoop, TermId::TRUE, |lowering| {
-            lowering.block(|lowering| lowering.unless_broken(round))
-        });
-        self.forget(false);
+        let round = self.loop_body(|lowering| lowering.unless_broken(round));
         let rounds = self.terms.opaque(Opaque::Rounds, &[]);
         self.emit(Effect::Repeat(rounds, round));
         self.broken = outer;

@@ -203,6 +203,16 @@ impl<'p> Lowering<'p> {
         block
     }
 
+    /// The same for the body of a loop. It may never run, so nothing that it learns holds after it.
+    pub(super) fn loop_body(&mut self, lower: impl FnOnce(&mut Self)) -> Block {
+        self.forget(false);
+        let before = self.known.clone();
+        let (body, _) =
+            self.within(Context::InLoop, TermId::TRUE, |lowering| lowering.block(lower));
+        self.known = before;
+        body
+    }
+
     pub(super) fn when(&mut self, guard: TermId, lower: impl FnOnce(&mut Self)) {
         let mut arms = self.arms();
         self.arm(&mut arms, guard, lower);
