@@ -138,6 +138,29 @@ fn a_loop_over_nothing_tells_nothing_of_where_the_player_is() {
     assert_won_by(pack, &["pray"]);
 }
 
+/// It has too many states for the first look, and is won if most of its days are good ones.
+const TRAIL: &str = r#"
+    pack = { format = 1, title = "Trail", start = "dawn" }
+    stats = { miles = 0, today = 1, best = 0, day = { start = 0, max = 101 } }
+    endings = { won.outcome = "win", lost.outcome = "lose" }
+    scenes.dawn.choices.walk.do = "day += 1; today = random(1, 2); goto dusk"
+    scenes.dusk.choices.sleep.do = "miles += today; today = 1; if day == 101 { goto city }; goto dawn"
+    scenes.city.choices.knock.do = "if miles >= 152 { end won }; end lost"
+    "#;
+
+#[track_caller]
+fn assert_even_odds(pack: &str) {
+    let verdict = Game::new(pack).json("solve", &["--only", "probability"]);
+    assert!((verdict["win_probability"].as_f64().unwrap() - 0.5).abs() < 1e-9, "{verdict}");
+}
+
+#[test]
+fn a_total_overflows_in_no_search_if_it_does_not_in_play() {
+    for first in ["say '{miles * 10} points.'", "for x in 1..5 { best += miles }"] {
+        assert_even_odds(&edit(TRAIL, "if miles", &format!("{first}; if miles")));
+    }
+}
+
 #[test]
 fn a_longer_command_is_tried_where_a_list_or_a_name_tells_it_from_the_shorter() {
     for test in ["contains(weapons, other)", "other.name == 'sword'"] {

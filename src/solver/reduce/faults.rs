@@ -49,6 +49,58 @@ pub(super) fn addend(terms: &Terms, target: Target, value: TermId) -> Option<Ter
     (terms[old] == own).then_some(added)
 }
 
+/// The cells that cannot be accumulators. A search gives an accumulator values that play never
+/// does, far below zero among them, and the step also runs what is outside the slice. There such a
+/// value could overflow, be a divisor of zero, or turn a guard that always goes one way.
+pub(super) fn fragile_cells(relaxation: &mut Relaxation<'_>, sliced: &FixedBitSet) -> FixedBitSet {
+    let effects = relaxation.effects;
+    let (terms, mut waiting) = (&effects.terms, Vec::new());
+    for id in terms.ids().filter(|id| !sliced[id.index()]) {
+        let Term::Arithmetic(operator, [left, right]) = terms[id] else { continue };
+        let enlarges = match operator {
+            Arithmetic::Multiply => true,
+            Arithmetic::Divide => least_size(&relaxation.values(right)) < 1.0,
+            _ => false,
+        };
+        waiting.extend(enlarges.then_some(left));
+        waiting.extend((enlarges || operator.divides()).then_some(right));
+    }
+    let mut assigned: Vec<Vec<TermId>> = vec![Vec::new(); relaxation.cells().len()];
+    for block in effects.blocks() {
+        each_effect(block, &mut |effect, _| {
+            if let Effect::Set(target, value) = *effect {
+                waiting.extend(addend(terms, target, value));
+                for cell in relaxation.cells_of(target) {
+                    assigned[cell].push(value);
+                }
+            } else if let Effect::When(_) = effect {
+                waiting.extend(effect.terms().filter(|&it| relaxation.values(it).is_single()));
+            }
+        });
+    }
+    let mut fragile = FixedBitSet::with_capacity(assigned.len());
+    let mut visited = FixedBitSet::with_capacity(terms.len());
+    while let Some(id) = waiting.pop() {
+        let cells = match terms[id] {
+            _ if visited.put(id.index()) => continue,
+            Term::Slot(slot) => vec![slot.index()],
+            // In the slice, an accumulator is only compared, and a search follows that exactly.
+            _ if sliced[id.index()] => continue,
+            Term::Variable(variable) => vec![relaxation.cell_of(variable)],
+            Term::Property(property, thing) => {
+                relaxation.cells_of(Target::Property(property, thing))
+            }
+            _ => Vec::new(),
+        };
+        for cell in cells {
+            fragile.insert(cell);
+            waiting.append(&mut assigned[cell]);
+        }
+        waiting.extend(terms[id].children());
+    }
+    fragile
+}
+
 fn size(values: &Values) -> f64 {
     let size = |end: Value| match end {
         Value::MIN | Value::MAX => f64::INFINITY,

@@ -1,4 +1,5 @@
 use super::candidates::Candidates;
+use super::faults::fragile_cells;
 use super::footprints::Footprints;
 use super::input::Input;
 use super::liveness::Liveness;
@@ -98,7 +99,11 @@ impl Slice {
                 && pack.slots[*slot].max == Value::MAX
                 && !found.opaque[slot.index()]
         };
-        let accumulators: Vec<_> = keyed.iter().copied().filter(accumulates).collect();
+        let mut accumulators: Vec<_> = keyed.iter().copied().filter(accumulates).collect();
+        if !accumulators.is_empty() {
+            let fragile = fragile_cells(found.relaxation, &found.terms);
+            accumulators.retain(|slot| !fragile[slot.index()]);
+        }
         let (portables, input) = (Portables::new(&mut found), Input::new(&mut found));
         let liveness = Liveness::new(&found, &keyed, accumulators.first().copied());
         Ok(Self {
