@@ -162,6 +162,12 @@ fn a_total_overflows_in_no_search_if_it_does_not_in_play() {
 }
 
 #[test]
+fn a_days_miles_are_zero_in_no_search_if_they_never_are_in_play() {
+    let first = "say '{60 / today} minutes a mile.'";
+    assert_even_odds(&edit(TRAIL, "miles += today", &format!("{first}; miles += today")));
+}
+
+#[test]
 fn a_longer_command_is_tried_where_a_list_or_a_name_tells_it_from_the_shorter() {
     for test in ["contains(weapons, other)", "other.name == 'sword'"] {
         let pack = format!(

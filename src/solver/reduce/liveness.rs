@@ -11,7 +11,7 @@ use crate::effects::{Effect, Opaque, Stop, Target, Term, Trigger, each_effect};
 use crate::game::Action;
 use crate::pack::Meaning;
 use crate::script::Arithmetic;
-use crate::value::{HashMap, Id, IdVec, OperatorId, RoutineId, SceneId, Slot, Span, TermId};
+use crate::value::{HashMap, Id, IdVec, OperatorId, RoutineId, SceneId, Slot, Span, TermId, Value};
 
 /// A set of stats is a `u64`, with one bit left over.
 const MOST_STATS: usize = 63;
@@ -90,8 +90,12 @@ impl Liveness {
         let mut sum = None;
         for block in effects.blocks() {
             each_effect(block, &mut |effect, _| {
-                let is_wanted =
-                    |[total, part]: &[Slot; 2]| Some(*total) == accumulator && stats.contains(part);
+                // A search sets the addend to 0, and the slice holds only for values that play gives.
+                let is_wanted = |[total, part]: &[Slot; 2]| {
+                    Some(*total) == accumulator
+                        && stats.contains(part)
+                        && found.relaxation.cells()[part.index()].contains(Value::ZERO)
+                };
                 sum = sum.or(stat_added(found, effect).filter(is_wanted));
             });
         }
