@@ -54,7 +54,7 @@ pub(super) fn addend(terms: &Terms, target: Target, value: TermId) -> Option<Ter
 /// value could overflow, be a divisor of zero, or turn a guard that always goes one way.
 pub(super) fn fragile_cells(relaxation: &mut Relaxation<'_>, sliced: &FixedBitSet) -> FixedBitSet {
     let effects = relaxation.effects;
-    let (terms, mut waiting) = (&effects.terms, Vec::new());
+    let (terms, mut waiting) = (&effects.terms, Vec::<TermId>::new());
     for id in terms.ids().filter(|id| !sliced[id.index()]) {
         let Term::Arithmetic(operator, [left, right]) = terms[id] else { continue };
         let enlarges = match operator {
