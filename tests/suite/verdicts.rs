@@ -168,6 +168,22 @@ fn a_days_miles_are_zero_in_no_search_if_they_never_are_in_play() {
 }
 
 #[test]
+fn another_spelling_is_tried_of_a_text_that_goes_into_a_compared_list() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Spell", start = "a" }
+        stats.said = { type = "list of text" }
+        endings = { won.outcome = "win", lost.outcome = "lose" }
+        scenes.a.ask = { type = "text", needs = "answer == 'fire'", do = "said += answer; goto b" }
+        scenes.b.choices.cast.do = "if said == ['fire'] { end won } else { end lost }"
+        "#,
+    );
+    assert_eq!(game.play(&["Fire", "cast"], "")["ending"]["id"], "lost");
+    let verdict = game.solve(&[]);
+    assert!(verdict["endings"]["lost"] != false && verdict["dead_end_free"] != true, "{verdict}");
+}
+
+#[test]
 fn a_longer_command_is_tried_where_a_list_or_a_name_tells_it_from_the_shorter() {
     for test in ["contains(weapons, other)", "other.name == 'sword'"] {
         let pack = format!(
