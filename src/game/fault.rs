@@ -46,6 +46,10 @@ impl Fault {
         }
     }
 
+    pub(crate) fn is_overflow(self) -> bool {
+        self.cause == Cause::Overflow
+    }
+
     /// One line: the file, line and column, then the cause.
     pub(crate) fn locate(self, pack: &Pack) -> String {
         format!("{}: {}", pack.sources.locate(self.span), self.diagnostic().message)

@@ -50,6 +50,8 @@ pub(crate) struct Rarities {
     pub(crate) unordered_copies: Vec<Thing>,
     /// The slots of the choices that some `chosen(…)` reads.
     pub(crate) asked_choices: HashSet<Slot>,
+    /// Whether `==` is used on lists of texts, which are equal only to the letter.
+    pub(crate) compares_text_lists: bool,
     pub(crate) has_in_dark: bool,
     pub(crate) has_transparent: bool,
     pub(crate) has_switches: bool,

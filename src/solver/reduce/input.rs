@@ -3,9 +3,9 @@
 use super::phrases::Witnesses;
 use super::relevance::Relevance;
 use super::values::Values;
-use crate::effects::{Opaque, Term, Terms};
+use crate::effects::{Opaque, Term};
 use crate::pack::{Offered, Pack, WordClass};
-use crate::value::{Base, Id, OrderedSet, TermId, Value, limits};
+use crate::value::{Id, OrderedSet, TermId, Value, limits};
 use crate::words::split;
 
 #[derive(Debug, Default)]
@@ -61,8 +61,8 @@ impl Input {
         }
         let has = |sort| relevant().any(|term| matches!(term, Term::Opaque(it, _) if *it == sort));
         let pack = found.relaxation.pack;
-        let reads_spelling = has(Opaque::SameLetters)
-            || found.uses_text && relevant().any(|term| compares_text_lists(pack, terms, term));
+        let reads_spelling =
+            has(Opaque::SameLetters) || found.uses_text && pack.rarities.compares_text_lists;
         let has_endless_texts = has(Opaque::Text) || has(Opaque::NumberIn) || reads_spelling;
         let compares_text = found.uses_text || relevant().any(|it| matches!(it, Term::SameText(_)));
         let witnesses = Witnesses::of(found);
@@ -84,21 +84,6 @@ impl Input {
             reads_spelling,
         }
     }
-}
-
-/// Whether a term is `==` of two lists of texts, which goes by their letters, as `same` does.
-fn compares_text_lists(pack: &Pack, terms: &Terms, term: &Term) -> bool {
-    let holds_text = |id: TermId| match terms[id] {
-        Term::Slot(slot) => pack.slots[slot].of.base == Base::Text,
-        Term::TypedText => true,
-        _ => false,
-    };
-    let is_text_list = |side: TermId| {
-        holds_text(side)
-            || matches!(terms[side], Term::Opaque(Opaque::Safe | Opaque::MayFault, _))
-                && terms[side].children().any(holds_text)
-    };
-    matches!(term, Term::Compare(..)) && term.children().any(is_text_list)
 }
 
 /// Whether a phrase can tell apart two texts that `==` takes for the same.

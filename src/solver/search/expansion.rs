@@ -155,7 +155,10 @@ impl Search {
         }
         self.recall.note_runs(self.found.iter().map(|it| it.arrival.node), !faults.is_empty());
         let is_far = |outcome: &Outcome| outcome.arrival.shift.abs() > Number::whole(1_000_000).0;
-        if self.watcher.was_clamped || self.found.iter().any(is_far) {
+        // An accumulator is tried with values that play never gives it, and those may overflow.
+        let may_be_spurious =
+            self.reduction.accumulator.is_some() && faults.iter().any(|it| it.is_overflow());
+        if self.watcher.was_clamped || may_be_spurious || self.found.iter().any(is_far) {
             return Err(Shortfall::Unsuitable);
         }
         if !faults.is_empty()

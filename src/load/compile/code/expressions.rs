@@ -252,6 +252,8 @@ impl Unit<'_, '_> {
             return if how == Comparison::Equal { equals } else { Expr::Not(Box::new(equals)) };
         }
         let ((first, of), second) = (self.any(left), self.any(right));
+        self.compiler.pack.rarities.compares_text_lists |=
+            [of, second.1].contains(&Type::list_of(Base::Text));
         let crossed = matches!(
             (of.base, second.1.base),
             (Base::Item(_), Base::Room) | (Base::Room, Base::Item(_))
