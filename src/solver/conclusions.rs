@@ -138,8 +138,13 @@ impl Solver<'_, '_> {
                 || !reached[node as usize]
                 || self.answers.endings[EndingId(node)].1.is_some()
         };
-        let is_unbeaten =
-            self.answers.walkthrough.as_ref().is_some_and(|route| route.commands.len() < horizon);
+        // A walkthrough that needs no luck may have taken the place of a shorter win.
+        let wins = self.pack.wins();
+        let is_unbeaten = self.answers.walkthrough.as_ref().is_some_and(|route| {
+            let mut others = wins.iter().filter_map(|&id| self.answers.endings[id].1.as_ref());
+            route.commands.len() < horizon
+                && others.all(|other| route.commands.len() <= other.commands.len())
+        });
         self.answers.shortest |= is_thorough
             && is_unbeaten
             && !self.has_failed_replay

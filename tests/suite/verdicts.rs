@@ -738,3 +738,24 @@ fn a_command_is_tried_on_each_copy_if_its_rule_also_picks_one() {
         "#;
     assert_won_by(pack, &["push first coin"]);
 }
+
+#[test]
+fn a_win_that_needs_no_luck_is_not_called_shortest_while_a_lucky_one_is_shorter() {
+    let room = |n: u32| {
+        format!(
+            "rooms.r{n}.exits.east = {{ to = 'r{}', needs = 'has(key{n})' }}\nitems.key{n}.at = 'r{n}'\n",
+            n + 1
+        )
+    };
+    let rooms: Vec<_> = (0..16).map(room).collect();
+    let game = Game::new(&format!(
+        "pack = {{ format = 1, title = 'Corridor', start = 'r0' }}\n\
+         endings = {{ won.outcome = 'win', lost.outcome = 'lose' }}\n\
+         rooms.r0.exits.up.do = 'if chance(1, 2) {{ end won }}; end lost'\n\
+         rooms.r16.exits.up.do = 'end won'\n{}",
+        rooms.concat()
+    ));
+    let options = ["--only", "winnable", "--require", "no-dead-ends", "--max-states", "2000"];
+    let walkthrough = &game.json("solve", &options)["walkthrough"];
+    assert!(walkthrough["shortest"] == false || commands(walkthrough).len() == 1, "{walkthrough}");
+}
