@@ -759,3 +759,19 @@ fn a_win_that_needs_no_luck_is_not_called_shortest_while_a_lucky_one_is_shorter(
     let walkthrough = &game.json("solve", &options)["walkthrough"];
     assert!(walkthrough["shortest"] == false || commands(walkthrough).len() == 1, "{walkthrough}");
 }
+
+#[test]
+fn the_odds_count_a_long_shot_that_can_be_tried_for_ever() {
+    let game = Game::new(
+        r#"
+        pack = { format = 1, title = "Cliff", start = "a" }
+        stats.height = { start = 0, min = 0, max = 100 }
+        endings = { won = { outcome = "win", when = "height == 100" }, lost.outcome = "lose" }
+        [scenes.a.choices]
+        leap.do = "if chance(1, 2) { end won }; end lost"
+        climb.do = "if chance(2, 5) { height += 1 } else { height -= 1 }"
+        "#,
+    );
+    let verdict = game.json("solve", &["--only", "probability"]);
+    assert!(verdict["win_probability"].as_f64().unwrap() > 1.0 - 1e-10, "{verdict}");
+}

@@ -109,7 +109,7 @@ impl Mdp {
                 break;
             }
             if sweep == SWEEPS_BEFORE_POLICY_ITERATION
-                && let Some(exact) = iterate_policies(&states, &lower, budget)?
+                && let Some(exact) = solve_exactly(&states, &lower, &upper, budget)?
             {
                 lower = exact;
                 break;
@@ -143,6 +143,37 @@ impl Mdp {
                 return Ok(groups);
             }
         }
+    }
+}
+
+/// Policy iteration from the lower bounds, and then a check for gains that it cannot see.
+///
+/// A long shot that can be tried for ever gains less in one step than rounding loses, however much it
+/// gains in the end. Its upper bound stays high, so the check breaks near ties by the upper bounds.
+fn solve_exactly(
+    states: &[Vec<Move>],
+    lower: &[f64],
+    upper: &[f64],
+    budget: &mut Budget<'_>,
+) -> Result<Option<Vec<f64>>, Limit> {
+    const WEIGHT_OF_UPPER: f64 = 1e-4;
+    const LEAST_GAIN: f64 = 1e-11;
+    // What any policy achieves is a lower bound, so the greater of two is one too.
+    let greater = |one: &[f64], other: &[f64]| -> Vec<f64> {
+        one.iter().zip(other).map(|(one, other)| one.max(*other)).collect()
+    };
+    let Some(values) = iterate_policies(states, lower, budget)? else { return Ok(None) };
+    let hopes: Vec<_> =
+        values.iter().zip(upper).map(|(own, most)| own + (most - own) * WEIGHT_OF_UPPER).collect();
+    let patient = states
+        .iter()
+        .map(|moves| moves.iter().max_by(|a, b| a.odds(&hopes).total_cmp(&b.odds(&hopes))));
+    match evaluate_policy(patient.collect(), budget)? {
+        Some(other) if other.iter().zip(&values).any(|(new, old)| new - old > LEAST_GAIN) => {
+            let best = greater(&values, &other);
+            Ok(iterate_policies(states, &best, budget)?.map(|last| greater(&best, &last)))
+        }
+        _ => Ok(Some(values)),
     }
 }
 
