@@ -12,6 +12,22 @@ use crate::value::Value;
 
 pub(crate) const MOST_DEAD_ENDS: usize = 20;
 
+/// The dead ends that one walk through a graph has found.
+struct Witnesses {
+    dead_ends: Vec<DeadEnd>,
+    /// Whether a limit stopped the walk.
+    is_cut_short: bool,
+}
+
+/// Adds to a list of dead ends. If that overfills it, those that take bad luck are the first to go.
+fn extend_list(listed: &mut Vec<DeadEnd>, found: Vec<DeadEnd>) {
+    listed.extend(found);
+    while listed.len() > MOST_DEAD_ENDS {
+        let spare = listed.iter().rposition(|it| !it.certain).unwrap_or(listed.len() - 1);
+        listed.remove(spare);
+    }
+}
+
 impl Solver<'_, '_> {
     /// The states from which one of some endings can be reached; or, with `or_open`, whatever has
     /// not been explored.
@@ -48,13 +64,14 @@ impl Solver<'_, '_> {
         let mut fatal = if starts_afresh { Vec::new() } else { self.fatal.clone() };
         let found = self.ways_to_lose(search, quotient, &goals, &mut fatal)?;
         self.fatal = fatal;
+        let is_cut_short = found.as_ref().is_some_and(|it| it.is_cut_short);
         match found {
             Some(found) => {
                 self.answers.dead_end_free = Some(false);
                 if starts_afresh {
                     self.answers.dead_ends.clear();
                 }
-                self.answers.dead_ends.extend(found);
+                extend_list(&mut self.answers.dead_ends, found.dead_ends);
                 // `check` warns of a dead end by chance only if it leaves no ending at all.
                 if goals.contains(&false)
                     || self.pack.has_win() && self.answers.dead_ends.iter().any(|it| !it.certain)
@@ -62,13 +79,18 @@ impl Solver<'_, '_> {
                     let any_ending = vec![true; goals.len()];
                     let stuck =
                         self.ways_to_lose(search, quotient, &any_ending, &mut Vec::new())?;
-                    self.answers.stuck = stuck.unwrap_or_default();
+                    self.answers.stuck.clear();
+                    if let Some(stuck) = stuck {
+                        extend_list(&mut self.answers.stuck, stuck.dead_ends);
+                    }
                 }
             }
             None if is_whole => self.answers.dead_end_free = Some(true),
             None => {}
         }
-        self.answers.has_all_dead_ends = is_whole || self.fatal.len() == MOST_DEAD_ENDS;
+        let is_full = self.fatal.len() >= MOST_DEAD_ENDS
+            && self.answers.dead_ends.iter().any(|it| it.certain);
+        self.answers.has_all_dead_ends = is_whole && !is_cut_short || is_full;
         Ok(())
     }
 
@@ -79,7 +101,7 @@ impl Solver<'_, '_> {
         quotient: &Quotient,
         endings: &[bool],
         fatal: &mut Vec<FatalAction>,
-    ) -> Result<Option<Vec<DeadEnd>>, Limit> {
+    ) -> Result<Option<Witnesses>, Limit> {
         let graph = &search.graph;
         let hopeful = self.reaching(graph, quotient, endings, true)?;
         let at_risk = Region::reaching(graph, quotient, self.budget, |graph, node, found| {
@@ -120,7 +142,7 @@ impl Solver<'_, '_> {
             |node, _| lost.contains(node as usize),
         );
         self.fatal = fatal;
-        self.answers.dead_ends.extend(found);
+        extend_list(&mut self.answers.dead_ends, found.dead_ends);
         Ok(())
     }
 
@@ -132,7 +154,7 @@ impl Solver<'_, '_> {
         fatal: &mut Vec<FatalAction>,
         can_win: impl Fn(Node, i64) -> bool,
         is_lost: impl Fn(Node, i64) -> bool,
-    ) -> Vec<DeadEnd> {
+    ) -> Witnesses {
         let (graph, known, mut visits) = (&search.graph, fatal.len(), Vec::new());
         let has_each_turn = !self.pack.each_turn.is_empty();
         // A bad roll is bad luck even if it was put back. The draws of `each_turn` rules are not,
@@ -148,12 +170,14 @@ impl Solver<'_, '_> {
                         && !search.uses_pins(from, edge.to)
                 })
         };
+        // A full list of losses by chance must not hide one that is certain.
+        let mut has_certain = false;
         let (walk, walked) = Walk::new(graph, self.budget, &can_win, |visit| {
             let Leg { index, to, value } = visit.leg;
             if graph.is_waiting(to)
                 && is_lost(to, value)
                 && can_win(visit.from.0, visit.from.1)
-                && fatal.len() < MOST_DEAD_ENDS
+                && (fatal.len() < MOST_DEAD_ENDS || is_certain(search, visit))
             {
                 let (action, [scene, room]) =
                     (graph.action(index), search.whereabouts(visit.from.0));
@@ -166,6 +190,7 @@ impl Solver<'_, '_> {
                     None => {
                         fatal.push(FatalAction { place, action });
                         visits.push(visit);
+                        has_certain |= is_certain(search, visit);
                     }
                     // `check` warns only of a loss that takes no bad luck, so that route is the one to keep.
                     Some(at)
@@ -174,11 +199,12 @@ impl Solver<'_, '_> {
                             && !is_certain(search, visits[at - known]) =>
                     {
                         visits[at - known] = visit;
+                        has_certain = true;
                     }
                     Some(_) => {}
                 }
             }
-            fatal.len() == MOST_DEAD_ENDS
+            fatal.len() >= MOST_DEAD_ENDS && has_certain
         });
         self.answers.limit = walked.err().or(self.answers.limit);
         let witness = |visit: Visit| {
@@ -186,6 +212,7 @@ impl Solver<'_, '_> {
             let (route, finish) = search.route(&walk.path(visit), None)?;
             Some(DeadEnd { route, span: finish.span, certain })
         };
-        visits.into_iter().filter_map(witness).collect()
+        let dead_ends = visits.into_iter().filter_map(witness).collect();
+        Witnesses { dead_ends, is_cut_short: walked.is_err() }
     }
 }

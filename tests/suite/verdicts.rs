@@ -775,3 +775,40 @@ fn the_odds_count_a_long_shot_that_can_be_tried_for_ever() {
     let verdict = game.json("solve", &["--only", "probability"]);
     assert!(verdict["win_probability"].as_f64().unwrap() > 1.0 - 1e-10, "{verdict}");
 }
+
+#[test]
+fn a_certain_dead_end_is_not_hidden_by_twenty_that_take_bad_luck() {
+    let jog = |n: u32| format!("jog{n}.do = 'if chance(1, 2) {{ broken = true }}'\n");
+    let jogs: Vec<_> = (0..20).map(jog).collect();
+    let game = Game::new(&format!(
+        "pack = {{ format = 1, title = 'Vase', start = 'a' }}\nstats.broken = false\n\
+         endings = {{ won.outcome = 'win', lost.outcome = 'lose' }}\n[scenes.a.choices]\n{}\
+         smash.do = 'broken = true'\nsell = {{ needs = 'not broken', do = 'end won' }}\n\
+         resign.do = 'end lost'",
+        jogs.concat()
+    ));
+    assert!(game.warns_of("dead-end"));
+    let verdict = game.json("solve", &[]);
+    assert_eq!(verdict["dead_ends"].as_array().unwrap().len(), 20);
+    assert_eq!(verdict["dead_ends"][19]["after"], "smash");
+}
+
+#[test]
+fn check_is_not_silent_about_a_dead_end_whose_route_it_could_not_find() {
+    let day = |n: u32| {
+        format!(
+            "scenes.s{n}.choices.work.do = 'gold += {}; goto s{next}'\nscenes.s{n}.choices.rest.do = 'goto s{next}'\n",
+            1 << n,
+            next = n + 1
+        )
+    };
+    let days: Vec<_> = (0..19).map(day).collect();
+    let game = Game::new(&format!(
+        "pack = {{ format = 1, title = 'Wages', start = 's0' }}\nstats.gold = 0\n\
+         endings.won.outcome = 'win'\nscenes.s0.choices.skip.do = 'end won'\n{}\
+         scenes.pit.choices.shout = {{}}\n[scenes.s19.choices]\n\
+         buy = {{ needs = 'gold >= 1', do = 'end won' }}\nbeg.do = 'end won'\njump.do = 'goto pit'",
+        days.concat()
+    ));
+    assert!(game.warns_of("search-incomplete") || game.warns_of("dead-end"));
+}
