@@ -103,7 +103,11 @@ impl Session {
         self.reply.took_timed_choice |= step == Step::Done
             && matches!(action, Action::Choose(choice, _) if Some(choice as usize) == timed);
         if step != Step::Done && !self.draws.is_empty() {
-            self.put_back = Some((self.draws.clone(), dice.clone()));
+            self.put_back.take_if(|(_, earlier)| *earlier != dice);
+            let (seen, _) = self.put_back.get_or_insert_with(|| (Vec::new(), dice.clone()));
+            if !seen.contains(&self.draws) {
+                seen.push(self.draws.clone());
+            }
         }
         if let Some(log) = self.log.as_mut().filter(|_| step == Step::Done) {
             log.add(start, &self.draws, &pack, &self.state);

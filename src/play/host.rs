@@ -4,6 +4,9 @@ use crate::game::{Change, State};
 use crate::pack::Pack;
 use crate::value::Thing;
 
+/// The roll and the total of each draw of one step.
+pub(crate) type Draws = Vec<[u64; 2]>;
+
 /// What a session asks of the world outside the game. An error is a few words for the player.
 pub(crate) trait Host {
     /// The name has been checked: it is letters, digits, spaces, `-` and `_`, in lower case.
@@ -28,8 +31,8 @@ pub(crate) struct Position<'a> {
     pub(crate) state: &'a State,
     /// For each turn that can be undone, the latest first, each slot that it changed and its value before.
     pub(crate) turns: Vec<&'a [Change]>,
-    /// The next rolls, each with its total, where a refused command has shown them.
-    pub(crate) put_back: &'a [[u64; 2]],
+    /// What each refused command has shown of the next rolls.
+    pub(crate) put_back: &'a [Draws],
 }
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]

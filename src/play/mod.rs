@@ -59,7 +59,7 @@ pub(crate) use clock::{Clock, RunningTimer};
 #[cfg(feature = "page")]
 pub(crate) use completion::{SeenWords, complete};
 pub use frame::{Ask, Choice, Ending, Frame, Value};
-pub(crate) use host::{Aim, Hint, Host, MemoryHost, Position};
+pub(crate) use host::{Aim, Draws, Hint, Host, MemoryHost, Position};
 #[cfg(feature = "page")]
 pub(crate) use keys::Keys;
 pub(crate) use proofreader::Proofreader;

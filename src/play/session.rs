@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use super::Host;
 use super::history::History;
+use super::host::Draws;
 use super::memory::{Memory, Note, Recall};
 use super::narrate::{Gap, Narrator};
 use super::sentence::Sentence;
@@ -26,8 +27,8 @@ pub(crate) struct Session {
     pub(super) dice: SeededDice,
     /// The rolls of the latest step, each with its total.
     pub(super) draws: Vec<[u64; 2]>,
-    /// The draws of a step that was taken back, and the dice that will make them again.
-    pub(super) put_back: Option<(Vec<[u64; 2]>, SeededDice)>,
+    /// The draws of the steps that were taken back, and the dice that will make them again.
+    pub(super) put_back: Option<(Vec<Draws>, SeededDice)>,
     /// The scripted rolls that the game began with, for `restart`.
     pub(super) first_rolls: Vec<u64>,
     pub(super) memory: Memory,

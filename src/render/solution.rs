@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::pack::Pack;
 use crate::render::phrases::{actions, all_is_lost, fault_diagnostic, grouped, no_ending};
 use crate::render::{Look, diagnostics};
-use crate::solver::{Answers, MOST_DEAD_ENDS, Question, Route};
+use crate::solver::{Answers, Question, Route};
 use crate::words::markup::printable;
 
 const WIDTH: usize = 80;
@@ -206,13 +206,7 @@ fn dead_ends(out: &mut String, pack: &Pack, answers: &Answers) {
         (Some(false), 0) => {
             row(out, "Dead ends", "there are some, but the way into them was not found");
         }
-        (Some(false), count) => {
-            row(
-                out,
-                "Dead ends",
-                &format!("{count}{}", if count == MOST_DEAD_ENDS { " or more" } else { "" }),
-            );
-        }
+        (Some(false), _) => row(out, "Dead ends", &answers.count_of_dead_ends()),
         (None, _) => row(out, "Dead ends", "unknown"),
     }
     let hopeless = answers

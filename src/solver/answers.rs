@@ -5,6 +5,8 @@ use crate::pack::Pack;
 use crate::play::Route;
 use crate::value::{EndingId, IdVec, Span};
 
+pub(super) const MOST_DEAD_ENDS: usize = 20;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Question {
@@ -65,6 +67,14 @@ impl Answers {
     #[cfg(feature = "page")]
     pub(crate) fn other_stuck(&self) -> impl Iterator<Item = &DeadEnd> {
         self.stuck.iter().filter(|stuck| self.dead_ends.iter().all(|it| it.route != stuck.route))
+    }
+
+    /// How many dead ends there are: "3", or "3 or more" if the list may lack some.
+    #[cfg(feature = "page")]
+    pub(crate) fn count_of_dead_ends(&self) -> String {
+        let count = self.dead_ends.len();
+        let is_whole = self.has_all_dead_ends && count < MOST_DEAD_ENDS;
+        format!("{count}{}", if is_whole { "" } else { " or more" })
     }
 
     /// Whether a fault is worth a route: there is none to its place yet, and not too many to others.

@@ -3,14 +3,13 @@
 use fixedbitset::FixedBitSet;
 
 use super::DeadEnd;
+use super::answers::MOST_DEAD_ENDS;
 use super::budget::Limit;
 use super::context::{FatalAction, Solver};
 use super::judge::{Quotient, Region, Visit, Walk};
 use super::search::{Graph, Interval, Leg, Node, Search};
 use crate::game::Action;
 use crate::value::Value;
-
-pub(crate) const MOST_DEAD_ENDS: usize = 20;
 
 /// The dead ends that one walk through a graph has found.
 struct Witnesses {

@@ -6,12 +6,12 @@ use super::budget::{Budget, Limits, Pulse};
 use super::context::Solver;
 use super::plan::{Planner, Runner, Waypoint};
 use super::reduce::Slice;
-use super::search::Share;
+use super::search::pins_from;
 use super::{Question, secrets};
 use crate::effects::Effects;
 use crate::game::State;
 use crate::pack::Pack;
-use crate::play::{Aim, Hint, Position, Route};
+use crate::play::{Aim, Draws, Hint, Position, Route};
 use crate::value::Slot;
 
 /// Gives hints for one pack.
@@ -82,7 +82,7 @@ impl Hinter {
     fn solve(
         &self,
         state: &State,
-        put_back: &[[u64; 2]],
+        put_back: &[Draws],
         budget: &mut Budget<'_>,
     ) -> (Option<bool>, Option<Advice>) {
         if state.ending().is_some() {
@@ -92,8 +92,7 @@ impl Hinter {
         let is_large = self.is_large || slice.is_large();
         let mut solver =
             Solver::new(&self.pack, &slice, Some(state), &[Question::Winnable], budget);
-        solver.pins =
-            put_back.iter().map(|&[roll, total]| Share::of_rolls(roll, roll, total)).collect();
+        solver.pins = pins_from(put_back);
         // The planner picks its own dice, so where they are known it is only the last resort.
         solver.effects = self.effects.as_ref().filter(|_| put_back.is_empty() || is_large);
         solver.itineraries = &self.itineraries;

@@ -39,8 +39,6 @@ pub(crate) use answers::{Answers, DeadEnd, Question};
 #[cfg(feature = "page")]
 pub(crate) use budget::Limit;
 pub(crate) use budget::{Limits, Progress};
-#[cfg(feature = "page")]
-pub(crate) use dead_ends::MOST_DEAD_ENDS;
 pub(crate) use hint::Hinter;
 #[cfg(feature = "page")]
 pub(crate) use policy::Policy;

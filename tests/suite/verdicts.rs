@@ -871,3 +871,18 @@ fn check_is_not_silent_about_a_dead_end_whose_route_it_could_not_find() {
     ));
     assert!(game.warns_of("search-incomplete") || game.warns_of("dead-end"));
 }
+
+#[test]
+fn a_hint_puts_together_what_two_refusals_have_shown_of_one_roll() {
+    let folder = Folder::with_pack(
+        r#"
+        pack = { format = 1, title = "Door", start = "a" }
+        endings.won.outcome = "win"
+        [scenes.a.choices]
+        knock.do = "if not chance(1, 2) { fail 'No.' }; end won"
+        shout.do = "if chance(2, 3) { fail 'No.' }; end won"
+        "#,
+    );
+    let shown = folder.pipe(&["play", "game.toml", "--seed", "9"], "knock\nshout\nhint\n").out;
+    assert!(shown.matches("No.").count() == 2 && shown.contains(LOST), "{shown}");
+}

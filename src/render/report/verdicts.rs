@@ -8,7 +8,7 @@ use crate::render::diagnostics;
 use crate::render::map::percent;
 use crate::render::phrases::{actions, all_is_lost, fault_diagnostic, grouped, no_ending};
 use crate::render::simulation::obstacles;
-use crate::solver::{MOST_DEAD_ENDS, Route};
+use crate::solver::Route;
 
 /// A question, its answer, the class that colours the answer, and a remark.
 type Tile = (&'static str, String, &'static str, String);
@@ -92,10 +92,7 @@ fn tiles(found: &Findings<'_>) -> Vec<Tile> {
     tiles.push(match (answers.dead_end_free, answers.dead_ends.len()) {
         (Some(true), _) => (question, "None".into(), "good", "proved".into()),
         (Some(false), 0) => (question, "Some".into(), "bad", "no way in was found".into()),
-        (Some(false), MOST_DEAD_ENDS) => {
-            (question, format!("{MOST_DEAD_ENDS} or more"), "bad", "listed below".into())
-        }
-        (Some(false), count) => (question, count.to_string(), "bad", "listed below".into()),
+        (Some(false), _) => (question, answers.count_of_dead_ends(), "bad", "listed below".into()),
         (None, _) => unknown(question),
     });
     tiles

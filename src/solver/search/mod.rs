@@ -26,7 +26,7 @@ use graph::{Arrival, Outcome};
 pub(super) use graph::{Graph, Interval, Move, Node, StoredEdge};
 pub(super) use index::Index;
 pub(super) use loose::Loose;
-pub(super) use pins::{Pins, Share};
+pub(super) use pins::{Pins, pins_from};
 pub(super) use reduction::{Reduction, Shortfall};
 pub(super) use watcher::Watcher;
 pub(super) use witness::Leg;

@@ -7,6 +7,7 @@
 use smallvec::SmallVec;
 
 use super::Node;
+use crate::play::Draws;
 use crate::value::{HashMap, OrderedSet};
 
 /// A part of the range of the generator's words, from `low` up to but not including `high`.
@@ -18,6 +19,20 @@ pub(crate) struct Share {
 
 /// What is known of the next draws, in order. The last is never the whole range.
 pub(crate) type Pins = SmallVec<[Share; 1]>;
+
+/// What some refused steps, all from the same dice, have shown between them.
+pub(crate) fn pins_from(put_back: &[Draws]) -> Pins {
+    let mut pins = Pins::new();
+    for draws in put_back {
+        pins.resize(pins.len().max(draws.len()), Share::WHOLE);
+        for (pin, &[roll, total]) in pins.iter_mut().zip(draws) {
+            // A scripted roll is the same number whatever the total, so two shares may not meet.
+            let shown = Share::of_rolls(roll, roll, total);
+            *pin = if pin.chance_of(shown) > 0.0 { pin.meet(shown) } else { shown };
+        }
+    }
+    pins
+}
 
 impl Share {
     pub(super) const WHOLE: Self = Self { low: 0, high: 1 << 64 };

@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::{Arrival, Graph, Node, Search, Share};
+use super::pins::Share;
+use super::{Arrival, Graph, Node, Search};
 use crate::game::{State, World};
 use crate::value::{Id, Slot, Thing, Value};
 

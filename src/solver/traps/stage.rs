@@ -1,6 +1,6 @@
 use super::hunt::Hunt;
+use crate::solver::answers::MOST_DEAD_ENDS;
 use crate::solver::context::Solver;
-use crate::solver::dead_ends::MOST_DEAD_ENDS;
 use crate::solver::trail::Walker;
 use crate::solver::{DeadEnd, Question};
 
