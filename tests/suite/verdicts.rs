@@ -125,6 +125,20 @@ fn an_empty_topic_is_tried() {
 }
 
 #[test]
+fn a_rooms_rule_follows_an_items_rule_that_asks_where_the_player_is() {
+    let pack = r#"
+        pack = { format = 1, title = "Bell", start = "hall" }
+        endings.won.outcome = "win"
+        rooms.hall.exits.north = "shrine"
+        rooms.shrine.instead.touch.do = "end won"
+        items.bell = { at = "player", instead.touch = { if = "here != shrine", do = "fail" } }
+        "#;
+    for timing in ["instead", "before"] {
+        assert_won_by(&pack.replace("instead", timing), &["north", "touch bell"]);
+    }
+}
+
+#[test]
 fn a_loop_over_nothing_tells_nothing_of_where_the_player_is() {
     let pack = r#"
         pack = { format = 1, title = "Altar", start = "hall" }

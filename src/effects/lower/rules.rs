@@ -90,13 +90,20 @@ impl<'p> Lowering<'p> {
         self.bind(Register::TOPIC, command.topic);
     }
 
-    /// The reactions of the item, of the other item, and of the room if that is known.
-    fn reactions(&mut self, timing: Timing, command: Command) -> Vec<&'p Reaction> {
+    /// The reactions of the item, of the other item, and of the room if that is known. Otherwise
+    /// also the rules of whichever room it is. Both are found before any is lowered, because
+    /// lowering an item's rule may make the room known.
+    fn reactions(
+        &mut self,
+        timing: Timing,
+        command: Command,
+    ) -> (Vec<&'p Reaction>, Option<Lowered>) {
         let (pack, here) = (self.pack, self.slot(Slot::HERE));
         let other = if command.other == command.item { TermId::FALSE } else { command.other };
         let owners = [command.item, other, here].map(|owner| self.terms.thing(owner));
         let all = owners.into_iter().flatten().flat_map(|it| pack.reactions(it, command.verb));
-        all.filter(|reaction| reaction.timing == timing).collect()
+        let reactions = all.filter(|reaction| reaction.timing == timing).collect();
+        (reactions, self.of_unknown_room(timing, command))
     }
 
     /// Runs every `before` rule that applies.
@@ -104,12 +111,13 @@ impl<'p> Lowering<'p> {
         if !(self.pack.has_before && self.pack.verbs[command.verb].authored) {
             return;
         }
-        for reaction in self.reactions(Timing::Before, command) {
+        let (reactions, rooms) = self.reactions(Timing::Before, command);
+        for reaction in reactions {
             let mut arms = self.arms();
             self.rule_arms(&mut arms, command, &reaction.rules, None);
             self.close(arms);
         }
-        if let Some(rooms) = self.of_unknown_room(Timing::Before, command) {
+        if let Some(rooms) = rooms {
             self.call(rooms);
         }
     }
@@ -118,10 +126,11 @@ impl<'p> Lowering<'p> {
     pub(super) fn instead_or(&mut self, command: Command, otherwise: impl FnOnce(&mut Self)) {
         let mut arms = self.arms();
         if self.pack.verbs[command.verb].authored {
-            for reaction in self.reactions(Timing::Instead, command) {
+            let (reactions, rooms) = self.reactions(Timing::Instead, command);
+            for reaction in reactions {
                 self.rule_arms(&mut arms, command, &reaction.rules, None);
             }
-            if let Some(rooms) = self.of_unknown_room(Timing::Instead, command) {
+            if let Some(rooms) = rooms {
                 self.arm(&mut arms, rooms.value, |lowering| lowering.call(rooms));
             }
         }
@@ -155,8 +164,7 @@ impl<'p> Lowering<'p> {
         if !self.pack.verbs[command.verb].authored {
             return TermId::FALSE;
         }
-        let reactions = self.reactions(Timing::After, command);
-        let rooms = self.of_unknown_room(Timing::After, command);
+        let (reactions, rooms) = self.reactions(Timing::After, command);
         if reactions.is_empty() && rooms.is_none() {
             return TermId::FALSE;
         }
