@@ -886,3 +886,15 @@ fn a_hint_puts_together_what_two_refusals_have_shown_of_one_roll() {
     let shown = folder.pipe(&["play", "game.toml", "--seed", "9"], "knock\nshout\nhint\n").out;
     assert!(shown.matches("No.").count() == 2 && shown.contains(LOST), "{shown}");
 }
+
+#[test]
+fn a_before_rule_can_shut_away_the_thing_that_it_does_not_move() {
+    let verdict = Game::new(case!("before-shuts-the-other-thing-away")).solve(&[]);
+    assert_eq!([&verdict["winnable"], &verdict["dead_end_free"]], [true, false]);
+}
+
+#[test]
+fn a_lamp_on_the_floor_serves_on_the_turn_when_night_falls() {
+    let verdict = Game::new(case!("night-falls-on-this-turn")).solve(&[]);
+    assert_eq!(verdict["winnable"], true, "{verdict}");
+}

@@ -7,7 +7,7 @@ use super::relaxation::Relaxation;
 use super::relevance::{Relevance, Time};
 use crate::effects::{Block, Effect, Opaque, Operator, Stop, Target, Term, Trigger, each_effect};
 use crate::pack::{Flag, Layout, Meaning, Property};
-use crate::value::{HashMap, HashSet, Id, OperatorId, OrderedSet, RoutineId, TermId, Thing};
+use crate::value::{HashMap, HashSet, Id, OperatorId, OrderedSet, RoutineId, Slot, TermId, Thing};
 
 /// An action whose one relevant effect is to move an item, or to put it on or take it off.
 #[derive(Clone, Copy, Debug)]
@@ -66,6 +66,9 @@ pub(super) struct Survey<'s, 'r, 'a> {
     calls: HashSet<(RoutineId, Reader)>,
     /// Each different value of `Reader::carries`. The first is empty.
     carried: OrderedSet<Vec<Thing>>,
+    /// Whether the guards being read are those of effects, and not those of the listing, the
+    /// darkness or the commands that do nothing.
+    reads_effects: bool,
 }
 
 /// The lights that can decide whether an item is within reach: none if it never lies in the dark.
@@ -114,6 +117,7 @@ impl<'s, 'r, 'a> Survey<'s, 'r, 'a> {
             reaching: FixedBitSet::with_capacity(effects.routines.len()),
             calls: HashSet::new(),
             carried: [Vec::new()].into_iter().collect(),
+            reads_effects: true,
             found,
         };
         for (id, routine) in effects.routines.entries() {
@@ -130,7 +134,9 @@ impl<'s, 'r, 'a> Survey<'s, 'r, 'a> {
             survey.handling.extend(own.map(|own| (id, own)));
             survey.read_operator(&effects.operators[id], own);
         }
-        let darkness = pack.all_rooms().map(|room| effects.is_dark(pack, room));
+        survey.reads_effects = false;
+        let darkness: Vec<_> = pack.all_rooms().map(|room| effects.is_dark(pack, room)).collect();
+        darkness.iter().for_each(|&dark| survey.read_nightfall(dark));
         let idle_guards =
             effects.idle_guards.iter().filter(|_| survey.found.time == Time::PassedByAnything);
         let others: Vec<_> =
@@ -139,6 +145,20 @@ impl<'s, 'r, 'a> Survey<'s, 'r, 'a> {
             survey.read(term, Polarity::Decides, Reader::default());
         }
         survey
+    }
+
+    /// The turn is counted after a command is listed and before it reaches for its things. If that
+    /// can change the light, it matters where the lights lie, and what can be felt from a seat.
+    fn read_nightfall(&mut self, dark: TermId) {
+        let (pack, terms) = (self.found.relaxation.pack, &self.found.effects.terms);
+        if terms.inside([dark]).into_iter().any(|id| terms[id] == Term::Slot(Slot::TURNS)) {
+            let items = if pack.seat.is_some() {
+                pack.all_items().collect()
+            } else {
+                self.found.relaxation.lights()
+            };
+            self.located.extend(items.into_iter().map(Id::index));
+        }
     }
 
     fn changes(&mut self, block: &Block) -> Changes {
@@ -335,11 +355,13 @@ impl<'s, 'r, 'a> Survey<'s, 'r, 'a> {
                 let own = (!self.carried[reader.carries].contains(&item)).then_some(item);
                 (lights_for(relaxation, item).into_iter().chain(own).collect(), true, true)
             }
-            // A command stops, and is not refused, if a `before` rule leaves its thing in the dark.
+            // A command stops, and is not refused, if a `before` rule leaves one of its things in
+            // the dark or shuts it away. That need not be the thing that the rule moved.
             Term::InReach(item) | Term::InView(item)
                 if pack.has_before && !pack.has_try && polarity == Polarity::Decides =>
             {
-                (lights_for(relaxation, item), true, true)
+                let own = self.reads_effects.then_some(item);
+                (lights_for(relaxation, item).into_iter().chain(own).collect(), true, true)
             }
             Term::Contents(place) => (relaxation.may_be_in(place), !is_player(place), true),
             Term::HasLight | Term::LightIn(_) => (relaxation.lights(), true, true),
