@@ -72,13 +72,15 @@ impl<'s> Typist<'s> {
     }
 
     /// Whether the line picks something up as an action of its own. A `try` does so within one.
+    /// If the line is then refused, the picking up is taken back with its words, and only its draws show.
     pub(super) fn takes_first(&mut self, line: &str, outcomes: &[Outcome]) -> bool {
         let mut reader = self.game.session().reader();
-        outcomes.iter().any(|outcome| outcome.frame.text.contains("(first taking"))
+        let says_so = outcomes.iter().any(|outcome| outcome.frame.text.contains("(first taking"));
+        (says_so || outcomes.iter().any(|outcome| outcome.puts_dice_back))
             && match read_exactly(&mut reader, line) {
                 Some(Command::One(Action::Do(it))) => reader.world().not_yet_carried(it).is_some(),
                 Some(Command::One(_)) => false,
-                _ => true,
+                _ => says_so,
             }
     }
 
