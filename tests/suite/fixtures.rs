@@ -136,3 +136,10 @@ fn the_saves_of_the_second_release_restore_whole_and_play_on() {
 
     assert_eq!(guess.play("s2; tick; tick; note").place(), "seen");
 }
+
+#[test]
+fn a_save_of_the_second_release_keeps_an_item_of_another_kind() {
+    let pack = crate::player::pack(include_str!("../fixtures/v1.1/kinds.toml"));
+    restored_whole(&pack, include_str!("../fixtures/v1.1/saves/kinds.json"))
+        .says("Your pet is the saw.");
+}

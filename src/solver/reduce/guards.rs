@@ -136,7 +136,9 @@ impl<'s, 'r, 'a> Survey<'s, 'r, 'a> {
         }
         survey.reads_effects = false;
         let darkness: Vec<_> = pack.all_rooms().map(|room| effects.is_dark(pack, room)).collect();
-        darkness.iter().for_each(|&dark| survey.read_nightfall(dark));
+        for &dark in &darkness {
+            survey.read_nightfall(dark);
+        }
         let idle_guards =
             effects.idle_guards.iter().filter(|_| survey.found.time == Time::PassedByAnything);
         let others: Vec<_> =
