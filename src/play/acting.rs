@@ -54,10 +54,7 @@ impl Session {
     }
 
     fn recall_after(&self, command: &Command, typed: &str, room: Thing) -> Recall {
-        let item = |action: &Action| match *action {
-            Action::Do(Invocation { item, .. }) | Action::Choose(_, item) => item.some(),
-            _ => None,
-        };
+        let item = |action: &Action| action.item().some();
         let mut recall = Recall {
             last_command: typed.to_owned(),
             earlier: self.recall.earlier.clone(),

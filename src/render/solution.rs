@@ -85,8 +85,7 @@ fn sections(pack: &Pack, questions: &[Question], answers: &Answers) -> Vec<(Stri
     };
     let is_known = answers.winnable.is_some();
     // A win that needs no luck takes the place of one that is as short, and is sought last.
-    let may_avoid_luck = answers.walkthrough.as_ref().is_some_and(|it| !it.rolls.is_empty())
-        && answers.probability.is_none_or(|odds| odds > 1.0 - 1e-9);
+    let may_avoid_luck = answers.lucky_walkthrough().is_some();
     let is_route_settled =
         answers.is_large || answers.shortest && asked(Question::Shortest) && !may_avoid_luck;
     vec![

@@ -77,6 +77,12 @@ impl Answers {
         format!("{count}{}", if is_whole { "" } else { " or more" })
     }
 
+    /// The walkthrough, if it has draws and a win that needs no luck is not ruled out.
+    pub(crate) fn lucky_walkthrough(&self) -> Option<&Route> {
+        let may_be_sure = self.probability.is_none_or(|odds| odds > 1.0 - 1e-9);
+        self.walkthrough.as_ref().filter(|it| may_be_sure && !it.rolls.is_empty())
+    }
+
     /// Whether a fault is worth a route: there is none to its place yet, and not too many to others.
     pub(super) fn lacks(&self, fault: Fault) -> bool {
         self.faults.len() < 20 && self.faults.iter().all(|(known, _)| known.span != fault.span)

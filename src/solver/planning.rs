@@ -102,12 +102,8 @@ impl<'s> Solver<'s, '_> {
     /// unless that is wanted for being the shortest.
     pub(super) fn avoid_luck(&mut self) {
         const STEPS: u64 = 5_000_000;
-        let may_be_sure = self.questions.contains(&Question::Winnable)
-            && self.wants_walkthrough()
-            && self.answers.probability.is_none_or(|odds| odds > 1.0 - 1e-9);
-        let Some(lucky) =
-            self.answers.walkthrough.clone().filter(|it| may_be_sure && !it.rolls.is_empty())
-        else {
+        let is_wanted = self.questions.contains(&Question::Winnable) && self.wants_walkthrough();
+        let Some(lucky) = self.answers.lucky_walkthrough().filter(|_| is_wanted).cloned() else {
             return;
         };
         let wins = self.pack.wins();
